@@ -1,0 +1,70 @@
+package files
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+	"github.com/rogpeppe/go-internal/lockedfile"
+)
+
+// Update replaces the file at an absolute path by what change makes of it (of
+// nil, if it is absent).
+// Parallel updates take turns, and a reader or a crash sees the old file or the
+// new one. Links and the file's mode are kept; an unchanged file is left alone.
+func Update(path string, change func(old []byte) ([]byte, error)) error {
+	path = Resolve(path)
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	unlock, err := lockBeside(path)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+
+	old, err := readRegular(path)
+	absent := errors.Is(err, fs.ErrNotExist)
+	if err != nil && !absent {
+		return err
+	}
+	updated, err := change(old)
+	if err != nil || (bytes.Equal(old, updated) && (!absent || updated == nil)) {
+		return err
+	}
+	if err := atomic.WriteFile(path, bytes.NewReader(updated)); err != nil || !absent {
+		return err
+	}
+	return os.Chmod(path, 0o644)
+}
+
+// readRegular does not wait on a FIFO or a device.
+func readRegular(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, &Error{Path: path, Text: "not a regular file"}
+	}
+	return os.ReadFile(path)
+}
+
+// lockBeside locks a neighbour of the file, since the file itself is replaced.
+// The holder removes it, so a waiter must check that its lock is still the one.
+func lockBeside(path string) (unlock func(), err error) {
+	name := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lock")
+	if _, err := os.Readlink(name); err == nil {
+		return nil, &Error{Path: name, Text: "a link stands in the place of this lock file; remove it"}
+	}
+	for {
+		lock, err := lockedfile.OpenFile(name, os.O_RDWR|os.O_CREATE, 0o600)
+		if err != nil {
+			return nil, err
+		}
+		held, _ := lock.Stat()
+		if current, err := os.Stat(name); err == nil && os.SameFile(held, current) {
+			return func() { os.Remove(name); lock.Close() }, nil
+		}
+		lock.Close()
+	}
+}

@@ -1,0 +1,28 @@
+package proc
+
+import (
+	"slices"
+	"strings"
+)
+
+// WithoutAgentKeys drops the credentials that coding agents hand to their hooks.
+func WithoutAgentKeys(env []string) []string {
+	return slices.DeleteFunc(slices.Clone(env), func(entry string) bool {
+		name, _, _ := strings.Cut(strings.ToUpper(entry), "=")
+		return isAgentKey(name)
+	})
+}
+
+func isAgentKey(name string) bool {
+	switch name {
+	case "GH_TOKEN", "GITHUB_TOKEN", "AWS_BEARER_TOKEN_BEDROCK", "ANTHROPIC_CUSTOM_HEADERS", "OPENCODE_CONFIG_CONTENT":
+		return true
+	}
+	vendor, _, _ := strings.Cut(name, "_")
+	switch vendor {
+	case "ANTHROPIC", "CLAUDE", "OPENAI", "CODEX", "GEMINI", "GOOGLE", "COPILOT", "CURSOR", "OPENCODE":
+		return slices.ContainsFunc([]string{"KEY", "TOKEN", "SECRET", "PASSWORD", "CREDENTIALS"},
+			func(word string) bool { return strings.Contains(name, word) })
+	}
+	return strings.HasSuffix(name, "_API_KEY")
+}
