@@ -1,0 +1,37 @@
+package lua51
+
+import lua "github.com/yuin/gopher-lua"
+
+// The limits that docs/lua-language.md states.
+const (
+	maxSource  = 1 << 20  // bytes in a chunk
+	maxNesting = 1000     // depth of the syntax tree, in which each elseif and each operator of a chain is a level
+	maxString  = 64 << 20 // bytes in a string that the library or .. builds
+	maxValues  = 8000     // results of one library call
+
+	maxFrames    = 4000 // calls in progress within one protected call
+	maxProtected = 200  // nested protected calls
+	// Beyond roomyDepth, protected calls get few frames, so that all of them together fit the Go stack.
+	roomyDepth = 8
+	fewFrames  = 200
+
+	initialSlots = 128 // the smallest value stack that gopher-lua accepts
+	slotsStep    = 2048
+	maxSlots     = 1 << 16
+
+	maxArrayIndex = 1 << 18 // higher indexes are kept in a table's hash part
+)
+
+// checkSize refuses a string of that many bytes before it is allocated.
+func checkSize(L *lua.LState, size int) {
+	if size > maxString {
+		L.RaiseError("string too long: the limit is %d MB", maxString>>20)
+	}
+}
+
+// checkContext lets a long library call stop, as the interpreter does between instructions.
+func checkContext(L *lua.LState) {
+	if err := L.Context().Err(); err != nil {
+		L.RaiseError("%v", err)
+	}
+}
