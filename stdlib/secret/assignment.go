@@ -1,0 +1,161 @@
+package secret
+
+import "strings"
+
+const (
+	minPasswordLength = 10
+	minSecretLength   = 16
+	minKeyLength      = 20  // under a name that is only maybeSecret
+	maxNameLength     = 100 // a longer word is data
+	maxTypeLength     = 40  // of the type in a declaration
+)
+
+// readNamedValue looks for a random value given to the name around line[at].
+func readNamedValue(path, line string, at int) (Finding, int) {
+	nameStart, nameEnd := skipBack(line, at, isWord), skip(line, at, isWord)
+	if nameEnd-nameStart > maxNameLength {
+		return Finding{}, nameEnd
+	}
+	from, ok := skipAssignment(line, nameStart, nameEnd)
+	if !ok {
+		return Finding{}, nameEnd
+	}
+	start, end, quoted := valueAt(line, from)
+	if end-start < minPasswordLength {
+		return Finding{}, nameEnd
+	}
+	// In code, an unquoted value is an expression, unless it is inside a query, a flag or a connection string.
+	embedded := from == nameEnd+1 && line[nameEnd] == '=' &&
+		(line[nameStart] == '-' || isOneOf(byteAt(line, nameStart-1), `?&;"'`))
+	if !quoted && !embedded && !allowsUnquoted(path) || !isSecretValue(line[nameStart:nameEnd], line[start:end]) {
+		// A long value is not read again for each name inside it.
+		return Finding{}, max(nameEnd, end-maxValueReread)
+	}
+	return Finding{kindNamed, start, end}, end
+}
+
+// maxValueReread is how much of a value that is no secret is searched for further names.
+const maxValueReread = 256
+
+// skipAssignment returns where the value of the name line[nameStart:nameEnd] starts.
+func skipAssignment(line string, nameStart, nameEnd int) (int, bool) {
+	closed := skip(line, nameEnd, func(c byte) bool { return isQuote(c) || c == '\\' || c == ']' })
+	i := skip(line, closed, isBlank)
+	rest := line[i:]
+	switch {
+	case hasAnyPrefix(rest, "==", "::"):
+		return 0, false
+	case hasAnyPrefix(rest, ":=", "=>", "?=", "<-", ":-"):
+		return skip(line, i+2, isBlank), true
+	case hasAnyPrefix(rest, "="):
+		return skip(line, i+1, isBlank), true
+	case hasAnyPrefix(rest, ":"):
+		if value, ok := skipType(line, i+1); ok {
+			return value, true
+		}
+		return skip(line, i+1, isBlank), true
+	case hasAnyPrefix(rest, ">"): // <password>value</password>
+		return i + 1, byteAt(line, nameStart-1) == '<'
+	case hasAnyPrefix(rest, ","): // setenv("API_KEY", "value")
+		value := skip(line, i+1, isBlank)
+		return value, closed > nameEnd && byteAt(line, nameStart-2) == '(' && isQuote(byteAt(line, value))
+	case hasAnyPrefix(rest, "("): // setPassword("value")
+		return i + 1, hasAnyPrefix(line[nameStart:], "set", "Set", "with", "With") && isQuote(byteAt(line, i+1))
+	case hasAnyPrefix(rest, "value="): // <add key="ApiKey" value="value"/>
+		return i + len("value="), true
+	}
+	if value, ok := skipType(line, i); ok {
+		return value, true
+	}
+	// --password value, ENV API_KEY value, #define API_KEY "value", PASSWORD 'value'
+	spaced := closed == nameEnd && i > closed
+	return i, spaced && (line[nameStart] == '-' || isQuote(byteAt(line, i)) && isUpper(line[nameEnd-1]) ||
+		strings.HasSuffix(line[:nameStart], "ENV "))
+}
+
+// skipType passes the type and the = of a declaration such as `token: &str = "value"`.
+func skipType(line string, i int) (int, bool) {
+	equals := skip(line[:min(len(line), i+maxTypeLength)], i, func(c byte) bool {
+		return isAlnum(c) || isOneOf(c, " _.&'[]<>|?*")
+	})
+	if byteAt(line, equals) != '=' {
+		return 0, false
+	}
+	value := skip(line, equals+1, isBlank)
+	return value, isBlank(byteAt(line, equals-1)) || isQuote(byteAt(line, value))
+}
+
+// valueAt returns the bounds of the value that is written at line[i:]. They are
+// empty for a string with spaces in it, which is a sentence.
+func valueAt(line string, i int) (start, end int, quoted bool) {
+	open := skipToQuote(line, i)
+	quote := byteAt(line, open)
+	if !isQuote(quote) {
+		start = skipScheme(line, i)
+		return start, unquotedEnd(line, start), false
+	}
+	start = skipScheme(line, skip(line, open, func(c byte) bool { return c == quote }))
+	end = skip(line, start, func(c byte) bool { return isVisible(c) && c != quote })
+	if byteAt(line, end) != quote {
+		return start, start, true
+	}
+	if byteAt(line, open-1) == '\\' && end > start {
+		end--
+	}
+	return start, end, true
+}
+
+// skipToQuote passes what may stand before a string's opening quote: b", @", \", []byte(", SecretStr(".
+func skipToQuote(line string, i int) int {
+	for _, prefix := range [...]string{`\`, "b", "r", "u", "f", "@", "[]byte(", "SecretStr(", "String::from("} {
+		if strings.HasPrefix(line[i:], prefix) {
+			return i + len(prefix)
+		}
+	}
+	return i
+}
+
+// skipScheme passes the scheme of an Authorization header's value.
+func skipScheme(line string, i int) int {
+	if hasAnyPrefix(line[i:], "Basic ", "basic ", "Token ", "token ", "Bot ", "ApiKey ") {
+		return skip(line, i, isLetter) + 1
+	}
+	return i
+}
+
+// unquotedEnd returns the end of a bare value. It stops at the next field of a
+// query or connection string, but otherwise a password may hold & and ;.
+func unquotedEnd(line string, start int) int {
+	end := start
+	for ; end < len(line); end++ {
+		c := line[end]
+		if !isVisible(c) || isQuote(c) || c == '\\' || strings.HasPrefix(line[end:], "</") ||
+			isOneOf(c, "&;,") && byteAt(line, skip(line, end+1, isWord)) == '=' {
+			break
+		}
+	}
+	return start + len(strings.TrimRight(line[start:end], ",;.)}"))
+}
+
+// isSecretValue reports whether a value is a secret, given the name that it goes by.
+func isSecretValue(name, value string) bool {
+	plausible := false
+	switch secrecyOf(name) {
+	case isPassword:
+		plausible = len(value) >= minPasswordLength
+	case isSecret:
+		plausible = len(value) >= minSecretLength
+	case maybeSecret:
+		plausible = len(value) >= minKeyLength && all(value, isAlnum) && !all(value, isHex)
+	}
+	return plausible && !isOtherData(value) && looksRandom(value)
+}
+
+// isOtherData reports whether a value has the shape of something that looks
+// random but is not secret: an address, a number, a digest, encrypted text.
+func isOtherData(value string) bool {
+	return containsAny(value, "://", `\x`, `\u`, `\d`, `\w`, `\s`) ||
+		all(value, func(c byte) bool { return !isLetter(c) }) ||
+		hasAnyPrefix(value, "./", "../", "~/", "arn:", "sha1-", "sha256", "sha384-", "sha512-", "h1:",
+			"$2a$", "$2b$", "$2y$", "$5$", "$6$", "$argon2", "pbkdf2", "ENC[", "ENC(", "pk_live_", "pk_test_", "age1")
+}
