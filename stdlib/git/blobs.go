@@ -1,0 +1,177 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"planhooks/stdlib/files"
+)
+
+const (
+	// batchBytes is how much content one git cat-file is asked for.
+	batchBytes = 16 << 20
+	// sniffBytes is how far git itself looks for the NUL that marks a binary file.
+	sniffBytes = 8000
+)
+
+// readBlobs returns the content of each object, with one process.
+func (g runner) readBlobs(ctx context.Context, hashes []string) ([]string, error) {
+	out, err := g.fed(strings.Join(hashes, "\n")+"\n").run(ctx, "cat-file", "--batch=%(objectsize)", "--buffer")
+	if err != nil {
+		return nil, err
+	}
+	blobs := make([]string, len(hashes))
+	for i, hash := range hashes {
+		header, rest, _ := strings.Cut(out, "\n")
+		size, err := strconv.Atoi(header)
+		if err != nil || size >= len(rest) {
+			return nil, missingObject(hash)
+		}
+		blobs[i], out = rest[:size], rest[size+1:]
+	}
+	return blobs, nil
+}
+
+func missingObject(hash string) error {
+	return fmt.Errorf("git lacks the object %s; in a partial clone, fetch it first", hash)
+}
+
+// readTexts returns the decoded content of those objects that are text.
+func (g runner) readTexts(ctx context.Context, hashes []string) (map[string]string, error) {
+	out, err := g.fed(strings.Join(hashes, "\n")+"\n").run(ctx, "cat-file", "--batch-check=%(objectsize)", "--buffer")
+	if err != nil {
+		return nil, err
+	}
+	var batches [][]string
+	room := 0
+	for _, hash := range hashes {
+		var line string
+		line, out, _ = strings.Cut(out, "\n")
+		size, err := strconv.Atoi(line)
+		if err != nil {
+			return nil, missingObject(hash)
+		}
+		// Git calls it binary and it is too large to look at, so git's word stands.
+		if size > files.MaxSize {
+			continue
+		}
+		if size >= room {
+			batches, room = append(batches, nil), batchBytes
+		}
+		batches[len(batches)-1] = append(batches[len(batches)-1], hash)
+		room -= size
+	}
+	texts, total := map[string]string{}, 0
+	for _, batch := range batches {
+		blobs, err := g.readBlobs(ctx, batch)
+		if err != nil {
+			return nil, err
+		}
+		for i, blob := range blobs {
+			if !strings.Contains(files.Text([]byte(blob[:min(len(blob), sniffBytes)])), "\x00") {
+				texts[batch[i]] = files.Text([]byte(blob))
+				total += len(blob)
+			}
+		}
+		if total > MaxOutput {
+			return nil, fmt.Errorf("the changed text is %w", ErrTooLarge)
+		}
+	}
+	return texts, nil
+}
+
+// recoverText gives their lines back to text files that git took for binary:
+// those in UTF-16, and those that an attribute or a setting marks so.
+func (g runner) recoverText(ctx context.Context, diffs [][]entry) error {
+	var opaque []*entry
+	var hashes []string
+	for _, diff := range diffs {
+		for i, e := range diff {
+			if !e.opaque {
+				continue
+			}
+			opaque = append(opaque, &diff[i])
+			for _, side := range []version{e.old, e.new} {
+				if side.isBlob() {
+					hashes = append(hashes, side.hash)
+				}
+			}
+		}
+	}
+	if len(hashes) == 0 {
+		return nil
+	}
+	texts, err := g.readTexts(ctx, sortedSet(hashes))
+	if err != nil {
+		return err
+	}
+	var pairs []*entry
+	for _, e := range opaque {
+		oldText, wasText := texts[e.old.hash]
+		newText, isText := texts[e.new.hash]
+		e.opaque = !isText && (e.new.isBlob() || !wasText)
+		switch {
+		case e.opaque || oldText == newText:
+			e.added, e.removed = nil, nil
+		case oldText == "" || newText == "":
+			e.added, e.removed = linesOf(newText), linesOf(oldText)
+		default:
+			pairs = append(pairs, e)
+		}
+	}
+	return diffTexts(ctx, pairs, texts)
+}
+
+func linesOf(text string) []Line {
+	var lines []Line
+	for line := range strings.Lines(text) {
+		lines = append(lines, Line{len(lines) + 1, strings.TrimRight(line, "\r\n")})
+	}
+	return lines
+}
+
+// diffTexts lets one git compare the two texts of each entry, so that the lines
+// are the same as for any other file. The texts of a pair must differ.
+func diffTexts(ctx context.Context, pairs []*entry, texts map[string]string) error {
+	if len(pairs) == 0 {
+		return nil
+	}
+	dir, err := scratchDir()
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	err = errors.Join(os.Mkdir(filepath.Join(dir, "a"), 0o700), os.Mkdir(filepath.Join(dir, "b"), 0o700))
+	for i := 0; i < len(pairs) && err == nil; i++ {
+		name := fmt.Sprintf("%09d", i)
+		err = errors.Join(
+			os.WriteFile(filepath.Join(dir, "a", name), []byte(texts[pairs[i].old.hash]), 0o600),
+			os.WriteFile(filepath.Join(dir, "b", name), []byte(texts[pairs[i].new.hash]), 0o600))
+	}
+	if err != nil {
+		return err
+	}
+	git := runner{dir: dir}.with("GIT_DIR=" + filepath.Join(dir, "none"))
+	out, err := optional(git.run(ctx, slices.Concat([]string{"diff", "--no-index"}, patchFlags,
+		[]string{"--text", "--no-renames", "-O" + os.DevNull, "a", "b"})...))
+	if err != nil {
+		return err
+	}
+	diffs, _, err := parseDiff(out)
+	if err != nil {
+		return err
+	}
+	if len(diffs) != len(pairs) {
+		return malformed("files missing")
+	}
+	for i, e := range pairs {
+		e.added, e.removed = diffs[i].added, diffs[i].removed
+	}
+	return nil
+}

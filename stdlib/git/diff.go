@@ -1,0 +1,122 @@
+package git
+
+import (
+	"context"
+	"slices"
+)
+
+// patchFlags pin the form of a patch, whatever the user's settings.
+var patchFlags = []string{
+	"--raw", "--patch", "-z", "--no-abbrev", "--unified=0", "--inter-hunk-context=0",
+	"--diff-algorithm=myers", "--indent-heuristic", "--no-color", "--no-ext-diff", "--no-textconv",
+}
+
+// treeFlags pin which files a diff holds. Past 1,000 candidates only exact renames are found.
+var treeFlags = []string{"--find-renames", "-l1000", "--ignore-submodules=none", "--submodule=short", "--diff-filter=u"}
+
+// diffIndex returns what the index holds that is new against all parents, of
+// which there is at least one. The parent "" stands for no commit.
+func (g runner) diffIndex(ctx context.Context, parents []string) (content, error) {
+	diffs := make([][]entry, len(parents))
+	for i, parent := range parents {
+		base, err := g.treeish(ctx, parent)
+		if err != nil {
+			return content{}, err
+		}
+		if diffs[i], err = g.diff(ctx, "diff-index", "--cached", "--ita-invisible-in-index", base, "--"); err != nil {
+			return content{}, err
+		}
+	}
+	return g.contentOf(ctx, diffs)
+}
+
+// diff runs one of git's plumbing commands for diffs, which read few settings.
+func (g runner) diff(ctx context.Context, command string, args ...string) ([]entry, error) {
+	out, err := g.run(ctx, slices.Concat([]string{command}, patchFlags, treeFlags, args)...)
+	if err != nil {
+		return nil, err
+	}
+	entries, _, err := parseDiff(out)
+	return entries, err
+}
+
+// contentOf turns a commit's diffs, one for each parent, into its changes.
+func (g runner) contentOf(ctx context.Context, diffs [][]entry) (content, error) {
+	if err := g.recoverText(ctx, diffs); err != nil {
+		return content{}, err
+	}
+	return combine(diffs), nil
+}
+
+func combine(diffs [][]entry) content {
+	changes := changesOf(diffs[0])
+	for _, other := range diffs[1:] {
+		changes = newInBoth(changes, changesOf(other))
+	}
+	return content{changes: changes, entries: diffs[0]}
+}
+
+func changesOf(entries []entry) []Change {
+	changes := make([]Change, len(entries))
+	for i, e := range entries {
+		change := Change{Path: e.path, OldPath: e.oldPath, Status: Modified, Binary: e.opaque}
+		switch e.letter {
+		case 'A':
+			change.Status = Added
+		case 'D':
+			change.Status = Deleted
+		case 'R':
+			change.Status = Renamed
+		}
+		if !e.opaque && e.new.isBlob() {
+			change.Added = e.added
+		}
+		if !e.opaque && e.old.isBlob() {
+			change.Removed = e.removed
+		}
+		changes[i] = change
+	}
+	return changes
+}
+
+// newInBoth keeps what a merge changes against both of two parents.
+func newInBoth(ours, theirs []Change) []Change {
+	byPath := make(map[string]Change, len(theirs))
+	for _, change := range theirs {
+		byPath[change.Path] = change
+	}
+	var kept []Change
+	for _, change := range ours {
+		other, ok := byPath[change.Path]
+		if !ok {
+			continue
+		}
+		if change.Status != other.Status {
+			change.Status, change.OldPath = Modified, ""
+		}
+		hadLines := len(change.Added)+len(change.Removed)+len(other.Added)+len(other.Removed) > 0
+		change.Added = shared(change.Added, other.Added, func(line Line) Line { return line })
+		change.Removed = shared(change.Removed, other.Removed, func(line Line) Line { return Line{Text: line.Text} })
+		// A file that only joins the lines of both sides brings nothing new.
+		if change.Status != Modified || !hadLines || len(change.Added)+len(change.Removed) > 0 {
+			kept = append(kept, change)
+		}
+	}
+	return kept
+}
+
+// shared returns the lines of a that have a partner with the same key in b.
+func shared(a, b []Line, key func(Line) Line) []Line {
+	partners := make(map[Line]int, len(b))
+	for _, line := range b {
+		partners[key(line)]++
+	}
+	var lines []Line
+	for _, line := range a {
+		if partners[key(line)] > 0 {
+			partners[key(line)]--
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}

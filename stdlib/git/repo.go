@@ -1,0 +1,107 @@
+// Package git gives read-only facts about a checkout, and predicts the commits
+// and pushes of a command line. It runs the real git and never changes the repo.
+//
+// Paths are relative to the root, with forward slashes. Nothing here is safe
+// for use by several goroutines at once.
+package git
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"planhooks/stdlib/files"
+)
+
+// Repo is one checkout. It remembers git's answers, so it serves one event.
+type Repo struct {
+	Root      string // the top of the work tree
+	GitDir    string // holds HEAD and the index
+	CommonDir string // holds what worktrees share; otherwise the same as GitDir
+
+	explicit bool // named by --git-dir or --work-tree, so git would not find it alone
+	planned  bool // a git init on the line has yet to make it
+
+	answers map[string]answer
+	ignored map[string]bool
+	staged  *Commit
+}
+
+// Find returns the nearest checkout at or above dir, or nil. The folder need
+// not exist. It starts no process and does not resolve symlinks.
+func Find(dir string) *Repo {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil
+	}
+	for {
+		if repo := open(dir, filepath.Join(dir, ".git")); repo != nil {
+			return repo
+		}
+		parent := filepath.Dir(dir)
+		if parent == dir {
+			return nil
+		}
+		dir = parent
+	}
+}
+
+// open follows gitDir, which is a git folder or a file that points to one.
+func open(root, gitDir string) *Repo {
+	info, err := os.Stat(gitDir)
+	if err != nil {
+		return nil
+	}
+	if info.Mode().IsRegular() {
+		target, ok := strings.CutPrefix(readTrimmed(gitDir), "gitdir: ")
+		if !ok {
+			return nil
+		}
+		gitDir = follow(filepath.Dir(gitDir), target)
+	}
+	if !exists(filepath.Join(gitDir, "HEAD")) {
+		return nil
+	}
+	repo := &Repo{Root: root, GitDir: gitDir, CommonDir: gitDir}
+	if !info.IsDir() || filepath.Base(gitDir) != ".git" {
+		if common := readTrimmed(gitDir, "commondir"); common != "" {
+			repo.CommonDir = follow(gitDir, common)
+		}
+	}
+	return repo
+}
+
+// follow resolves a path that git wrote relative to dir's real location.
+func follow(dir, target string) string {
+	if filepath.IsAbs(target) {
+		return filepath.Clean(target)
+	}
+	return filepath.Join(files.Resolve(dir), target)
+}
+
+// relative gives an absolute path as git knows it: the folders on the way are
+// resolved, the last element is not.
+func (r *Repo) relative(path string) (string, bool) {
+	root := files.Resolve(r.Root)
+	dir, name := filepath.Split(path)
+	if rel, ok := files.Relative(root, filepath.Join(files.Resolve(dir), name)); ok {
+		return rel, true
+	}
+	return files.Relative(root, files.Resolve(path))
+}
+
+// readTrimmed returns the content of one of git's small files, or "" if it is absent.
+func readTrimmed(path ...string) string {
+	data, _ := os.ReadFile(filepath.Join(path...))
+	return strings.TrimSpace(string(data))
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
