@@ -1,0 +1,153 @@
+// Package risk finds evidence in a commit that it trips a hard gate: a kind of
+// change, such as a migration or a new route, that a person should see first.
+package risk
+
+import (
+	"cmp"
+	_ "embed"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"planhooks/stdlib/files"
+)
+
+//go:embed gates.toml
+var builtinTOML string
+
+// The modes of a gate.
+const (
+	Block = "block"
+	Warn  = "warn"
+	Off   = "off"
+)
+
+// Inherit, as an entry in a list of an override, stands for the entries that
+// the gate had before: added = ["...", 'mine\('].
+const Inherit = "..."
+
+// Gate is one [gates.NAME] table.
+type Gate struct {
+	Name        string `toml:"-"`
+	Description string `toml:"description"`
+	// Mode is Block (the default), Warn or Off.
+	Mode string `toml:"mode"`
+	// Paths are globs on files whose every change trips the gate.
+	Paths []string `toml:"paths"`
+	// Added are regular expressions on added code, one trimmed line at a time.
+	Added []string `toml:"added"`
+	// Removed are the same on removed code. They trip the gate when the commit
+	// takes away more such lines than it brings.
+	Removed []string `toml:"removed"`
+	// Dependencies are globs on the names of new direct dependencies.
+	Dependencies []string `toml:"dependencies"`
+	// Exclude are globs on files that never trip the gate.
+	Exclude []string `toml:"exclude"`
+	// Ignore are regular expressions on lines that never trip the gate.
+	Ignore []string `toml:"ignore"`
+}
+
+// Gates returns the built-in gates in order, then the new ones among overrides.
+// An override replaces the keys that it sets; a later one of the same name wins.
+func Gates(overrides []Gate) ([]Gate, error) {
+	gates, err := builtins()
+	if err != nil {
+		return nil, err
+	}
+	for _, override := range overrides {
+		if err := override.Validate(); err != nil {
+			return nil, err
+		}
+		i := slices.IndexFunc(gates, func(g Gate) bool { return g.Name == override.Name })
+		if i < 0 {
+			i, gates = len(gates), append(gates, Gate{Name: override.Name, Mode: Block})
+		}
+		gates[i].merge(override)
+	}
+	for _, g := range gates {
+		if len(g.Paths)+len(g.Added)+len(g.Removed)+len(g.Dependencies) == 0 {
+			return nil, fmt.Errorf("gate %q: nothing can trip it; give it paths, added, removed or dependencies, or use the name of a built-in gate (%s)",
+				g.Name, builtinNames())
+		}
+	}
+	return gates, nil
+}
+
+func builtins() ([]Gate, error) {
+	var file struct{ Gates map[string]Gate }
+	meta, err := toml.Decode(builtinTOML, &file)
+	if err != nil {
+		return nil, fmt.Errorf("built-in gates: %w", err)
+	}
+	gates := make([]Gate, 0, len(file.Gates))
+	for _, key := range meta.Keys() {
+		if len(key) == 2 {
+			gate := file.Gates[key[1]]
+			gate.Name, gate.Mode = key[1], cmp.Or(gate.Mode, Block)
+			gates = append(gates, gate)
+		}
+	}
+	return gates, nil
+}
+
+func builtinNames() string {
+	gates, _ := builtins() // Gates has read them once already.
+	var names []string
+	for _, g := range gates {
+		names = append(names, g.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+func (g *Gate) merge(over Gate) {
+	g.Description = cmp.Or(over.Description, g.Description)
+	g.Mode = cmp.Or(over.Mode, g.Mode)
+	g.Paths = mergeList(g.Paths, over.Paths)
+	g.Added = mergeList(g.Added, over.Added)
+	g.Removed = mergeList(g.Removed, over.Removed)
+	g.Dependencies = mergeList(g.Dependencies, over.Dependencies)
+	g.Exclude = mergeList(g.Exclude, over.Exclude)
+	g.Ignore = mergeList(g.Ignore, over.Ignore)
+}
+
+func mergeList(base, over []string) []string {
+	if len(over) == 0 {
+		return base
+	}
+	var merged []string
+	for _, entry := range over {
+		if entry == Inherit {
+			merged = append(merged, base...)
+		} else {
+			merged = append(merged, entry)
+		}
+	}
+	return merged
+}
+
+// Validate reports the first fault in the keys that g sets.
+func (g Gate) Validate() error {
+	if strings.TrimSpace(g.Name) == "" {
+		return errors.New("a gate has no name; write its table as [gates.NAME]")
+	}
+	if !slices.Contains([]string{"", Block, Warn, Off}, g.Mode) {
+		return fmt.Errorf("gate %q: unknown mode %q; use %q, %q or %q", g.Name, g.Mode, Block, Warn, Off)
+	}
+	if _, err := files.NewGlobs(slices.Concat(g.Paths, g.Dependencies, g.Exclude)); err != nil {
+		return fmt.Errorf("gate %q: %w", g.Name, err)
+	}
+	for _, source := range slices.Concat(g.Added, g.Removed, g.Ignore) {
+		re, err := regexp.Compile(source)
+		if err != nil {
+			return fmt.Errorf("gate %q: %w; use Go's regular expression syntax", g.Name, err)
+		}
+		if re.MatchString("") {
+			return fmt.Errorf("gate %q: pattern %q needs no text to match; make it name some code", g.Name, source)
+		}
+	}
+	return nil
+}

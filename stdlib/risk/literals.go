@@ -1,0 +1,152 @@
+package risk
+
+import "strings"
+
+// minLiteral is the length of the shortest text worth looking for.
+const minLiteral = 3
+
+// literals appends to dst lower-case texts of which every match of a regular
+// expression holds at least one, in some letter case. It returns false if it
+// knows of none. It reads the source itself because parsing the built-in
+// patterns with regexp/syntax takes longer than a whole small scan.
+func literals(dst []string, source string) ([]string, bool) {
+	if strings.Contains(source, `\Q`) {
+		return dst, false
+	}
+	r := literalReader{rest: source, found: dst}
+	if r.alternatives() < minLiteral {
+		return dst, false
+	}
+	for i := len(dst); i < len(r.found); i++ {
+		r.found[i] = strings.ToLower(strings.ReplaceAll(r.found[i], `\`, ""))
+	}
+	return r.found, true
+}
+
+// Each method of a literalReader consumes a part of the pattern, appends that
+// part's literals to found and returns the length of the shortest.
+type literalReader struct {
+	rest  string
+	found []string
+}
+
+func (r *literalReader) alternatives() int {
+	shortest := r.sequence()
+	for r.take("|") {
+		shortest = min(shortest, r.sequence())
+	}
+	return shortest
+}
+
+// sequence keeps the literals of its most telling item, since all must match.
+func (r *literalReader) sequence() int {
+	start, best := len(r.found), 0
+	for r.rest != "" && r.rest[0] != '|' && r.rest[0] != ')' {
+		mark := len(r.found)
+		if length := r.item(); !r.optional() && length > best {
+			best, r.found = length, append(r.found[:start], r.found[mark:]...)
+		} else {
+			r.found = r.found[:mark]
+		}
+	}
+	return best
+}
+
+func (r *literalReader) item() int {
+	if length := r.plainText(); length > 0 {
+		return length
+	}
+	switch {
+	case r.take("("):
+		if r.take("?") && r.skipPast(":>)") == ')' {
+			return 0 // Only flags, as in (?i).
+		}
+		length := r.alternatives()
+		r.take(")")
+		return length
+	case r.take("["):
+		r.skipClass()
+	case r.take(`\x{`), r.take(`\p{`), r.take(`\P{`):
+		r.skipPast("}")
+	case r.take(`\x`):
+		r.skip(2)
+	case r.take(`\p`), r.take(`\P`):
+		r.skip(1)
+	case r.take(`\`):
+		octal := len(r.rest) - len(strings.TrimLeft(r.rest, "01234567"))
+		r.skip(max(octal, 1))
+	default:
+		r.skip(1)
+	}
+	return 0
+}
+
+// plainText consumes ASCII characters that stand for themselves, up to one that is repeated.
+func (r *literalReader) plainText() int {
+	end, length := 0, 0
+	for end < len(r.rest) {
+		next := end + 1
+		if c := r.rest[end]; c == '\\' && next < len(r.rest) && isOperator(r.rest[next]) && r.rest[next] != '\\' {
+			next++
+		} else if isOperator(c) || c >= 0x80 {
+			break
+		}
+		if next < len(r.rest) && strings.IndexByte("?*+{", r.rest[next]) >= 0 {
+			break
+		}
+		end, length = next, length+1
+	}
+	if length > 0 {
+		r.found, r.rest = append(r.found, r.rest[:end]), r.rest[end:]
+	}
+	return length
+}
+
+func isOperator(c byte) bool {
+	switch c {
+	case '\\', '.', '+', '*', '?', '(', ')', '|', '[', ']', '{', '}', '^', '$':
+		return true
+	}
+	return false
+}
+
+// optional consumes a repetition and reports whether it may allow no match at all.
+func (r *literalReader) optional() bool {
+	if r.take("{") {
+		r.rest = strings.TrimLeft(r.rest, "0123456789,}")
+		return true
+	}
+	return r.take("?") || r.take("*")
+}
+
+func (r *literalReader) skipClass() {
+	r.take("^")
+	r.take("]")
+	for r.rest != "" && !r.take("]") {
+		if strings.HasPrefix(r.rest, "[:") && strings.Contains(r.rest, ":]") {
+			r.skipPast("]")
+			continue
+		}
+		r.take(`\`)
+		r.skip(1)
+	}
+}
+
+func (r *literalReader) take(prefix string) (ok bool) {
+	r.rest, ok = strings.CutPrefix(r.rest, prefix)
+	return ok
+}
+
+func (r *literalReader) skip(n int) { r.rest = r.rest[min(n, len(r.rest)):] }
+
+// skipPast consumes up to the first of chars and returns the one that it met.
+func (r *literalReader) skipPast(chars string) byte {
+	i := strings.IndexAny(r.rest, chars)
+	if i < 0 {
+		r.rest = ""
+		return 0
+	}
+	met := r.rest[i]
+	r.skip(i + 1)
+	return met
+}

@@ -1,0 +1,218 @@
+package risk
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/git"
+)
+
+// Hit is evidence that a file trips a gate.
+type Hit struct {
+	Gate, Mode, Path string
+	// Line is 0 when the path is the evidence. For a removal it counts in the old file.
+	Line int
+	// Evidence is a few words: "adds DROP TABLE", "new dependency stripe".
+	Evidence string
+}
+
+// maxEvidence is the most characters of code that a Hit quotes.
+const maxEvidence = 60
+
+// Scan returns at most one hit for each gate and file, in the order of gates, then of changes.
+func Scan(ctx context.Context, gates []Gate, changes []git.Change) ([]Hit, error) {
+	s, err := newScan(gates, changes)
+	if err != nil {
+		return nil, err
+	}
+	for _, step := range []func(*file) error{s.read, s.checkPath, s.checkDependencies, s.checkLines} {
+		for i := range s.files {
+			if err := cmp.Or(ctx.Err(), step(&s.files[i])); err != nil {
+				return nil, err
+			}
+		}
+	}
+	var hits []Hit
+	for _, g := range s.gates {
+		for i := range s.files {
+			if hit, ok := g.hits[&s.files[i]]; ok {
+				hits = append(hits, hit)
+			} else if hit, ok := g.removals[&s.files[i]]; ok && g.lost > 0 {
+				hits = append(hits, hit)
+			}
+		}
+	}
+	return hits, nil
+}
+
+type scan struct {
+	gates []*gateScan
+	files []file
+
+	onAdded, onRemoved matcher
+	added, removed     stock
+	oldDependencies    map[string]bool
+}
+
+// A file is a change with the code of its lines.
+type file struct {
+	*git.Change
+	kind           kind
+	added, removed []git.Line
+}
+
+// A gateScan is a gate with what has been found for it.
+type gateScan struct {
+	Gate
+	paths, dependencies, exclude files.Globs
+	// namedNoise holds the paths that ask for tests, lock files or the like by name.
+	namedNoise files.Globs
+	ignore     []pattern
+
+	hits     map[*file]Hit
+	removals map[*file]Hit
+	lost     int // lines matching Removed that went, less those that came
+}
+
+func newScan(gates []Gate, changes []git.Change) (*scan, error) {
+	s := &scan{files: make([]file, len(changes)), added: stock{}, removed: stock{}, oldDependencies: map[string]bool{}}
+	for i := range changes {
+		s.files[i] = file{Change: &changes[i], kind: kindOf(changes[i].Path)}
+	}
+	// The commit that sets planhooks up brings settings, hooks and skills with it.
+	setsUp := slices.ContainsFunc(changes, func(c git.Change) bool { return c.Path == "planhooks.toml" && c.Status == "added" })
+	for _, gate := range gates {
+		if gate.Mode == Off || setsUp && (gate.Name == "high-blast" || gate.Name == "workflow-engine") {
+			continue
+		}
+		g, err := newGateScan(gate)
+		if err != nil {
+			return nil, fmt.Errorf("gate %q: %w", gate.Name, err)
+		}
+		s.onAdded.add(len(s.gates), gate.Added)
+		s.onRemoved.add(len(s.gates), gate.Removed)
+		s.gates = append(s.gates, g)
+	}
+	return s, nil
+}
+
+func newGateScan(gate Gate) (*gateScan, error) {
+	g := &gateScan{Gate: gate, hits: map[*file]Hit{}, removals: map[*file]Hit{}}
+	for _, source := range gate.Ignore {
+		g.ignore = append(g.ignore, pattern{source: source})
+	}
+	var errs [4]error
+	g.paths, errs[0] = files.NewGlobs(gate.Paths)
+	g.dependencies, errs[1] = files.NewGlobs(gate.Dependencies)
+	g.exclude, errs[2] = files.NewGlobs(gate.Exclude)
+	g.namedNoise, errs[3] = files.NewGlobs(slices.DeleteFunc(slices.Clone(gate.Paths), func(glob string) bool {
+		return kindOf(glob) != noise || strings.HasPrefix(glob, "!")
+	}))
+	return g, cmp.Or(errs[:]...)
+}
+
+// note keeps the first evidence in a file.
+func (g *gateScan) note(hits map[*file]Hit, f *file, line int, evidence string) {
+	if _, ok := hits[f]; !ok {
+		hits[f] = Hit{g.Name, cmp.Or(g.Mode, Block), f.Path, line, evidence}
+	}
+}
+
+// read takes stock of a file, so that later steps can tell what only moved.
+func (s *scan) read(f *file) error {
+	for _, d := range dependenciesOf(cmp.Or(f.OldPath, f.Path), f.Removed) {
+		s.oldDependencies[d.key()] = true
+	}
+	if f.kind == source && readerOf(f.Path) == nil && !isGenerated(f.Added) && !isGenerated(f.Removed) {
+		f.added, f.removed = codeOf(f.Path, f.Added), codeOf(f.Path, f.Removed)
+		s.added.add(f.added)
+		s.removed.add(f.removed)
+	}
+	return nil
+}
+
+func (s *scan) checkPath(f *file) error {
+	for _, name := range []string{f.Path, f.OldPath} {
+		if name == "" {
+			continue
+		}
+		counts := kindOf(name) != noise
+		for _, g := range s.gates {
+			if g.paths.Match(name) && (counts || g.namedNoise.Match(name)) && !g.exclude.Match(name) {
+				g.note(g.hits, f, 0, "file "+f.Status)
+			}
+		}
+	}
+	return nil
+}
+
+func (s *scan) checkDependencies(f *file) error {
+	for _, d := range dependenciesOf(f.Path, f.Added) {
+		for _, g := range s.gates {
+			if !s.oldDependencies[d.key()] && g.dependencies.Match(d.name) && !g.exclude.Match(f.Path) {
+				g.note(g.hits, f, d.line, "new dependency "+shorten(d.name))
+			}
+		}
+	}
+	return nil
+}
+
+func (s *scan) checkLines(f *file) error {
+	s.removed.dropMoved(f.added)
+	s.added.dropMoved(f.removed)
+	return cmp.Or(
+		s.match(&s.onAdded, f, f.added, func(g *gateScan, line int, seen string) {
+			g.note(g.hits, f, line, "adds "+seen)
+		}),
+		s.match(&s.onRemoved, f, f.added, func(g *gateScan, _ int, _ string) { g.lost-- }),
+		s.match(&s.onRemoved, f, f.removed, func(g *gateScan, line int, seen string) {
+			g.lost++
+			g.note(g.removals, f, line, "removes "+seen)
+		}),
+	)
+}
+
+// match calls found once for each line and gate that m matches.
+func (s *scan) match(m *matcher, f *file, code []git.Line, found func(g *gateScan, line int, seen string)) error {
+	for _, line := range code {
+		done := -1
+		for _, id := range m.candidates(line.Text) {
+			p := &m.patterns[id]
+			g := s.gates[p.gate]
+			if _, settled := g.hits[f]; p.gate == done || settled && m == &s.onAdded {
+				continue
+			}
+			seen, err := g.evidence(p, line.Text)
+			if err != nil {
+				return fmt.Errorf("gate %q: %w", g.Name, err)
+			}
+			if seen != "" && !g.exclude.Match(f.Path) {
+				found(g, line.Number, shorten(seen))
+				done = p.gate
+			}
+		}
+	}
+	return nil
+}
+
+// evidence returns what p matches in a line that the gate does not ignore.
+func (g *gateScan) evidence(p *pattern, code string) (string, error) {
+	seen, err := p.find(code)
+	if seen == "" {
+		return "", err
+	}
+	for i := range g.ignore {
+		if ignored, err := g.ignore[i].find(code); ignored != "" || err != nil {
+			return "", err
+		}
+	}
+	return seen, nil
+}
+
+func shorten(code string) string {
+	return fmt.Sprintf("%.*s", maxEvidence, strings.TrimRight(code, " ([{,.:="))
+}
