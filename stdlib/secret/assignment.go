@@ -3,11 +3,8 @@ package secret
 import "strings"
 
 const (
-	minPasswordLength = 10
-	minSecretLength   = 16
-	minKeyLength      = 20  // under a name that is only maybeSecret
-	maxNameLength     = 100 // a longer word is data
-	maxTypeLength     = 40  // of the type in a declaration
+	maxNameLength = 100 // a longer word is data
+	maxTypeLength = 40  // of the type in a declaration
 )
 
 // readNamedValue looks for a random value given to the name around line[at].
@@ -24,18 +21,22 @@ func readNamedValue(path, line string, at int) (Finding, int) {
 	if end-start < minPasswordLength {
 		return Finding{}, nameEnd
 	}
-	// In code, an unquoted value is an expression, unless it is inside a query, a flag or a connection string.
-	embedded := from == nameEnd+1 && line[nameEnd] == '=' &&
-		(line[nameStart] == '-' || isOneOf(byteAt(line, nameStart-1), `?&;"'`))
-	if !quoted && !embedded && !allowsUnquoted(path) || !isSecretValue(line[nameStart:nameEnd], line[start:end]) {
-		// A long value is not read again for each name inside it.
-		return Finding{}, max(nameEnd, end-maxValueReread)
+	literal := quoted || isInsideString(line, nameStart, nameEnd) || allowsUnquoted(path)
+	if !literal || !isSecretValue(line[nameStart:nameEnd], line[start:end]) {
+		return Finding{}, max(nameEnd, end-maxReread)
 	}
 	return Finding{kindNamed, start, end}, end
 }
 
-// maxValueReread is how much of a value that is no secret is searched for further names.
-const maxValueReread = 256
+// isInsideString reports whether a name in code is itself part of a string:
+// a header, a flag, or a field of a query or connection string.
+func isInsideString(line string, nameStart, nameEnd int) bool {
+	before, after := byteAt(line, nameStart-1), byteAt(line, nameEnd)
+	if isQuote(before) {
+		return after == '=' || after == ':'
+	}
+	return after == '=' && (line[nameStart] == '-' || isOneOf(before, "?&;"))
+}
 
 // skipAssignment returns where the value of the name line[nameStart:nameEnd] starts.
 func skipAssignment(line string, nameStart, nameEnd int) (int, bool) {
@@ -78,11 +79,12 @@ func skipType(line string, i int) (int, bool) {
 	equals := skip(line[:min(len(line), i+maxTypeLength)], i, func(c byte) bool {
 		return isAlnum(c) || isOneOf(c, " _.&'[]<>|?*")
 	})
-	if byteAt(line, equals) != '=' {
+	if byteAt(line, equals) != '=' || isQuote(byteAt(line, skip(line, i, isBlank))) {
 		return 0, false
 	}
+	// The = that pads a value in base64 has no space before it and no string after it.
 	value := skip(line, equals+1, isBlank)
-	return value, isBlank(byteAt(line, equals-1)) || isQuote(byteAt(line, value))
+	return value, isBlank(byteAt(line, equals-1)) || isQuote(byteAt(line, value)) && isAlnum(byteAt(line, value+1))
 }
 
 // valueAt returns the bounds of the value that is written at line[i:]. They are
@@ -135,27 +137,4 @@ func unquotedEnd(line string, start int) int {
 		}
 	}
 	return start + len(strings.TrimRight(line[start:end], ",;.)}"))
-}
-
-// isSecretValue reports whether a value is a secret, given the name that it goes by.
-func isSecretValue(name, value string) bool {
-	plausible := false
-	switch secrecyOf(name) {
-	case isPassword:
-		plausible = len(value) >= minPasswordLength
-	case isSecret:
-		plausible = len(value) >= minSecretLength
-	case maybeSecret:
-		plausible = len(value) >= minKeyLength && all(value, isAlnum) && !all(value, isHex)
-	}
-	return plausible && !isOtherData(value) && looksRandom(value)
-}
-
-// isOtherData reports whether a value has the shape of something that looks
-// random but is not secret: an address, a number, a digest, encrypted text.
-func isOtherData(value string) bool {
-	return containsAny(value, "://", `\x`, `\u`, `\d`, `\w`, `\s`) ||
-		all(value, func(c byte) bool { return !isLetter(c) }) ||
-		hasAnyPrefix(value, "./", "../", "~/", "arn:", "sha1-", "sha256", "sha384-", "sha512-", "h1:",
-			"$2a$", "$2b$", "$2y$", "$5$", "$6$", "$argon2", "pbkdf2", "ENC[", "ENC(", "pk_live_", "pk_test_", "age1")
 }

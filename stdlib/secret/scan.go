@@ -2,6 +2,10 @@ package secret
 
 import "sync"
 
+// maxReread is how much of a long stretch that held no secret is searched again
+// for further keywords. The bound keeps a huge line linear.
+const maxReread = 256
+
 // A reader looks at the place where one of its keywords occurs.
 type reader uint8
 
@@ -54,7 +58,6 @@ var index = sync.OnceValue(func() *keywordIndex {
 // scan returns the secrets on a line, whatever marks it carries.
 func scan(path, line string) []Finding {
 	var found []Finding
-	// No reader returns to text that it has been through, which keeps a huge line linear.
 	var resume [readerCount]int
 	x := index()
 	for at := 0; at+1 < len(line); at++ {

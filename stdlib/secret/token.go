@@ -32,7 +32,7 @@ func readToken(pattern int, line string, at, tail int) (Finding, int) {
 	}
 	match := expression(pattern).FindStringSubmatchIndex(line[at:min(len(line), at+maxTokenLength)])
 	if match == nil {
-		return Finding{}, at
+		return Finding{}, skip(line, tail, isWord) - maxReread
 	}
 	p := &patterns[pattern]
 	start, end := at+match[len(match)-2], at+match[len(match)-1]

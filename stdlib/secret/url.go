@@ -28,7 +28,7 @@ func readURLPassword(line string, at int) (Finding, int) {
 // isStockPassword reports whether a password only says that it is one.
 func isStockPassword(password string) bool {
 	password = strings.TrimRight(strings.ToLower(password), "0123456789")
-	return hasAnySuffix(password, "password", "passwd", "pass", "pwd", "secret", "token", "key") ||
+	return hasAnySuffix(password, "ssword", "ssw0rd", "passwd", "pass", "pwd", "secret", "token", "key") ||
 		hasAnyPrefix(password, "test", "your", "postgres")
 }
 

@@ -9,6 +9,36 @@ import (
 // key is poor in distinct characters; readsAsWords does most of the sorting.
 const minRandomEntropy = 2.2
 
+// The shortest value that counts, by how secret its name is.
+const (
+	minPasswordLength = 10
+	minSecretLength   = 16
+	minKeyLength      = 20
+)
+
+// isSecretValue reports whether a value is a secret, given the name that it goes by.
+func isSecretValue(name, value string) bool {
+	plausible := false
+	switch secrecyOf(name) {
+	case isPassword:
+		plausible = len(value) >= minPasswordLength
+	case isSecret:
+		plausible = len(value) >= minSecretLength
+	case maybeSecret:
+		plausible = len(value) >= minKeyLength && all(value, isAlnum) && !all(value, isHex)
+	}
+	return plausible && !isOtherData(value) && looksRandom(value)
+}
+
+// isOtherData reports whether a value has the shape of something that looks
+// random but is not secret: an address, a number, a digest, encrypted text.
+func isOtherData(value string) bool {
+	return containsAny(value, "://", `\x`, `\u`, `\d`, `\w`, `\s`) ||
+		all(value, func(c byte) bool { return !isLetter(c) }) ||
+		hasAnyPrefix(value, "./", "../", "~/", "arn:", "sha1-", "sha256", "sha384-", "sha512-", "h1:",
+			"$2a$", "$2b$", "$2y$", "$5$", "$6$", "$argon2", "pbkdf2", "ENC[", "ENC(", "pk_live_", "pk_test_", "age1")
+}
+
 // looksRandom reports whether a value looks generated rather than written.
 func looksRandom(value string) bool {
 	return !readsAsWords(value) && entropy(value) >= minRandomEntropy && !isPlaceholder(value)
@@ -43,6 +73,7 @@ var followers = [26]string{
 // and key chords are. In words, most neighbouring characters form a common pair
 // of letters; in a random string about a quarter do.
 func readsAsWords(value string) bool {
+	value = value[:max(skipBack(value, len(value), isDigit), len(value)-len("1024"), 0)] // words may end in a number
 	common, pairs := 0, 0
 	for i := 1; i < len(value); i++ {
 		a, b := value[i-1], value[i]
@@ -54,7 +85,7 @@ func readsAsWords(value string) bool {
 			common++
 		}
 	}
-	// Words without separators or digits must be plainer, since random letters come closest to them.
+	// Words without separators must be plainer, since random strings come closest to them.
 	if all(value, isAlnum) {
 		return common*100 >= pairs*75
 	}
