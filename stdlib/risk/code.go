@@ -3,10 +3,9 @@ package risk
 import (
 	"iter"
 	"path"
+	"planhooks/stdlib/git"
 	"slices"
 	"strings"
-
-	"planhooks/stdlib/git"
 )
 
 // maxLineBytes is the length past which a line counts as minified, and so as generated.
@@ -82,7 +81,7 @@ func (s *stripper) strip(text string) string {
 		s.endUnseenComment(text)
 		return ""
 	}
-	code := ""
+	var code strings.Builder
 	for text != "" {
 		var piece string
 		if s.closer != "" {
@@ -90,9 +89,12 @@ func (s *stripper) strip(text string) string {
 		} else {
 			piece, text = s.outside(text)
 		}
-		code += piece
+		if text == "" && code.Len() == 0 {
+			return piece // Most lines are one piece and need no copy.
+		}
+		code.WriteString(piece)
 	}
-	return code
+	return code.String()
 }
 
 // inside consumes text as far as the open comment or string goes.
@@ -162,7 +164,8 @@ func (s *stripper) longString(head, quote, tail string) (code, rest string) {
 	if len(s.before) > 0 {
 		previous = s.before[len(s.before)-1].Text
 	}
-	isDoc := quote != "`" && (head == "" || head == "r") && !hasSuffix(previous, "(", ",", "=") && !isSQL(tail)
+	body, _, _ := strings.Cut(tail, quote)
+	isDoc := quote != "`" && (head == "" || head == "r") && !hasSuffix(previous, "(", ",", "=") && !isSQL(body)
 	closes := strings.Contains(tail, quote) || slices.ContainsFunc(s.after, func(l git.Line) bool { return strings.Contains(l.Text, quote) })
 	switch {
 	case closes || isDoc && tail != "" && !hasPrefix(tail, ")", ","):
@@ -212,10 +215,12 @@ const lowerCase = "abcdefghijklmnopqrstuvwxyz"
 
 // isSQL goes by letter case too: "Delete from cart" is a label, "DELETE FROM cart" is not.
 func isSQL(text string) bool {
-	text = strings.TrimSpace(text)
+	if text = strings.TrimSpace(text); hasSuffix(text, ".", "!") {
+		return false
+	}
 	return hasPrefix(text, "SELECT ", "INSERT ", "UPDATE ", "DELETE ", "DROP ", "ALTER ", "TRUNCATE ", "CREATE ", "WITH ", "BEGIN", "SET ", "AND ", "WHERE ",
 		"select ", "insert into ", "delete from ", "drop ", "alter table ", "truncate table ", "where ", "type Query", "type Mutation") ||
-		containsAny(text, " WHERE ", "= ?", "= $")
+		containsAny(text, " WHERE ", "; DROP ", "; DELETE ", "= ?", "= $")
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

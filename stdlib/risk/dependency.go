@@ -2,12 +2,11 @@ package risk
 
 import (
 	"path"
+	"planhooks/stdlib/git"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
-
-	"planhooks/stdlib/git"
 )
 
 // A dependency is a package that a line of a package manifest names.
@@ -37,6 +36,8 @@ func readerOf(name string) reader {
 		return readJSON
 	case base == "pyproject.toml", base == "Cargo.toml", base == "Pipfile":
 		return readTOML
+	case base == "setup.py", base == "setup.cfg":
+		return readSetup
 	case hasSuffix(base, ".txt", ".in") && (strings.Contains(base, "requirements") || path.Base(path.Dir(name)) == "requirements"):
 		return readRequirement
 	case hasSuffix(base, "Gemfile", ".gemspec", ".gradle", ".gradle.kts", ".csproj", "pom.xml"):
@@ -77,6 +78,7 @@ func lazily(source string) func() *regexp.Regexp {
 var (
 	goRequire   = lazily(`^(?:require\s+\(?\s*)?([\w.~/-]+)\s+v\d\S*\s*\)?\s*(?://.*)?$`)
 	requirement = lazily(`^(?:-e\s+)?(?:git\+\S*/)?([A-Za-z][\w.-]*)\s*(?:\[.*\])?\s*(?:$|[<>=!~]=|[<>@;#(])`)
+	pinned      = lazily(`(?:^|["'])([A-Za-z][\w.-]*)(?:\[[\w,-]*\])? ?[<>=~]= ?\d`)
 	declaration = lazily(`^(?:gem|\w+\.add_\w*dependency)[ (]+["']([\w.-]+)|^(?:\w*[iI]mplementation|api|\w+Only)[ (]+["']([\w.-]+:[\w.-]+)|^<artifactId>([\w.-]+)|^<PackageReference Include="([\w.-]+)`)
 	jsonMember  = lazily(`"([^"]+)"\s*:\s*(?:"((?:[^"\\]|\\.)*)"|\{)|\}`)
 	jsonVersion = lazily(`^(?:[\^~<>= v]*\d[\w.*+-]*(?:$| +[|<>-])|\*$|latest$|next$|(?:npm|github|catalog|git\+\w+):)`)
@@ -106,6 +108,17 @@ func readGoMod(line string, section *string) []string {
 
 func readRequirement(line string, _ *string) []string { return captured(requirement(), line) }
 
+// readSetup needs a version to tell a requirement from the other strings of setup.py.
+func readSetup(line string, _ *string) (names []string) {
+	line, _, _ = strings.Cut(line, "#")
+	for _, match := range pinned().FindAllStringSubmatch(line, -1) {
+		if !isSetting(match[1]) {
+			names = append(names, match[1])
+		}
+	}
+	return names
+}
+
 func readDeclaration(line string, _ *string) []string { return captured(declaration(), line) }
 
 // mayListDependencies is true of an unknown section too, where the shape of the line decides.
@@ -116,7 +129,7 @@ func mayListDependencies(section string) bool {
 // isSetting tells the keys that hold a version but name no dependency.
 func isSetting(key string) bool {
 	return hasSuffix(strings.ToLower(key), "version", "python") ||
-		slices.Contains([]string{"node", "npm", "pnpm", "yarn", "bun", "vscode", "php", "edition", "resolver", "name", "description", "port", "opt-level"}, key)
+		slices.Contains([]string{"node", "npm", "pnpm", "yarn", "bun", "vscode", "php", "edition", "resolver", "name", "description", "dev", "start", "port", "opt-level"}, key)
 }
 
 func readJSON(line string, section *string) (names []string) {
@@ -167,7 +180,7 @@ func readTOML(line string, section *string) (names []string) {
 // isRequirement tells a dependency from a keyword, a folder or a linter's code in a TOML list.
 func isRequirement(item, section string) bool {
 	switch {
-	case strings.Contains(section, "dependenc"):
+	case containsAny(section, "dependencies", "dependency-groups="):
 		return true
 	case strings.HasSuffix(section, "=requires"), strings.HasPrefix(section, "tool."):
 		return false

@@ -7,13 +7,12 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"planhooks/stdlib/files"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/BurntSushi/toml"
-
-	"planhooks/stdlib/files"
 )
 
 //go:embed gates.toml
@@ -26,7 +25,7 @@ const (
 	Off   = "off"
 )
 
-// Inherit, as an entry in a list of an override, stands for the entries that
+// Inherit is an entry in an override's list that stands for the entries which
 // the gate had before: added = ["...", 'mine\('].
 const Inherit = "..."
 

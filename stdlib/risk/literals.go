@@ -2,32 +2,56 @@ package risk
 
 import "strings"
 
-// minLiteral is the length of the shortest text worth looking for.
+// minLiteral is the length of the shortest text that a matcher looks up.
 const minLiteral = 3
 
-// literals appends to dst lower-case texts of which every match of a regular
-// expression holds at least one, in some letter case. It returns false if it
-// knows of none. It reads the source itself because parsing the built-in
+// A literalReader finds in a regular expression the texts of which every match
+// holds at least one. It reads the source itself because parsing the built-in
 // patterns with regexp/syntax takes longer than a whole small scan.
-func literals(dst []string, source string) ([]string, bool) {
-	if strings.Contains(source, `\Q`) {
-		return dst, false
-	}
-	r := literalReader{rest: source, found: dst}
-	if r.alternatives() < minLiteral {
-		return dst, false
-	}
-	for i := len(dst); i < len(r.found); i++ {
-		r.found[i] = strings.ToLower(strings.ReplaceAll(r.found[i], `\`, ""))
-	}
-	return r.found, true
-}
-
-// Each method of a literalReader consumes a part of the pattern, appends that
-// part's literals to found and returns the length of the shortest.
+//
+// Each method consumes a part of the pattern, appends that part's literals to
+// found and returns the length of the shortest, or 0 if it knows of none.
 type literalReader struct {
 	rest  string
 	found []string
+}
+
+// needsOf returns, for each part of a branch that must match, the literals of which it holds one.
+func needsOf(branch string) (needs [][]string) {
+	for r := (literalReader{rest: branch}); r.rest != "" && !isOpaque(branch); r.found = nil {
+		if length := r.item(); !r.optional() && length > 0 {
+			for i, literal := range r.found {
+				r.found[i] = plain(literal)
+			}
+			needs = append(needs, r.found)
+		}
+	}
+	return needs
+}
+
+// plain turns a literal's source into the lower-case text that it stands for.
+func plain(literal string) string { return strings.ToLower(strings.ReplaceAll(literal, `\`, "")) }
+
+// cutFlags splits off a leading (?i), which holds for every branch.
+func cutFlags(source string) (flags, rest string) {
+	rest = strings.TrimPrefix(source, "(?i)")
+	return source[:len(source)-len(rest)], rest
+}
+
+// isOpaque reports whether a pattern has quoting or flags, which reach across its branches.
+func isOpaque(source string) bool {
+	return strings.Contains(source, `\Q`) || strings.Count(source, "(?") != strings.Count(source, "(?:")
+}
+
+// branch consumes one top-level alternative, or all of a pattern that cannot be taken apart.
+func (r *literalReader) branch() int {
+	if !isOpaque(r.rest) {
+		if length := r.sequence(); !strings.HasPrefix(r.rest, ")") {
+			return length
+		}
+	}
+	r.rest = ""
+	return 0
 }
 
 func (r *literalReader) alternatives() int {
@@ -58,9 +82,7 @@ func (r *literalReader) item() int {
 	}
 	switch {
 	case r.take("("):
-		if r.take("?") && r.skipPast(":>)") == ')' {
-			return 0 // Only flags, as in (?i).
-		}
+		r.take("?:")
 		length := r.alternatives()
 		r.take(")")
 		return length
@@ -113,7 +135,7 @@ func isOperator(c byte) bool {
 // optional consumes a repetition and reports whether it may allow no match at all.
 func (r *literalReader) optional() bool {
 	if r.take("{") {
-		r.rest = strings.TrimLeft(r.rest, "0123456789,}")
+		r.rest = strings.TrimLeft(r.rest, "0123456789,{}")
 		return true
 	}
 	return r.take("?") || r.take("*")
@@ -139,14 +161,4 @@ func (r *literalReader) take(prefix string) (ok bool) {
 
 func (r *literalReader) skip(n int) { r.rest = r.rest[min(n, len(r.rest)):] }
 
-// skipPast consumes up to the first of chars and returns the one that it met.
-func (r *literalReader) skipPast(chars string) byte {
-	i := strings.IndexAny(r.rest, chars)
-	if i < 0 {
-		r.rest = ""
-		return 0
-	}
-	met := r.rest[i]
-	r.skip(i + 1)
-	return met
-}
+func (r *literalReader) skipPast(end string) { _, r.rest, _ = strings.Cut(r.rest, end) }

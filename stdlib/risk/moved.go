@@ -2,9 +2,8 @@ package risk
 
 import (
 	"iter"
-	"strings"
-
 	"planhooks/stdlib/git"
+	"strings"
 )
 
 // A fingerprint identifies code whatever its indentation, wrapping, kind of

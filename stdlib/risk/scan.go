@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"strings"
-
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
+	"slices"
+	"strings"
 )
 
 // Hit is evidence that a file trips a gate.
@@ -71,7 +70,7 @@ type gateScan struct {
 	paths, dependencies, exclude files.Globs
 	// namedNoise holds the paths that ask for tests, lock files or the like by name.
 	namedNoise files.Globs
-	ignore     []pattern
+	ignore     *matcher // nil until a line matches
 
 	hits     map[*file]Hit
 	removals map[*file]Hit
@@ -102,9 +101,6 @@ func newScan(gates []Gate, changes []git.Change) (*scan, error) {
 
 func newGateScan(gate Gate) (*gateScan, error) {
 	g := &gateScan{Gate: gate, hits: map[*file]Hit{}, removals: map[*file]Hit{}}
-	for _, source := range gate.Ignore {
-		g.ignore = append(g.ignore, pattern{source: source})
-	}
 	var errs [4]error
 	g.paths, errs[0] = files.NewGlobs(gate.Paths)
 	g.dependencies, errs[1] = files.NewGlobs(gate.Dependencies)
@@ -176,12 +172,16 @@ func (s *scan) checkLines(f *file) error {
 	)
 }
 
-// match calls found once for each line and gate that m matches.
+// match calls found once for each line and gate that m matches. A line that
+// opens a block and the line below count as one: "if not valid:" and its raise.
 func (s *scan) match(m *matcher, f *file, code []git.Line, found func(g *gateScan, line int, seen string)) error {
+	opener, below := -1, 0
 	for _, line := range code {
-		done := -1
-		for _, id := range m.candidates(line.Text) {
-			p := &m.patterns[id]
+		done := -1 // the gate that has counted this line
+		if line.Number == below {
+			done = opener
+		}
+		for _, p := range m.candidates(line.Text) {
 			g := s.gates[p.gate]
 			if _, settled := g.hits[f]; p.gate == done || settled && m == &s.onAdded {
 				continue
@@ -192,7 +192,9 @@ func (s *scan) match(m *matcher, f *file, code []git.Line, found func(g *gateSca
 			}
 			if seen != "" && !g.exclude.Match(f.Path) {
 				found(g, line.Number, shorten(seen))
-				done = p.gate
+				if done = p.gate; hasSuffix(line.Text, ":", "{") {
+					opener, below = done, line.Number+1
+				}
 			}
 		}
 	}
@@ -205,8 +207,12 @@ func (g *gateScan) evidence(p *pattern, code string) (string, error) {
 	if seen == "" {
 		return "", err
 	}
-	for i := range g.ignore {
-		if ignored, err := g.ignore[i].find(code); ignored != "" || err != nil {
+	if g.ignore == nil {
+		g.ignore = new(matcher)
+		g.ignore.add(0, g.Ignore)
+	}
+	for _, ignore := range g.ignore.candidates(code) {
+		if ignored, err := ignore.find(code); ignored != "" || err != nil {
 			return "", err
 		}
 	}
