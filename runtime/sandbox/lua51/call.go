@@ -137,8 +137,8 @@ func (box *sandbox) errorText(L *lua.LState, value lua.LValue) string {
 			value = results[0]
 		}
 	}
-	if lua.LVCanConvToString(value) {
-		return value.String()
+	if text, ok := toText(value); ok {
+		return text
 	}
 	return "error raised with a " + value.Type().String() + " value"
 }

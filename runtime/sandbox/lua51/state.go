@@ -47,7 +47,8 @@ func New(ctx context.Context, host Host) *lua.LState {
 	globals.RawSetString("__metatable", lua.LFalse) // replacing it would lose every unused global
 	L.G.Global.Metatable = globals
 
-	openStock(L, box)
+	box.strings = library(L, stringMember)
+	L.SetMetatable(lua.LString(""), stringMetatable(L, box.strings))
 	return L
 }
 

@@ -1,0 +1,112 @@
+package lua51
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+const whitespace = " \t\n\v\f\r"
+
+// parseNumber reads a decimal or hexadecimal number as C does. Go also takes 1_000 and wants a p after 0x.
+func parseNumber(text string) (float64, bool) {
+	text = strings.Trim(text, whitespace)
+	if strings.Contains(text, "_") {
+		return 0, false
+	}
+	if strings.ContainsAny(text, "xX") && !strings.ContainsAny(text, "pP") {
+		text += "p0"
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	return value, err == nil || errors.Is(err, strconv.ErrRange)
+}
+
+// formatNumber writes n as Lua does, with 14 significant digits.
+func formatNumber(n float64) string {
+	switch {
+	case math.IsNaN(n):
+		return "nan"
+	case math.IsInf(n, 1):
+		return "inf"
+	case math.IsInf(n, -1):
+		return "-inf"
+	}
+	return strconv.FormatFloat(n, 'g', 14, 64)
+}
+
+func toNumber(value lua.LValue) (float64, bool) {
+	switch v := value.(type) {
+	case lua.LNumber:
+		return float64(v), true
+	case lua.LString:
+		return parseNumber(string(v))
+	}
+	return 0, false
+}
+
+func toText(value lua.LValue) (string, bool) {
+	switch v := value.(type) {
+	case lua.LString:
+		return string(v), true
+	case lua.LNumber:
+		return formatNumber(float64(v)), true
+	}
+	return "", false
+}
+
+func checkText(L *lua.LState, n int) string {
+	text, ok := toText(L.Get(n))
+	if !ok {
+		L.TypeError(n, lua.LTString)
+	}
+	return text
+}
+
+func optText(L *lua.LState, n int, fallback string) string {
+	if L.Get(n) == lua.LNil {
+		return fallback
+	}
+	return checkText(L, n)
+}
+
+func checkNumber(L *lua.LState, n int) float64 {
+	number, ok := toNumber(L.Get(n))
+	if !ok {
+		L.TypeError(n, lua.LTNumber)
+	}
+	return number
+}
+
+// checkInt drops the fraction of argument n, and clamps it so that sums of indexes cannot overflow.
+func checkInt(L *lua.LState, n int) int {
+	const bound = min(1<<53, math.MaxInt/4)
+	number := checkNumber(L, n)
+	if math.IsNaN(number) {
+		return 0
+	}
+	return int(max(-bound, min(number, bound)))
+}
+
+func optInt(L *lua.LState, n, fallback int) int {
+	if L.Get(n) == lua.LNil {
+		return fallback
+	}
+	return checkInt(L, n)
+}
+
+// textBuffer builds a string of at most maxString bytes.
+type textBuffer struct {
+	state *lua.LState
+	built strings.Builder
+}
+
+func (b *textBuffer) add(text string) {
+	checkSize(b.state, b.built.Len()+len(text))
+	b.built.Grow(len(text)) // doubles, and so leaves less garbage than appending
+	b.built.WriteString(text)
+}
+
+func (b *textBuffer) value() lua.LString { return lua.LString(b.built.String()) }
