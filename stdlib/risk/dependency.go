@@ -129,7 +129,7 @@ func mayListDependencies(section string) bool {
 // isSetting tells the keys that hold a version but name no dependency.
 func isSetting(key string) bool {
 	return hasSuffix(strings.ToLower(key), "version", "python") ||
-		slices.Contains([]string{"node", "npm", "pnpm", "yarn", "bun", "vscode", "php", "edition", "resolver", "name", "description", "dev", "start", "port", "opt-level"}, key)
+		slices.Contains([]string{"node", "npm", "pnpm", "yarn", "bun", "vscode", "php", "edition", "resolver", "name", "description", "url", "repository", "dev", "start", "port", "opt-level"}, key)
 }
 
 func readJSON(line string, section *string) (names []string) {
