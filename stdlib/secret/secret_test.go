@@ -71,6 +71,8 @@ func TestNearMissesPass(t *testing.T) {
 			`public_key = "‹b44›"`, `token_id = "‹a24›"`, `password_hash = "‹h64›"`, `tokenizer = "‹a24›"`,
 			`commit = "‹h40›"`, `cache_key = "‹h32›"`, `id = "‹h8›-‹h4›-‹h4›-‹h4›-‹h12›"`,
 			`password = "$2b$12$‹a53›"`, `secret = "projects/shop/secrets/db-password/versions/3"`,
+			`token = f"t_{user.id}_{n}_{ts}"`, `secret = "%s:%d:%s:v2:%s:%s"`, `token = r"(?:[^;]|;;)+\b(?=;)"`,
+			`print(f"password={password!r}")`, `encryption_key = "encryptionKey1024"`,
 			`PASSWORD_FIELD = "confirmNewPasswordInput"`, `API_KEY = "STRIPE_SECRET_KEY_V2"`,
 		},
 		"a.ts": {

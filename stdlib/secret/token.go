@@ -36,7 +36,8 @@ func readToken(pattern int, line string, at, tail int) (Finding, int) {
 	}
 	p := &patterns[pattern]
 	start, end := at+match[len(match)-2], at+match[len(match)-1]
-	if value := line[start:end]; entropy(value) < p.minEntropy || isPlaceholder(value) || readsAsWords(value) {
+	value := line[start:end]
+	if entropy(value) < p.minEntropy || isPlaceholder(value) || readsAsWords(line[max(start, tail):end]) {
 		return Finding{}, end
 	}
 	return Finding{p.kind, start, end}, end
