@@ -1,58 +1,117 @@
 package shell
 
 import (
-	"slices"
+	"errors"
+	"fmt"
+	"runtime"
+	"strconv"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// Parse reads a command line that would start in the absolute folder dir.
+// Parse reads a command line that would start in the absolute folder dir. The Script is never nil:
+// with a syntax error it holds the commands that bash would still run, and with ErrLimit those
+// found before the limit.
 func Parse(line, dir string) (*Script, error) {
-	script := &Script{}
-	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
-	if err != nil {
-		return script, err
+	w := walker{work: baseWork + workPerByte*len(line), plain: true}
+	w.folder.path = dir
+	if len(line) > maxLine {
+		w.refuse("it is longer than %d MB", maxLine>>20)
+	} else {
+		w.script(line)
 	}
-	for node := range syntax.Preorder(file) {
-		if call, ok := node.(*syntax.CallExpr); ok && len(call.Args) > 0 {
-			c := Command{Program: call.Args[0].Lit(), Dir: dir, Line: int(call.Pos().Line())}
-			for _, w := range call.Args[1:] {
-				c.Args = append(c.Args, Word{line[w.Pos().Offset():w.End().Offset()], w.Lit() != ""})
-			}
-			script.Commands = append(script.Commands, c)
-		}
-	}
-	return script, nil
+	return &Script{Commands: w.commands, Plain: w.plain && w.err == nil && readsLikeBash(line)}, w.err
 }
 
-// Subcommand returns the first operand and the words after it.
-func (c Command) Subcommand() (name string, rest []Word) {
-	for i, w := range c.Args {
-		if !strings.HasPrefix(w.Text, "-") {
-			return w.Text, c.Args[i+1:]
-		}
+// readsLikeBash is false for text that the parser and bash may split differently.
+func readsLikeBash(line string) bool {
+	if strings.Contains(line, "\r") || strings.Contains(line, "\x00") {
+		return false
 	}
-	return "", nil
+	return !strings.Contains(line, "\\\n") || !strings.Contains(line, "#") && !strings.Contains(line, "<<")
 }
 
-// Pattern selects commands.
-type Pattern struct{ text string }
+// script follows the commands of a text: the line itself, or what it hands to eval or a shell.
+func (w *walker) script(text string) {
+	if !w.spend(len(text)) {
+		return
+	}
+	stmts, err := statements(text)
+	if delimiter, ok := unclosedHeredoc(err); ok {
+		// Bash only warns, and ends the document with the text.
+		w.plain = false
+		text = strings.TrimSuffix(text, "\n") + "\n" + delimiter
+		stmts, err = statements(text)
+	}
+	outer := w.source
+	w.source = text
+	w.list(stmts)
+	w.source = outer
+	switch {
+	case errors.Is(err, ErrLimit):
+		w.refuse("it is nested too deeply")
+	case err != nil && w.err == nil:
+		w.err = fmt.Errorf("shell syntax error at %w", err)
+	}
+}
 
-// ParsePattern reads a pattern such as "git push --force".
-func ParsePattern(text string) (Pattern, error) { return Pattern{text}, nil }
-
-// Matches reports whether c is a command that the pattern describes.
-func (p Pattern) Matches(c Command) bool {
-	for i, field := range strings.Fields(p.text) {
-		if i == 0 && field != c.Program || i > 0 && !slices.Contains(c.Args, Word{field, true}) {
-			return false
+// statements parses text. After an error it keeps the complete lines before it, which bash runs.
+func statements(text string) (stmts []*syntax.Stmt, err error) {
+	for stmt, stmtErr := range syntax.NewParser().StmtsSeq(shallowReader{strings.NewReader(text)}) {
+		if stmtErr != nil {
+			err = stmtErr
+		} else if err == nil {
+			stmts = append(stmts, stmt)
 		}
 	}
+	for err != nil && len(stmts) > 0 && !endsLine(text, stmts[len(stmts)-1]) {
+		stmts = stmts[:len(stmts)-1]
+	}
+	return stmts, err
+}
+
+func endsLine(text string, stmt *syntax.Stmt) bool {
+	rest := strings.TrimLeft(text[min(int(stmt.End().Offset()), len(text)):], " \t\r")
+	return strings.HasPrefix(rest, "\n") || strings.HasPrefix(rest, "#")
+}
+
+func unclosedHeredoc(err error) (delimiter string, ok bool) {
+	fault, _ := errors.AsType[syntax.ParseError](err)
+	quoted, ok := strings.CutPrefix(fault.Text, "unclosed here-document ")
+	if !ok {
+		return "", false
+	}
+	delimiter, err = strconv.Unquote(quoted)
+	return delimiter, err == nil
+}
+
+// shallowReader fails once its caller's stack is deep. The parser recurses without a limit of its
+// own, but it comes back for input every kilobyte.
+type shallowReader struct{ text *strings.Reader }
+
+func (r shallowReader) Read(p []byte) (int, error) {
+	var frame [1]uintptr
+	if runtime.Callers(maxFrames, frame[:]) > 0 {
+		return 0, ErrLimit
+	}
+	return r.text.Read(p)
+}
+
+// refuse ends the walk.
+func (w *walker) refuse(format string, limit ...any) {
+	if w.work >= 0 {
+		w.work = -1
+		w.err = fmt.Errorf("%w: %s; split it into simpler commands", ErrLimit, fmt.Sprintf(format, limit...))
+	}
+}
+
+// spend accounts for a step that handles size bytes, and reports whether the walk goes on.
+func (w *walker) spend(size int) bool {
+	if size += stepWork; size > w.work {
+		w.refuse("it expands to too much text")
+		return false
+	}
+	w.work -= size
 	return true
-}
-
-// Match reports whether any of the patterns matches c.
-func Match(patterns []string, c Command) bool {
-	return slices.ContainsFunc(patterns, func(text string) bool { return Pattern{text}.Matches(c) })
 }

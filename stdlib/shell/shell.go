@@ -1,6 +1,31 @@
 // Package shell tells what a bash command line will do, without running it.
 package shell
 
+import "errors"
+
+// ErrLimit is wrapped by the error for a line that is too large or too deeply nested to follow.
+var ErrLimit = errors.New("the command line is too complex to check")
+
+// Past these limits a line is refused.
+const (
+	maxLine     = 64 << 20 // bytes
+	maxCommands = 50_000
+	maxNesting  = 100      // substitutions, blocks, function calls, wrappers and shells inside each other
+	maxFrames   = 5_000    // depth of the parser's stack, and of an expression
+	baseWork    = 64 << 20 // bytes of expansion that any line may cause
+	workPerByte = 8        // and this much more for each byte of the line
+	stepWork    = 64       // what a word or statement counts as, besides its text
+)
+
+// Past these limits a word or a written file is unknown.
+const (
+	maxFields     = 4096   // words from one brace expansion
+	maxPath       = 4096   // bytes in a path or a glob
+	maxIterations = 1024   // rounds of for loops followed on one line
+	maxEntries    = 20_000 // folder entries looked at on one line
+	maxCopied     = 2000   // files listed for one copied or moved folder
+)
+
 // Script is a parsed command line.
 type Script struct {
 	// Commands holds every simple command in the order it would run, nested ones included.
@@ -13,18 +38,19 @@ type Script struct {
 
 // Command is one run of a program.
 type Command struct {
-	Program     string   // base name, seen through wrappers such as sudo; "" if unknown
-	Args        []Word   // after the program
-	Wrappers    [][]Word // what starts it, outermost first, each with its own arguments: sudo -u x, xargs
-	Dir         string   // the absolute folder it runs in
-	DirUnknown  bool     // after cd "$X"; Dir is then the last known folder
-	Env         []string // NAME=value set for it on this line; a value that is not known is its source text
-	Stdin       *Word    // its heredoc or here-string
-	Writes      []Write  // the files it visibly changes
-	Reads       []string // absolute paths read by a plain file command or a < redirect
-	Plain       bool     // a plain file command whose Reads and Writes are all the paths it touches
-	Conditional bool     // it may not run, or may run several times
-	Line        int      // counted from 1
+	Program       string   // base name, seen through wrappers such as sudo; "" if unknown
+	Args          []Word   // after the program
+	Wrappers      [][]Word // what starts it, outermost first, each with its own arguments: sudo -u x, xargs
+	Dir           string   // the absolute folder it runs in
+	DirUnknown    bool     // after cd "$X"; Dir is then the last known folder
+	Env           []string // NAME=value set for it on this line; a value that is not known is its source text
+	Stdin         *Word    // its heredoc or here-string, or what echo or cat pipes into it
+	Writes        []Write  // the files it visibly changes
+	WritesUnknown bool     // it also changes files that cannot be named: rm "$X", xargs sed -i
+	Reads         []string // absolute paths read by a plain file command or a < redirect
+	Plain         bool     // a plain file command whose Reads and Writes are all the paths it touches
+	Conditional   bool     // it may not run, or may run several times
+	Line          int      // counted from 1
 }
 
 // Word is an argument as the program receives it.
@@ -37,6 +63,7 @@ type Word struct {
 type Write struct {
 	Path   string // absolute; symlinks and the .. that follow them are not resolved
 	Tree   bool   // a whole existing folder is affected
+	Folder bool   // only an empty folder is made or removed: mkdir, rmdir
 	Remove bool
 	Append bool
 }

@@ -1,0 +1,204 @@
+package shell
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// command returns a Command that knows where and when it runs.
+func (w *walker) command(stmt *syntax.Stmt) Command {
+	c := Command{
+		Dir: w.folder.path, DirUnknown: w.folder.unknown, Wrappers: w.wrappers,
+		Conditional: w.conditional, Line: cmp.Or(w.line, int(stmt.Pos().Line())),
+	}
+	for _, name := range w.exported {
+		if v := w.variables[name]; w.spend(len(v.Text)) && v.exported {
+			c.Env = append(c.Env, name+"="+v.Text)
+		}
+	}
+	return c
+}
+
+// start returns the Command for stmt with its redirects applied.
+func (w *walker) start(stmt *syntax.Stmt) Command {
+	c := w.command(stmt)
+	for _, r := range stmt.Redirs {
+		w.redirect(&c, r)
+	}
+	return c
+}
+
+func (w *walker) emit(c Command) {
+	if len(w.commands) == maxCommands {
+		w.refuse("it runs more than %d commands", maxCommands)
+	}
+	if w.spend(0) {
+		w.commands = append(w.commands, c)
+	}
+}
+
+func (w *walker) call(stmt *syntax.Stmt, call *syntax.CallExpr) {
+	piped := w.piped
+	w.piped = nil
+	argv := w.words(call.Args)
+	c := w.start(stmt)
+	if c.Stdin == nil && len(c.Reads) == 0 {
+		c.Stdin = piped
+	}
+	for _, a := range call.Assigns {
+		if value := w.assignment(a); len(argv) == 0 {
+			w.assign(a.Name.Value, value)
+		} else if w.spend(len(c.Env)) {
+			c.setEnv(a.Name.Value, value.Text)
+		}
+	}
+	var function variable
+	if len(argv) > 0 && len(w.variables) > 0 {
+		function = w.variables[argv[0].Text+"()"]
+	}
+	if len(argv) > 0 && function.body == nil {
+		w.run(c, argv)
+		return
+	}
+	if len(stmt.Redirs) > 0 {
+		w.emit(c)
+	}
+	if function.body != nil {
+		source, params := w.source, w.params
+		w.source, w.params = function.Text, argv[1:]
+		w.stmt(function.body)
+		w.source, w.params = source, params
+	}
+}
+
+func (c *Command) unsetEnv(name string) {
+	prefix := name + "="
+	c.Env = slices.DeleteFunc(slices.Clone(c.Env), func(pair string) bool { return strings.HasPrefix(pair, prefix) })
+}
+
+func (c *Command) setEnv(name, value string) {
+	c.unsetEnv(name)
+	c.Env = append(c.Env, name+"="+value)
+}
+
+// run records the program that argv starts, and whatever that starts in turn.
+func (w *walker) run(c Command, argv []Word) {
+	inherited := len(c.Wrappers)
+	argv, ok := c.unwrap(argv)
+	if !ok {
+		w.refuse("a command has more than %d wrappers or variables", maxNesting)
+	}
+	c.Program, c.Args = programName(argv[0]), argv[1:]
+	direct := len(c.Wrappers) == 0 && argv[0] == known(c.Program)
+	w.plain = w.plain && direct
+	c.Plain = direct && isPlainProgram(c.Program) && join(c.Args).Known && !c.WritesUnknown
+	effects{&c, &w.disk, c.folder()}.apply()
+	w.emit(c)
+	if !slices.ContainsFunc(c.Wrappers[inherited:], startsProcess) {
+		w.builtin(c)
+	}
+	w.inner(c)
+}
+
+func startsProcess(wrapper []Word) bool {
+	return wrapper[0].Text != "builtin" && wrapper[0].Text != "command"
+}
+
+func (c Command) folder() folder { return folder{c.Dir, c.DirUnknown} }
+
+// inner follows the commands that c is given as arguments or input.
+func (w *walker) inner(c Command) {
+	switch c.Program {
+	case "eval":
+		w.handOver(c, nil, join(c.Args))
+	case "trap":
+		if len(c.Args) > 1 && c.Args[0].Text != "-" {
+			w.subshell(func() { w.branch(func() { w.handOver(c, nil, c.Args[0]) }) })
+		}
+	case "bash", "sh", "zsh", "dash", "ksh", "ash":
+		w.childShell(c)
+	case "find":
+		w.findActions(c)
+	case "source", ".":
+		w.plain = false
+	}
+}
+
+func (w *walker) childShell(c Command) {
+	w.plain = false
+	args := optionsOf(c.Program).Read(c.Args)
+	own := c.Args[:len(c.Args)-len(args.Operands)]
+	var text Word
+	var params []Word
+	switch {
+	case args.Has("-n"):
+		return
+	case args.Has("-c") && len(args.Operands) > 0:
+		text, params = args.Operands[0], args.Operands[min(2, len(args.Operands)):]
+	case c.Stdin != nil && (len(args.Operands) == 0 || args.Has("-s") || args.Operands[0].Text == "-"):
+		text, params = *c.Stdin, args.Operands
+	default:
+		return
+	}
+	w.subshell(func() {
+		w.scope = scope{folder: c.folder(), params: params, process: w.process + 1}
+		for _, pair := range c.Env {
+			name, value, _ := strings.Cut(pair, "=")
+			w.set(name, variable{})
+			w.set(name, variable{Word: Word{value, !strings.ContainsAny(value, "$`")}, exported: true})
+		}
+		w.handOver(c, own, text)
+	})
+}
+
+// handOver follows the text that c, with the options own, runs as shell code.
+func (w *walker) handOver(c Command, own []Word, text Word) {
+	w.plain = false
+	line, wrappers, conditional, err := w.line, w.wrappers, w.conditional, w.err
+	w.line, w.wrappers, w.conditional = c.Line, c.wrappedBy(known(c.Program), own), c.Conditional
+	if text.Known {
+		w.script(text.Text)
+	} else {
+		// The gaps stay unknown words, and the commands around them still show.
+		outer := w.outlining
+		w.outlining = true
+		w.script(outline(text.Text))
+		w.outlining = outer
+		if w.work >= 0 {
+			w.err = err
+		}
+	}
+	w.line, w.wrappers, w.conditional = line, wrappers, conditional
+}
+
+func (w *walker) findActions(find Command) {
+	for rest := find.Args; len(rest) > 0; {
+		action := rest[0]
+		if rest = rest[1:]; !listed("-exec -execdir -ok -okdir", action.Text) {
+			continue
+		}
+		var argv []Word
+		for ; len(rest) > 0 && rest[0].Text != ";" && rest[0].Text != "+"; rest = rest[1:] {
+			argv = append(argv, rest[0])
+		}
+		if w.plain = false; len(argv) == 0 {
+			continue
+		}
+		c := Command{
+			Wrappers: find.wrappedBy(known("find"), []Word{action}), Env: find.Env, Line: find.Line, Conditional: true,
+			Dir: find.Dir, DirUnknown: find.DirUnknown || strings.HasSuffix(action.Text, "dir"),
+		}
+		w.nested(func() { w.run(c, withPlaceholder(argv, "{}")) })
+	}
+}
+
+// outline turns the source of an unknown word into shell code, by dropping its outer quotes.
+func outline(source string) string {
+	if n := len(source); n >= 2 && source[0] == '"' && source[n-1] == '"' {
+		return unescape(source[1:n-1], inDoubleQuotes)
+	}
+	return source
+}

@@ -1,0 +1,256 @@
+package shell
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+)
+
+// effects works out which files a command reads and writes.
+type effects struct {
+	*Command
+	disk *disk
+	in   folder // where relative paths start
+}
+
+func isPlainProgram(program string) bool {
+	return listed("mkdir cat echo printf ls touch cp mv rm tee", program)
+}
+
+func (e effects) apply() {
+	switch e.Program {
+	case "echo":
+	case "printf":
+		// Both -v and %n assign a variable.
+		e.Plain = e.Plain && len(e.Args) > 0 && !strings.HasPrefix(e.Args[0].Text, "-v") && !assignsCount(e.Args)
+	case "git":
+		e.git()
+	default:
+		options := optionsOf(e.Program)
+		args := options.Read(e.Args)
+		for _, o := range args.Options {
+			e.Plain = e.Plain && options.lists(o.Name)
+		}
+		if !args.Has("--help --version") {
+			e.files(args)
+			e.editors(args)
+		}
+	}
+}
+
+// assignsCount reports whether a printf format has the %n conversion.
+func assignsCount(args []Word) bool {
+	for _, word := range args[:min(2, len(args))] {
+		for _, conversion := range strings.Split(word.Text, "%")[1:] {
+			if strings.HasPrefix(strings.TrimLeft(conversion, "0123456789.*#'-+ hjlLtz"), "n") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// files covers the programs that make, move and remove files.
+func (e effects) files(args Arguments) {
+	switch e.Program {
+	case "cat", "ls":
+		if e.Program == "ls" && len(args.Operands) == 0 {
+			e.read(known("."))
+		}
+		for _, name := range args.Operands {
+			if name.Text != "-" || e.Program == "ls" {
+				e.read(name)
+			}
+		}
+	case "touch", "truncate", "shred", "sponge", "tee":
+		for _, name := range args.Values("-r --reference") {
+			e.read(name)
+		}
+		e.writeAll(args.Operands, Write{Append: e.Program != "touch" && args.Has("-a --append")})
+	case "mkdir":
+		e.writeAll(args.Operands, Write{Folder: true})
+		// mkdir -p new/../x also makes new.
+		e.Plain = e.Plain && !slices.ContainsFunc(e.Writes, func(w Write) bool { return strings.Contains(w.Path, separator+"..") })
+	case "rmdir":
+		e.writeAll(args.Operands, Write{Folder: true, Remove: true})
+	case "rm", "unlink":
+		e.writeAll(args.Operands, Write{Remove: true, Tree: args.Has("-r -R --recursive")})
+	case "install":
+		if args.Has("-d --directory") {
+			e.writeAll(args.Operands, Write{Folder: true})
+		} else {
+			e.transfer(args, false, false)
+		}
+	case "cp", "ln":
+		e.transfer(args, e.Program == "cp" && args.Has("-a -r -R --archive --recursive"), false)
+	case "mv":
+		e.transfer(args, true, true)
+	case "rsync":
+		e.rsync(args)
+	case "find":
+		e.WritesUnknown = e.WritesUnknown || args.Has("-delete")
+	}
+}
+
+// editors covers the programs that write only when told to.
+func (e effects) editors(args Arguments) {
+	switch e.Program {
+	case "sed", "gsed":
+		if !args.Has("-i -I --in-place") {
+			return
+		}
+		// BSD sed takes the backup suffix as a word of its own.
+		if i := slices.Index(e.Args, known("-i")); i >= 0 && i+1 < len(e.Args) && isBackupSuffix(e.Args[i+1].Text) {
+			if without := optionsOf("sed").Read(slices.Delete(slices.Clone(e.Args), i+1, i+2)); len(without.Operands) > 0 {
+				args = without
+			}
+		}
+		e.inPlace(args, "-e -f --expression --file")
+	case "perl", "ruby":
+		if args.Has("-i") {
+			e.inPlace(args, "-e -E")
+		}
+	case "awk", "gawk":
+		if slices.Contains(args.Values("-i --include"), known("inplace")) {
+			e.inPlace(args, "-f")
+		}
+	case "gofmt", "gofumpt", "goimports":
+		if args.Has("-w") {
+			e.writeAll(args.Operands, Write{Tree: true})
+		}
+	case "dd":
+		for _, operand := range args.Operands {
+			if name, ok := strings.CutPrefix(operand.Text, "of="); ok {
+				e.write(Word{name, operand.Known}, Write{})
+			}
+		}
+	case "sort":
+		e.outputs(args.Values("-o --output"))
+	case "curl":
+		e.outputs(args.Values("-c -D --cookie-jar --dump-header"))
+		e.within(args.Values("--output-dir")).download(args, "-o --output", args.Has("-O --remote-name"))
+	case "wget":
+		e.outputs(args.Values("-a -o --output-file"))
+		if !args.Has("-O --output-document") {
+			e = e.within(args.Values("-P --directory-prefix"))
+		}
+		e.download(args, "-O --output-document", !args.Has("-O --output-document --spider"))
+	case "patch":
+		switch e = e.within(args.Values("-d --directory")); {
+		case args.Has("--dry-run"):
+		case args.Has("-o --output"):
+			e.outputs(args.Values("-o --output"))
+		case len(args.Operands) > 0:
+			e.write(args.Operands[0], Write{})
+		default:
+			e.WritesUnknown = true
+		}
+	}
+}
+
+func isBackupSuffix(text string) bool {
+	return text == "" || text == "~" || text[0] == '.' && !strings.ContainsAny(text, "/ ")
+}
+
+// inPlace writes the operands, of which the first is the script unless an option gave that.
+func (e effects) inPlace(args Arguments, scriptOptions string) {
+	if !args.Has(scriptOptions) && len(args.Operands) > 0 {
+		args.Operands = args.Operands[1:]
+	}
+	e.writeAll(args.Operands, Write{})
+}
+
+func (e effects) download(args Arguments, output string, namedByURL bool) {
+	e.outputs(args.Values(output))
+	for _, url := range args.Operands {
+		address, _, _ := strings.Cut(url.Text, "?")
+		if namedByURL && strings.Contains(address, "://") {
+			e.write(Word{path.Base(address), url.Known}, Write{})
+		}
+	}
+}
+
+func (e effects) git() {
+	global, subcommand, rest := e.split()
+	if !listed("rm mv restore checkout", subcommand) {
+		return
+	}
+	e = e.within(global.Values("-C"))
+	switch args := gitOptions(subcommand).Read(rest); {
+	case args.Has("--cached -n --dry-run"):
+	case subcommand == "rm":
+		e.writeAll(pathspecs(args.Operands), Write{Remove: true, Tree: args.Has("-r")})
+	case subcommand == "mv":
+		e.transfer(args, true, true)
+	case subcommand == "restore" && (!args.Has("-S --staged") || args.Has("-W --worktree")):
+		e.writeAll(pathspecs(args.Operands), Write{Tree: true})
+	case subcommand == "checkout" && args.Dashes >= 0:
+		e.writeAll(pathspecs(args.Operands[args.Dashes:]), Write{Tree: true})
+	case subcommand == "checkout" && slices.Contains(args.Operands, known(".")):
+		e.write(known("."), Write{Tree: true})
+	}
+}
+
+// pathspecs marks as unknown the paths that git itself expands.
+func pathspecs(names []Word) []Word {
+	for i, name := range names {
+		names[i].Known = name.Known && !strings.ContainsAny(name.Text, "*?") && !strings.HasPrefix(name.Text, ":")
+	}
+	return names
+}
+
+func (e effects) within(dirs []Word) effects {
+	for _, dir := range dirs {
+		e.in = e.in.enter(dir)
+	}
+	return e
+}
+
+func isDevice(name Word) bool {
+	return listed("/dev/null /dev/stdin /dev/stdout /dev/stderr /dev/tty", name.Text) ||
+		strings.HasPrefix(name.Text, "/dev/fd/") && isDescriptor(name.Text[len("/dev/fd/"):]) ||
+		!name.Known && strings.HasPrefix(name.Text, ">(")
+}
+
+func (e effects) read(name Word) {
+	if path, ok := e.in.locate(name); !ok {
+		e.Plain = false
+	} else if !isDevice(name) {
+		e.Reads = append(e.Reads, path)
+	}
+}
+
+// outputs writes files that options name, where - is the standard output.
+func (e effects) outputs(names []Word) {
+	e.writeAll(slices.DeleteFunc(names, func(name Word) bool { return name.Text == "-" }), Write{})
+}
+
+func (e effects) writeAll(names []Word, how Write) {
+	for _, name := range names {
+		e.write(name, how)
+	}
+}
+
+// write records a change to the named file. Tree is kept only if that is a folder.
+func (e effects) write(name Word, how Write) {
+	if isDevice(name) && !how.Remove {
+		return
+	}
+	path, ok := e.in.locate(name)
+	if !ok {
+		e.Plain, e.WritesUnknown = false, true
+		return
+	}
+	how.Path, how.Tree = path, how.Tree && (e.disk.isFolder(path) || isFolder(path))
+	e.record(how)
+}
+
+func (e effects) record(write Write) {
+	// Callers resolve symlinks, and would judge the target where it is the link that goes.
+	if write.Remove && hasType(write.Path, fs.ModeSymlink) {
+		e.Plain = false
+	}
+	e.Writes = append(e.Writes, write)
+	e.disk.record(write)
+}

@@ -1,0 +1,127 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+)
+
+// Options describes how a program reads its arguments. Lists are names with their dashes,
+// separated by spaces: "-m --message". An option that is not listed takes no value.
+type Options struct {
+	Values     string // options that take a value, attached or as the next word
+	Attached   string // short options whose optional value can only be attached: sed -i.bak
+	Flags      string // options without a value, where abbreviations or a complete list matter
+	Abbreviate bool   // an unambiguous start of a listed long option stands for it
+	SingleDash bool   // -race is one option, not four
+	InOrder    bool   // the first operand ends the options
+}
+
+// Option is one option of a command. A cluster such as -rf gives one for each letter.
+type Option struct {
+	Name     string // with its dashes, and spelled out if it was abbreviated
+	Value    Word
+	HasValue bool
+}
+
+// Arguments are the words of a command, sorted into options and operands.
+type Arguments struct {
+	Options  []Option
+	Operands []Word
+	Dashes   int // how many operands precede "--"; -1 if there is none
+}
+
+// Read sorts args into options and operands.
+func (o Options) Read(args []Word) Arguments {
+	out := Arguments{Dashes: -1}
+	for i := 0; i < len(args); i++ {
+		word := args[i]
+		if !word.Known && strings.HasPrefix(word.Text, `"-`) {
+			word.Text = word.Text[1:]
+		}
+		switch {
+		case word.Text == "--":
+			out.Dashes = len(out.Operands)
+			out.Operands = append(out.Operands, args[i+1:]...)
+			return out
+		case len(word.Text) > 1 && word.Text[0] == '-':
+			out.Options = o.appendOptions(out.Options, word)
+			if last := &out.Options[len(out.Options)-1]; !last.HasValue && i+1 < len(args) && listed(o.Values, last.Name) {
+				i++
+				last.Value, last.HasValue = args[i], true
+			}
+		case o.InOrder:
+			out.Operands = slices.Clip(args[i:])
+			return out
+		default:
+			out.Operands = append(out.Operands, word)
+		}
+	}
+	return out
+}
+
+// maxCluster is longer than any real run of short options.
+const maxCluster = 64
+
+func (o Options) appendOptions(options []Option, word Word) []Option {
+	name, value, hasValue := strings.Cut(word.Text, "=")
+	if o.SingleDash && len(name) > 3 && name[1] == '-' {
+		name = name[1:]
+	}
+	if word.Text[1] == '-' || o.SingleDash {
+		return append(options, Option{o.spellOut(name), Word{value, word.Known}, hasValue})
+	}
+	for i := 1; i < min(len(word.Text), maxCluster); i++ {
+		name, rest := "-"+word.Text[i:i+1], word.Text[i+1:]
+		if rest != "" && (listed(o.Values, name) || listed(o.Attached, name) || strings.IndexByte("=$\"'`", rest[0]) >= 0) {
+			return append(options, Option{name, Word{rest, word.Known}, true})
+		}
+		options = append(options, Option{Name: name})
+	}
+	return options
+}
+
+func (o Options) spellOut(name string) string {
+	if !o.Abbreviate || o.lists(name) {
+		return name
+	}
+	full := name
+	for candidate := range strings.FieldsSeq(o.Values + " " + o.Flags) {
+		if strings.HasPrefix(candidate, name) && candidate != full {
+			if full != name {
+				return name
+			}
+			full = candidate
+		}
+	}
+	return full
+}
+
+func (o Options) lists(name string) bool {
+	return listed(o.Values, name) || listed(o.Flags, name) || listed(o.Attached, name)
+}
+
+// Has reports whether any of the options is present; names are separated by spaces.
+func (a Arguments) Has(names string) bool {
+	return slices.ContainsFunc(a.Options, func(o Option) bool { return listed(names, o.Name) })
+}
+
+// Values returns the values given to any of the options, in order; names are separated by spaces.
+func (a Arguments) Values(names string) (values []Word) {
+	for _, o := range a.Options {
+		if o.HasValue && listed(names, o.Name) {
+			values = append(values, o.Value)
+		}
+	}
+	return values
+}
+
+// listed reports whether name is in a list separated by spaces. Such lists cost nothing at start-up.
+func listed(list, name string) bool {
+	for list != "" {
+		var item string
+		if item, list, _ = strings.Cut(list, " "); item == name && item != "" {
+			return true
+		}
+	}
+	return false
+}

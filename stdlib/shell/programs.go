@@ -1,0 +1,232 @@
+package shell
+
+import "strings"
+
+// programName returns the name that rules know a program by, or "".
+func programName(word Word) string {
+	name := word.Text[strings.LastIndexAny(word.Text, `/\`)+1:]
+	if !word.Known {
+		// "$VENV/bin/pytest" is still pytest.
+		if name = strings.TrimSuffix(name, `"`); name == word.Text || strings.ContainsAny(name, "$`\"'(){}*?[") {
+			return ""
+		}
+	}
+	if stem := len(name) - len(".exe"); stem > 0 && strings.EqualFold(name[stem:], ".exe") {
+		return strings.ToLower(name[:stem])
+	}
+	return name
+}
+
+// family drops the version from python3.12 and pip3.
+func family(program string) string {
+	if stem := strings.TrimRight(program, "0123456789."); stem == "python" || stem == "pip" {
+		return stem
+	}
+	return program
+}
+
+// Subcommand returns the first operand after the program's own options, and the words after it.
+// The name is "" if there is none, or if it is not known.
+func (c Command) Subcommand() (name string, rest []Word) {
+	_, name, rest = c.split()
+	return name, rest
+}
+
+func (c Command) split() (global Arguments, subcommand string, rest []Word) {
+	options := optionsOf(c.Program)
+	options.InOrder = true
+	global = options.Read(c.Args)
+	if c.Program == "cargo" && len(global.Operands) > 0 && strings.HasPrefix(global.Operands[0].Text, "+") {
+		global = options.Read(global.Operands[1:]) // a toolchain
+	}
+	if len(global.Operands) == 0 {
+		return global, "", nil
+	}
+	if global.Operands[0].Known {
+		subcommand = global.Operands[0].Text
+	}
+	return global, subcommand, global.Operands[1:]
+}
+
+// optionsOf returns how a program reads its arguments; for git, those before the subcommand.
+func optionsOf(program string) Options {
+	switch family(program) {
+	// File commands. For the plain ones, the lists hold only the options whose effect is understood.
+	case "cat":
+		return Options{Flags: "-A -b -e -E -n -s -t -T -u -v --number"}
+	case "ls":
+		return Options{Flags: "-1 -a -A -C -d -F -G -h -i -l -n -p -r -R -s -S -t --all --color --human-readable"}
+	case "mkdir":
+		return Options{Values: "-m --mode", Flags: "-p -v --parents --verbose"}
+	case "touch":
+		return Options{Values: "-d -t -r --date --reference", Flags: "-a -c -m --no-create"}
+	case "tee":
+		return Options{Flags: "-a -i --append"}
+	case "rm":
+		return Options{Flags: "-d -f -i -I -r -R -v --dir --force --recursive --verbose", Abbreviate: true}
+	case "cp", "mv", "ln":
+		return Options{
+			Values: "-t -S --target-directory --suffix", Abbreviate: true,
+			Flags: "-a -f -i -n -p -r -R -T -u -v --archive --force --no-clobber --no-target-directory --recursive --update --verbose",
+		}
+	case "install":
+		return Options{Values: "-g -m -o -S -t --group --mode --owner --suffix --target-directory"}
+	case "rsync":
+		return Options{Values: "-e -f --exclude --include --filter --exclude-from --files-from --rsh"}
+	case "truncate":
+		return Options{Values: "-r -s --reference --size"}
+	case "shred":
+		return Options{Values: "-n -s --iterations --size"}
+	case "sed", "gsed":
+		return Options{Values: "-e -f -l --expression --file --line-length", Attached: "-i -I", Flags: "--in-place", Abbreviate: true}
+	case "perl", "ruby":
+		return Options{Values: "-e -E -I", Attached: "-i -F -M -m -r -x -C", InOrder: true}
+	case "awk", "gawk":
+		return Options{Values: "-F -f -i -v --include", InOrder: true}
+	case "sort":
+		return Options{Values: "-k -o -S -t -T --key --output --field-separator"}
+	case "patch":
+		return Options{Values: "-B -d -D -F -i -o -p -r -V -z --directory --input --output --strip"}
+	case "curl":
+		return Options{Values: "-A -b -c -C -d -D -e -E -F -H -K -m -o -r -T -u -w -x -X --cookie --cookie-jar --data --data-binary " +
+			"--data-raw --dump-header --form --header --json --max-time --output --output-dir --request --retry --user"}
+	case "wget":
+		return Options{Values: "-a -e -i -o -O -P -t -T -U --directory-prefix --header --output-document --output-file"}
+	case "grep", "rg":
+		return Options{Values: "-A -B -C -e -f -m --regexp --file"}
+	case "find":
+		return Options{SingleDash: true, Values: "-name -iname -path -ipath -regex -type -maxdepth -mindepth -mtime -mmin -newer -perm -size -user -printf"}
+
+	// Shells and wrappers.
+	case "bash", "sh", "zsh", "dash", "ksh", "ash":
+		return Options{Values: "-o -O --rcfile --init-file", InOrder: true}
+	case "sudo", "doas":
+		return Options{Values: "-C -D -g -h -p -R -r -T -t -U -u --chdir --group --host --prompt --user"}
+	case "env":
+		return Options{Values: "-C -P -S -u --chdir --split-string --unset"}
+	case "timeout", "gtimeout":
+		return Options{Values: "-k -s --kill-after --signal"}
+	case "nice", "ionice":
+		return Options{Values: "-c -n --adjustment --class"}
+	case "time":
+		return Options{Values: "-f -o --format --output"}
+	case "stdbuf":
+		return Options{Values: "-e -i -o --error --input --output"}
+	case "exec":
+		return Options{Values: "-a"}
+	case "flock":
+		return Options{Values: "-E -w --timeout"}
+	case "xargs":
+		return Options{Values: "-a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-procs", Attached: "-e -i -l"}
+
+	// Development tools.
+	case "git":
+		return Options{Values: "-C -c --attr-source --config-env --git-dir --namespace --work-tree"}
+	case "python", "py":
+		return Options{Values: "-c -W -X", InOrder: true}
+	case "pip":
+		return Options{Values: "-c -e -i -r -t --index-url --proxy --python --requirement --target"}
+	case "pytest":
+		return Options{Values: "-c -k -m -n -o -p -r -W"}
+	case "uv", "uvx":
+		return Options{Values: "-p -w --cache-dir --color --config-file --directory --env-file --extra --from --group --index " +
+			"--index-url --only-group --package --project --python --with --with-editable --with-requirements"}
+	case "poetry", "pdm":
+		return Options{Values: "-C -P -p --directory --project"}
+	case "conda", "mamba", "micromamba":
+		return Options{Values: "-c -n -p --channel --name --prefix"}
+	case "npm":
+		return Options{Values: "-C -w --cache --loglevel --package --prefix --registry --tag --userconfig --workspace"}
+	case "npx", "bunx":
+		return Options{Values: "-c -p -w --call --package --workspace"}
+	case "pnpm", "yarn", "bun":
+		return Options{Values: "-C -F --cwd --dir --filter --registry"}
+	case "cargo":
+		return Options{Values: "-C -F -j -p -Z --color --config --features --manifest-path --package --target"}
+	case "make", "gmake":
+		return Options{Values: "-C -f -I -o -W --directory --file", Attached: "-j -l"}
+	case "docker", "podman":
+		return Options{Values: "-c -H -l --config --context --host --log-level"}
+	case "kubectl", "oc", "helm":
+		return Options{Values: "-c -l -n -o -s --as --cluster --context --kube-context --kubeconfig --namespace --output --selector --server --token --user"}
+	case "gh":
+		return Options{Values: "-b -R -t -X --body --method --repo --title"}
+	case "aws", "gcloud":
+		return Options{Values: "--endpoint-url --output --profile --project --query --region"}
+	case "go":
+		return Options{SingleDash: true, Values: "-C -bench -count -coverprofile -gcflags -ldflags -o -run -tags -timeout"}
+	case "terraform", "tofu":
+		return Options{SingleDash: true, Values: "-out -target -var -var-file"}
+	case "gofmt", "goimports", "gofumpt", "java", "javac", "gcc", "g++", "clang", "cc", "ffmpeg", "openssl", "xcodebuild", "packer", "vault":
+		return Options{SingleDash: true}
+	}
+	return Options{}
+}
+
+// gitOptions returns how a git subcommand reads its arguments.
+func gitOptions(subcommand string) Options {
+	o := Options{Abbreviate: true}
+	switch subcommand {
+	case "commit":
+		o.Values = "-c -C -F -m -t --author --cleanup --date --file --fixup --message --pathspec-from-file " +
+			"--reedit-message --reuse-message --squash --template --trailer"
+		o.Attached = "-S -u"
+		o.Flags = "--all --allow-empty --allow-empty-message --amend --edit --no-edit"
+	case "push":
+		o.Values = "-o --exec --push-option --receive-pack --repo"
+		o.Flags = "--all --delete --follow-tags --force-if-includes --force-with-lease --mirror --tags"
+	case "merge", "pull", "rebase", "cherry-pick", "revert":
+		o.Values = "-F -m -X -x --exec --file --message --onto --strategy --strategy-option"
+		o.Attached = "-S"
+		o.Flags = "--ff --ff-only --no-ff --no-verify-signatures --rebase"
+	case "checkout", "switch":
+		o.Values = "-b -B -c -C --create --force-create --orphan"
+	case "restore":
+		o.Values, o.Flags = "-s --source", "--staged --worktree"
+	case "tag", "stash", "notes":
+		o.Values = "-F -m --file --message"
+	case "clean":
+		o.Values = "-e --exclude"
+	case "branch":
+		o.Values = "-u --set-upstream-to"
+	case "add", "am", "mv", "reset", "rm":
+		o.Flags = "--cached"
+	case "log", "show", "diff", "grep":
+		return Options{Values: "-e -G -S --author --grep"}
+	default:
+		return Options{}
+	}
+	o.Flags += " --dry-run --force --no-verbose --no-verify --verbose --verify"
+	return o
+}
+
+// optionsAfter returns how a program reads the arguments after its subcommand.
+func optionsAfter(program, subcommand string) Options {
+	switch {
+	case program == "git":
+		return gitOptions(subcommand)
+	case listed("docker podman", program) && listed("run exec", subcommand):
+		return Options{Values: "-e -p -u -v -w --entrypoint --env --mount --name --network --publish --user --volume --workdir"}
+	case listed("docker podman", program) && subcommand == "compose":
+		return Options{Values: "-p --env-file --file --profile --project-name"}
+	}
+	return optionsOf(program)
+}
+
+// hasSubcommands is false for programs whose first operand is a name like any other.
+// A program that is not known is taken to have them.
+func hasSubcommands(program string) bool {
+	return !isPlainProgram(program) && !listed("make gmake just rake gradle gradlew mvn mvnw pytest grep rg find sed awk head tail less "+
+		"chmod chown ln rmdir kill pkill killall curl wget dd tar rsync scp ssh psql mysql sqlite3 export", program)
+}
+
+// isGroup reports whether a subcommand is followed by another, as in git stash drop.
+func isGroup(program, subcommand string) bool {
+	switch program {
+	case "gh", "aws", "gcloud":
+		return true
+	case "git":
+		return listed("bisect notes remote stash submodule worktree", subcommand)
+	}
+	return listed("npm pnpm yarn bun", program) && subcommand == "run"
+}

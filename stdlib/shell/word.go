@@ -1,0 +1,217 @@
+package shell
+
+import (
+	"path"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// The characters that a backslash escapes.
+const (
+	unquoted       = "" // all of them
+	inHeredoc      = "$`\\"
+	inDoubleQuotes = inHeredoc + `"`
+)
+
+func known(text string) Word { return Word{text, true} }
+
+// join puts words together with spaces.
+func join(words []Word) Word {
+	texts, allKnown := make([]string, len(words)), true
+	for i, word := range words {
+		texts[i], allKnown = word.Text, allKnown && word.Known
+	}
+	return Word{strings.Join(texts, " "), allKnown}
+}
+
+// text returns the source of a node.
+func (w *walker) text(node syntax.Node) string {
+	end := min(int(node.End().Offset()), len(w.source))
+	return w.source[min(int(node.Pos().Offset()), end):end]
+}
+
+// words expands arguments: each may become several, or none.
+func (w *walker) words(words []*syntax.Word) []Word {
+	out := make([]Word, 0, len(words))
+	for _, word := range words {
+		switch source := w.text(word); {
+		case !w.spend(0):
+			return nil
+		case w.params != nil && listed(`"$@" "${@}" $@`, source):
+			w.spend(len(join(w.params).Text) + stepWork*len(w.params))
+			out = append(out, w.params...)
+		case needsFields(word):
+			w.plain = false
+			out = append(out, w.fields(word)...)
+		default:
+			out = append(out, w.single(word))
+		}
+	}
+	return out
+}
+
+// single expands a word where bash neither splits nor globs it, as in an assignment.
+func (w *walker) single(word *syntax.Word) Word {
+	texts, allKnown := make([]string, 0, 4), true
+	for i, part := range word.Parts {
+		value := w.part(part, unquoted)
+		if lit, ok := part.(*syntax.Lit); ok && i == 0 && strings.HasPrefix(lit.Value, "~") {
+			w.plain = false
+			home, rest := w.tilde(value.Text)
+			value = Word{home.Text + rest, home.Known}
+		}
+		texts, allKnown = append(texts, value.Text), allKnown && value.Known
+	}
+	if !allKnown {
+		return Word{Text: w.text(word)}
+	}
+	return known(strings.Join(texts, ""))
+}
+
+// tilde splits text that starts with ~ into the folder meant and the rest.
+func (w *walker) tilde(text string) (home Word, rest string) {
+	name, _, _ := strings.Cut(text, "/")
+	switch name {
+	case "~":
+		home.Text, home.Known = w.lookup("HOME")
+	case "~+":
+		home.Text, home.Known = w.lookup("PWD")
+	}
+	return home, text[len(name):]
+}
+
+// quoted expands the inside of double quotes or of a heredoc. Unknown parts keep their source.
+func (w *walker) quoted(parts []syntax.WordPart, escapes string) Word {
+	texts, allKnown := make([]string, 0, 4), true
+	for _, part := range parts {
+		value := w.part(part, escapes)
+		texts, allKnown = append(texts, value.Text), allKnown && value.Known
+	}
+	return Word{strings.Join(texts, ""), allKnown}
+}
+
+func (w *walker) part(part syntax.WordPart, escapes string) (value Word) {
+	switch part := part.(type) {
+	case *syntax.Lit:
+		value = known(unescape(part.Value, escapes))
+	case *syntax.SglQuoted:
+		if value = known(part.Value); part.Dollar {
+			w.plain = false
+			value = ansiC(part.Value)
+		}
+	case *syntax.DblQuoted:
+		w.plain = w.plain && !part.Dollar
+		value = w.quoted(part.Parts, inDoubleQuotes)
+	case *syntax.ParamExp:
+		w.plain = false
+		value = w.parameter(part)
+	case *syntax.CmdSubst:
+		w.plain = false
+		value = w.substitute(part)
+	default:
+		w.plain = false
+		w.substitutions(part)
+	}
+	if !value.Known {
+		value.Text = w.text(part)
+	}
+	if !w.spend(len(value.Text)) {
+		return Word{}
+	}
+	return value
+}
+
+// substitute follows $(…) and returns its output, where the line spells that out.
+func (w *walker) substitute(sub *syntax.CmdSubst) Word {
+	if w.outlining {
+		return Word{}
+	}
+	before := len(w.commands)
+	w.subshell(func() { w.list(sub.Stmts) })
+	if len(sub.Stmts) != 1 {
+		return Word{}
+	}
+	text, ok := w.printed(sub.Stmts[0], before)
+	return Word{strings.TrimRight(text, "\n"), ok}
+}
+
+// parameter works out $x, ${x:-default}, ${x%suffix} and ${x#prefix}.
+func (w *walker) parameter(p *syntax.ParamExp) (value Word) {
+	if p.Param != nil && !p.Excl && !p.Length && p.Index == nil && p.Slice == nil && p.Repl == nil {
+		value.Text, value.Known = w.lookup(p.Param.Value)
+	}
+	w.substitutions(p)
+	if p.Exp == nil || !value.Known {
+		return value
+	}
+	switch op := p.Exp.Op.String(); op {
+	case ":-", "-", ":?", "?", ":=", "=":
+		return Word{value.Text, value.Text != ""}
+	case "%", "%%", "#", "##":
+		if p.Exp.Word != nil && p.Exp.Word.Lit() != "" && w.spend(len(value.Text)*len(value.Text)*len(p.Exp.Word.Lit())) {
+			return known(trimMatch(value.Text, p.Exp.Word.Lit(), op))
+		}
+	}
+	return Word{}
+}
+
+func trimMatch(text, pattern, op string) string {
+	// In these patterns a slash is an ordinary character.
+	flat, pattern := strings.ReplaceAll(text, "/", "\x00"), strings.ReplaceAll(pattern, "/", "\x00")
+	for n := range len(text) + 1 {
+		if len(op) == 2 {
+			n = len(text) - n
+		}
+		cut, rest := flat[:n], text[n:]
+		if op[0] == '%' {
+			cut, rest = flat[len(text)-n:], text[:len(text)-n]
+		}
+		if ok, _ := path.Match(pattern, cut); ok {
+			return rest
+		}
+	}
+	return text
+}
+
+func unescape(text, escapes string) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	var out strings.Builder
+	out.Grow(len(text))
+	for i := 0; i < len(text); i++ {
+		if text[i] == '\\' && i+1 < len(text) && (escapes == unquoted || strings.IndexByte(escapes, text[i+1]) >= 0) {
+			i++
+		}
+		out.WriteByte(text[i])
+	}
+	return out.String()
+}
+
+// ansiC decodes the inside of $'…'. An escape that Go does not share with bash makes it unknown.
+func ansiC(text string) Word {
+	var out []byte
+	for text != "" {
+		switch {
+		case text[0] != '\\':
+			out, text = append(out, text[0]), text[1:]
+		case strings.HasPrefix(text, `\"`):
+			out, text = append(out, '"'), text[2:]
+		case strings.HasPrefix(text, `\e`):
+			out, text = append(out, 0x1b), text[2:]
+		default:
+			r, wide, rest, err := strconv.UnquoteChar(text, '\'')
+			if err != nil || r == 0 {
+				return Word{}
+			}
+			if text = rest; wide {
+				out = append(out, string(r)...)
+			} else {
+				out = append(out, byte(r))
+			}
+		}
+	}
+	return known(string(out))
+}
