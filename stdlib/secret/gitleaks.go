@@ -8,13 +8,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/proc"
 	"slices"
 	"strings"
 
 	"github.com/BurntSushi/toml"
-
-	"planhooks/stdlib/git"
-	"planhooks/stdlib/proc"
 )
 
 const (

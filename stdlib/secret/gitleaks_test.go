@@ -6,12 +6,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/proc"
 	"slices"
 	"strings"
 	"testing"
-
-	"planhooks/stdlib/git"
-	"planhooks/stdlib/proc"
 )
 
 func needGitleaks(t *testing.T) {
@@ -30,7 +29,8 @@ func TestGitleaks(t *testing.T) {
 	line := fill(newRandom(), "Use ghp_‹a36› here.")
 	changes := []git.Change{
 		added("docs/отчёт 2/café.md", 7, line), added("fixtures/a.txt", 1, line),
-		added("marked.txt", 1, line+" gitleaks:allow"), added("ours.txt", 1, line+" planhooks:allow"), {Path: "gone.txt"},
+		added("marked.txt", 1, line+" gitleaks:allow"), added("ours.txt", 1, line+" planhooks:allow"),
+		{Path: "gone.txt"},
 	}
 	doc, fixture := Leak{changes[0].Path, 7, "github-pat"}, Leak{changes[1].Path, 1, "github-pat"}
 	const config = "[extend]\nuseDefault = true\n[allowlist]\npaths = ['^fixtures/']\n"
