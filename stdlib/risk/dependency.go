@@ -34,10 +34,10 @@ func readerOf(name string) reader {
 		return readGoMod
 	case base == "package.json", base == "composer.json":
 		return readJSON
-	case base == "pyproject.toml", base == "Cargo.toml", base == "Pipfile":
-		return readTOML
-	case base == "setup.py", base == "setup.cfg":
-		return readSetup
+	case base == "pyproject.toml", base == "Cargo.toml", base == "Pipfile", base == "setup.py":
+		return readTOML // The lists of setup.py look the same.
+	case base == "setup.cfg":
+		return readSetupCfg
 	case hasSuffix(base, ".txt", ".in") && (strings.Contains(base, "requirements") || path.Base(path.Dir(name)) == "requirements"):
 		return readRequirement
 	case hasSuffix(base, "Gemfile", ".gemspec", ".gradle", ".gradle.kts", ".csproj", "pom.xml"):
@@ -78,7 +78,6 @@ func lazily(source string) func() *regexp.Regexp {
 var (
 	goRequire   = lazily(`^(?:require\s+\(?\s*)?([\w.~/-]+)\s+v\d\S*\s*\)?\s*(?://.*)?$`)
 	requirement = lazily(`^(?:-e\s+)?(?:git\+\S*/)?([A-Za-z][\w.-]*)\s*(?:\[.*\])?\s*(?:$|[<>=!~]=|[<>@;#(])`)
-	pinned      = lazily(`(?:^|["'])([A-Za-z][\w.-]*)(?:\[[\w,-]*\])? ?[<>=~]= ?\d`)
 	declaration = lazily(`^(?:gem|\w+\.add_\w*dependency)[ (]+["']([\w.-]+)|^(?:\w*[iI]mplementation|api|\w+Only)[ (]+["']([\w.-]+:[\w.-]+)|^<artifactId>([\w.-]+)|^<PackageReference Include="([\w.-]+)`)
 	jsonMember  = lazily(`"([^"]+)"\s*:\s*(?:"((?:[^"\\]|\\.)*)"|\{)|\}`)
 	jsonVersion = lazily(`^(?:[\^~<>= v]*\d[\w.*+-]*(?:$| +[|<>-])|\*$|latest$|next$|(?:npm|github|catalog|git\+\w+):)`)
@@ -108,15 +107,12 @@ func readGoMod(line string, section *string) []string {
 
 func readRequirement(line string, _ *string) []string { return captured(requirement(), line) }
 
-// readSetup needs a version to tell a requirement from the other strings of setup.py.
-func readSetup(line string, _ *string) (names []string) {
-	line, _, _ = strings.Cut(line, "#")
-	for _, match := range pinned().FindAllStringSubmatch(line, -1) {
-		if !isSetting(match[1]) {
-			names = append(names, match[1])
-		}
+// readSetupCfg needs a version to tell a requirement from the items of other lists.
+func readSetupCfg(line string, _ *string) []string {
+	if !strings.ContainsAny(line, "<>=") {
+		return nil
 	}
-	return names
+	return captured(requirement(), line)
 }
 
 func readDeclaration(line string, _ *string) []string { return captured(declaration(), line) }
@@ -128,7 +124,7 @@ func mayListDependencies(section string) bool {
 
 // isSetting tells the keys that hold a version but name no dependency.
 func isSetting(key string) bool {
-	return hasSuffix(strings.ToLower(key), "version", "python") ||
+	return hasSuffix(strings.ToLower(key), "version", "python", "python_requires") ||
 		slices.Contains([]string{"node", "npm", "pnpm", "yarn", "bun", "vscode", "php", "edition", "resolver", "name", "description", "url", "repository", "dev", "start", "port", "opt-level"}, key)
 }
 
@@ -180,7 +176,7 @@ func readTOML(line string, section *string) (names []string) {
 // isRequirement tells a dependency from a keyword, a folder or a linter's code in a TOML list.
 func isRequirement(item, section string) bool {
 	switch {
-	case containsAny(section, "dependencies", "dependency-groups="):
+	case containsAny(section, "dependencies", "dependency-groups=", "_require"):
 		return true
 	case strings.HasSuffix(section, "=requires"), strings.HasPrefix(section, "tool."):
 		return false
