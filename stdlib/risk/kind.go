@@ -24,7 +24,7 @@ func kindOf(name string) kind {
 	result, parent := source, ""
 	for folder := range strings.SplitSeq(strings.ToLower(dir), "/") {
 		switch folder {
-		case "test", "tests", "__tests__", "testdata", "test-data", "test_data", "fixtures", "__fixtures__", "mocks", "__mocks__",
+		case "test", "tests", "testing", "testutil", "testutils", "__tests__", "testdata", "test-data", "test_data", "fixtures", "__fixtures__", "mocks", "__mocks__",
 			"__snapshots__", "e2e", "cypress", "vendor", "vendored", "_vendor", "third_party", "node_modules", ".venv", ".yarn",
 			"dist", "generated", "__generated__":
 			if parent != "skills" { // A skill may be called "test".
@@ -55,7 +55,7 @@ func isNoiseFile(base string) bool {
 	ext := path.Ext(base)
 	stem := strings.TrimSuffix(base, ext)
 	switch ext {
-	case ".lock", ".lockb", ".sum", ".snap", ".golden", ".map", ".txtar":
+	case ".lock", ".lockb", ".sum", ".snap", ".golden", ".map", ".txtar", ".out", ".lcov":
 		return true
 	case ".md":
 		return false // agents/unit_test.md is an agent.
@@ -64,7 +64,8 @@ func isNoiseFile(base string) bool {
 			return true
 		}
 	}
-	return hasSuffix(stem, "_test", ".test", ".spec", "_spec", "-spec", ".cy", ".stories", "-lock", "-shrinkwrap",
+	return hasSuffix(stem, "_test", ".test", ".spec", "_spec", "-spec", ".cy", ".stories", "testutil", "testutils", ".postman_collection",
+		"-lock", "-shrinkwrap",
 		".min", ".bundle", ".pb", ".pb.gw", "_pb", "_pb2", "_pb2_grpc", ".gen", "_gen", ".generated", "_generated")
 }
 
