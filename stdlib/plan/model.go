@@ -110,6 +110,7 @@ type Escalation struct {
 	Decision     Decision
 	DecisionText string // the decision as it was typed
 	Unreadable   string // why DecisionText does not count, unless it is a decision or "pending"
+	Note         string // what follows the dash in DecisionText
 	DecidedBy    string
 	DecidedAt    string
 }

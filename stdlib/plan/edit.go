@@ -1,0 +1,235 @@
+package plan
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Request describes the entry that Open adds.
+type Request struct {
+	Gates    []Gate
+	Evidence []string
+	Question string // optional
+	Context  string // optional
+	At       time.Time
+}
+
+// Open appends one pending entry to the bytes of a spec's ESCALATIONS.md, which may be empty.
+// If pending entries already cover every gate, it returns old and the id of the first.
+func Open(old []byte, slug string, request Request) (updated []byte, id string, err error) {
+	if len(request.Gates) == 0 {
+		return nil, "", errors.New("an escalation needs at least one gate")
+	}
+	name := specsFolder + "/" + slug + "/" + escalationsFile
+	entries, d := readEntries(name, old)
+	if d.err != nil {
+		return nil, "", d.err
+	}
+	var gates []Gate
+	for _, gate := range request.Gates {
+		at := slices.IndexFunc(entries, func(e *entry) bool {
+			_, speaks := e.filesFor(gate.Name)
+			return speaks && e.Decision == Pending
+		})
+		if at < 0 {
+			gates = append(gates, gate)
+		} else {
+			id = cmp.Or(id, entries[at].ID)
+		}
+	}
+	if len(gates) == 0 {
+		return old, id, nil
+	}
+	request.Gates = gates
+
+	last := 0
+	for _, l := range d.lines { // an id in a comment or a template is taken too
+		last = max(last, idNumber(entryID(l.text)))
+	}
+	id = fmt.Sprintf("E%03d", last+1)
+	lead := "\n"
+	switch {
+	case len(d.lines) == 1 && d.lines[0].raw == "":
+		lead = "# " + encode(slug) + " — Escalations\n\n"
+	case !bytes.HasSuffix(old, []byte("\n")):
+		lead = "\n\n"
+	}
+	updated = slices.Concat(old, []byte(strings.ReplaceAll(lead+request.entry(id), "\n", lineEnd(old))))
+	if err := confirm(name, updated, id, Pending); err != nil {
+		return nil, "", err
+	}
+	return updated, id, nil
+}
+
+// entry writes the options without letters, since a letter would approve.
+func (r Request) entry(id string) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "## %s\n\n- raised_by: planhooks\n- date: %s\n- trigger: hard-gate\n", id, r.At.Format(time.DateOnly))
+	for _, gate := range r.Gates {
+		fmt.Fprintf(&b, "- gate: %s\n- files: %s\n", encodeGate(gate.Name), cmp.Or(codeList(gate.Files), "none"))
+	}
+	if len(r.Evidence) > 0 {
+		b.WriteString("- evidence:\n")
+	}
+	for _, evidence := range r.Evidence {
+		fmt.Fprintf(&b, "  - %s\n", code(evidence))
+	}
+	fmt.Fprintf(&b, "- question: %s\n", encode(cmp.Or(r.Question, "This change trips a hard gate. May it go ahead?")))
+	if r.Context != "" {
+		fmt.Fprintf(&b, "- context: %s\n", encode(r.Context))
+	}
+	b.WriteString(`- options:
+  - approve — go ahead, in the high-risk lane
+  - narrow — keep the lane, and lift the gate for the listed files only
+  - reject — commits that trip the gate stay denied
+- default_if_no_response: BLOCK
+- decision: pending
+- decided_by: <name>
+- decided_at: <YYYY-MM-DD>
+`)
+	return b.String()
+}
+
+func encodeGate(name string) string {
+	if name == "" || strings.ContainsFunc(name, func(r rune) bool { return !isWordRune(r) && r != '-' && r != '/' }) {
+		return code(name)
+	}
+	return name
+}
+
+func lineEnd(data []byte) string {
+	if bytes.Contains(data, []byte("\r\n")) {
+		return "\r\n"
+	}
+	return "\n"
+}
+
+// confirm reads an edit back, so that a file that would mean something else is never written.
+func confirm(name string, updated []byte, id string, want Decision) error {
+	entries, d := readEntries(name, updated)
+	if d.err != nil {
+		return d.err
+	}
+	if e := findEntry(entries, id); e == nil || e.Decision != want {
+		return fmt.Errorf("%s: cannot record %s as %s; edit the file by hand", name, id, want)
+	}
+	return nil
+}
+
+func findEntry(entries []*entry, id string) *entry {
+	for _, e := range entries {
+		if e.ID != "" && idNumber(e.ID) == idNumber(id) {
+			return e
+		}
+	}
+	return nil
+}
+
+// Decide records a person's decision in the bytes of an ESCALATIONS.md.
+// An earlier answer is kept in a "previously" field.
+func Decide(old []byte, id string, decision Decision, note, by string, at time.Time) ([]byte, error) {
+	if decision != Approve && decision != Narrow && decision != Reject {
+		return nil, fmt.Errorf("unknown decision %q; use approve, narrow or reject", decision)
+	}
+	entries, d := readEntries(escalationsFile, old)
+	e := findEntry(entries, id)
+	lines := strings.SplitAfter(string(old), "\n")
+	switch {
+	case d.err != nil:
+		return nil, d.err
+	case e == nil:
+		return nil, fmt.Errorf("%s has no entry %s; planhooks status lists the pending ones", escalationsFile, id)
+	case len(lines) != len(d.lines) || bytes.IndexByte(old, 0) >= 0:
+		return nil, fmt.Errorf("%s cannot be edited as it is saved; save it as UTF-8 with LF or CRLF line ends", escalationsFile)
+	}
+
+	answer := string(decision)
+	if note != "" {
+		answer += " — " + encode(note)
+	}
+	own, _ := e.field("decision")
+	newLine := lineEnd(old) + own.line.raw[:len(own.line.raw)-len(strings.TrimLeft(own.line.raw, spaces))]
+	replacement := "- decision: " + answer
+	for _, record := range [][2]string{{"decided_by", encode(by)}, {"decided_at", at.Format(time.DateOnly)}} {
+		text := strings.TrimSpace("- " + record[0] + ": " + record[1])
+		if f, exists := e.field(record[0]); exists {
+			replaceField(lines, f, text)
+		} else {
+			replacement += newLine + text
+		}
+	}
+	if earlier := unadorned(e.DecisionText); earlier != "" && !strings.EqualFold(earlier, string(Pending)) {
+		replacement += newLine + "- previously: " + code(strings.Join(strings.Fields(e.DecisionText+" "+e.DecidedBy+" "+e.DecidedAt), " "))
+	}
+	replaceField(lines, own, replacement)
+
+	updated := []byte(strings.Join(lines, ""))
+	if err := confirm(escalationsFile, updated, id, decision); err != nil {
+		return nil, err
+	}
+	return updated, nil
+}
+
+// replaceField swaps a field's text, keeping its indent, a trailing comment and the line end.
+func replaceField(lines []string, f field, text string) {
+	raw := lines[f.line.number-1]
+	before, after, found := strings.Cut(raw, f.line.text)
+	if !found { // a comment stood in the middle
+		before, after = "", raw[len(strings.TrimRight(raw, "\r\n")):]
+	}
+	lines[f.line.number-1] = before + text + after
+	clear(lines[f.line.number:f.lastLine])
+}
+
+// Tampered says why an agent may not turn an ESCALATIONS.md from before into after.
+// It returns "" if the edit only adds pending entries or leaves the entries alone.
+func Tampered(before, after string) string {
+	if before == after {
+		return ""
+	}
+	old, oldDoc := readEntries(escalationsFile, []byte(before))
+	if oldDoc.err != nil {
+		return fmt.Sprintf("the file has a fault that a person must mend first (%v)", oldDoc.err)
+	}
+	updated, newDoc := readEntries(escalationsFile, []byte(after))
+	if newDoc.err != nil {
+		return fmt.Sprintf("it leaves the file unreadable (%v)", newDoc.err)
+	}
+	added := make(map[string]*entry, len(updated))
+	for _, e := range updated {
+		added[e.ID] = e
+	}
+	previousLine := 0
+	for _, was := range old {
+		switch now := added[was.ID]; {
+		case now == nil:
+			return "it deletes or hides " + was.ID
+		case was.Decision == Pending && now.Decision != Pending:
+			return "it decides " + was.ID
+		case !was.sameAs(now):
+			return "it alters " + was.ID
+		case now.Line < previousLine:
+			return "it moves " + was.ID + ", and a later entry overrides an earlier one"
+		default:
+			previousLine = now.Line
+			delete(added, was.ID)
+		}
+	}
+	for _, e := range updated {
+		if added[e.ID] != nil && e.Decision != Pending {
+			return "it adds " + e.ID + " already decided"
+		}
+	}
+	return ""
+}
+
+func (e *entry) sameAs(other *entry) bool {
+	return e.heading == other.heading && slices.EqualFunc(e.fields, other.fields, func(a, b field) bool {
+		return a.key == b.key && slices.Equal(a.values, b.values)
+	})
+}

@@ -1,0 +1,89 @@
+package plan
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// maxPathBytes is the length above which an entry is compared as plain text only.
+const maxPathBytes = 1024
+
+// Each list is padded with spaces so that a whole word can be searched for.
+const (
+	fileExtensions = " c cc cfg conf cpp cs css csv dart env ex exs go gradle graphql h hpp html ini java js json jsx kt lock lua md mjs" +
+		" mod php prisma proto py rb rs scss sh sql sum svelte swift tf toml ts tsx txt vue xml yaml yml "
+	bareFileNames = " Makefile Dockerfile Gemfile Justfile Procfile .gitignore .gitattributes .editorconfig .env.example "
+	sourceFolders = " app apps backend cmd docs frontend internal lib packages pkg scripts src test tests web "
+)
+
+func inList(list, word string) bool { return word != "" && strings.Contains(list, " "+word+" ") }
+
+// looksLikePath tells a path from a route, a symbol, an address or "and/or". A quoted word stood alone in a code span.
+func looksLikePath(word string, quoted bool) bool {
+	if word == "" || startsWithAny(word, "/~@$-") || strings.HasPrefix(word, "../") || strings.ContainsAny(word, "<>=:;|\"'") {
+		return false
+	}
+	extension := strings.TrimPrefix(path.Ext(word), ".")
+	first, _, nested := strings.Cut(word, "/")
+	switch {
+	case inList(bareFileNames, path.Base(word)):
+		return true
+	case !nested:
+		isProduct := !quoted && extension == "js" && 'A' <= word[0] && word[0] <= 'Z' // Node.js
+		return inList(fileExtensions, extension) && word[0] != '.' && !isProduct && !strings.Contains(word, "(") && word != "process.env"
+	case strings.Contains(first[1:], "."): // example.com/x
+		return false
+	case extension != "":
+		return strings.Trim(extension, "abcdefghijklmnopqrstuvwxyz*"+digits) == "" && !isDigit(extension[0])
+	}
+	return strings.HasSuffix(word, "/") || strings.HasSuffix(word, "*") ||
+		inList(sourceFolders, first) && (quoted || strings.Count(word, "/") > 1) || quoted && strings.Count(word, "/") > 1
+}
+
+// covers reports whether entry, which is a file, a folder or a glob, holds the file.
+func covers(entry, file string) bool {
+	entry = strings.TrimSuffix(entry, "/")
+	if rest, ok := strings.CutPrefix(file, entry); entry == "." || ok && (rest == "" || rest[0] == '/') {
+		return true
+	}
+	if !strings.ContainsAny(entry, "*?{") || len(entry) > maxPathBytes {
+		return false
+	}
+	// Brackets name folders such as [id] far more often than they stand for a class of letters.
+	literal := strings.ReplaceAll(strings.ReplaceAll(entry, "[", `\[`), "]", `\]`)
+	return matchesGlob(literal, file) || literal != entry && !strings.Contains(entry, "/[") && matchesGlob(entry, file)
+}
+
+func matchesGlob(glob, file string) bool {
+	if matched, _ := doublestar.Match(glob, file); matched {
+		return true
+	}
+	inside, _ := doublestar.Match(glob+"/**", file)
+	return inside
+}
+
+// folderOf widens a file or glob to its folder. One at the root stays as it is.
+func folderOf(entry string) string {
+	if folder := path.Dir(entry); folder != "." && (path.Ext(entry) != "" || inList(bareFileNames, path.Base(entry))) {
+		return folder
+	}
+	return entry
+}
+
+func cleanFile(file string) string { return path.Clean(strings.ReplaceAll(file, `\`, "/")) }
+
+// Covers reports whether a repo-relative path is in the plan's file set.
+// Where the paths were only picked out of prose, their folders are the file set.
+func (p *Plan) Covers(file string) bool {
+	file = cleanFile(file)
+	fromProse := p.Format == SpecKit || p.Format == Kiro || p.Format == OpenSpec
+	return slices.ContainsFunc(p.Files, func(entry string) bool {
+		if fromProse {
+			entry = folderOf(entry)
+		}
+		return covers(entry, file)
+	})
+}

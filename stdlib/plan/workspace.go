@@ -1,0 +1,240 @@
+package plan
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+)
+
+const specsFolder = "specs"
+
+// toolFolders are where the other plan tools keep their plans.
+var toolFolders = []struct {
+	dir    string
+	format Format
+}{
+	{".kiro/specs", Kiro},
+	{"openspec/changes", OpenSpec},
+	{"docs/superpowers/plans", Superpowers},
+	{"docs/plans", Superpowers},
+}
+
+// Folders returns the folders in which specs live.
+func Folders() []string {
+	folders := []string{specsFolder}
+	for _, tool := range toolFolders {
+		folders = append(folders, tool.dir)
+	}
+	return folders
+}
+
+// Workspace finds the specs of one repository. It keeps what it has read, and is not safe for concurrent use.
+type Workspace struct {
+	FS      fs.FS                    // rooted at the repository: the working tree or a revision
+	Branch  string                   // "" when there is none
+	Changed func() ([]string, error) // the paths that this branch changed; costly, and may be nil
+	Getenv  func(string) string      // may be nil
+
+	specs      map[string]*Spec
+	sources    lazy[[]source]
+	candidates lazy[[]*Spec]
+	named      lazy[[]*Spec]
+	current    lazy[*Current]
+	head       [512]byte // shared by all reads of a plan's first bytes
+}
+
+// A source is the folder or file in which another tool keeps a plan.
+type source struct {
+	slug, name, path string
+	isFile           bool
+}
+
+// All returns every spec, ordered by slug.
+func (w *Workspace) All() ([]*Spec, error) {
+	return w.filter(w.exists)
+}
+
+// Spec returns the spec with this slug, or nil.
+func (w *Workspace) Spec(slug string) (*Spec, error) {
+	if s := w.inSpecsFolder(slug); s != nil {
+		return s, nil
+	}
+	specs, err := w.filter(func(s *Spec) bool { return strings.EqualFold(s.Slug, slug) && w.exists(s) })
+	if len(specs) != 1 {
+		return nil, err
+	}
+	return specs[0], err
+}
+
+// WithActivePlan returns, without calling Changed, the specs that might be current and whose plan is active or has a fault.
+// A plan without a status is among them if it has open tasks, though it binds nothing unless it is current.
+func (w *Workspace) WithActivePlan() ([]*Spec, error) {
+	return w.prefilter(func(s *Spec) bool {
+		if s.dormantStatus() != "" {
+			return false
+		}
+		p, err := s.Plan()
+		return p != nil && p.Active() || err != nil && (p == nil || p.Status == "")
+	})
+}
+
+// WithPending returns, without calling Changed, the specs that might be current and whose escalations are pending or have a fault.
+func (w *Workspace) WithPending() ([]*Spec, error) {
+	return w.prefilter(func(s *Spec) bool {
+		pending, err := s.Pending()
+		return len(pending) > 0 || err != nil
+	})
+}
+
+func (w *Workspace) prefilter(keep func(*Spec) bool) ([]*Spec, error) {
+	named, err := w.namedSpecs()
+	if len(named) > 0 {
+		return selected(named, keep), err
+	}
+	specs, listErr := w.filter(keep)
+	return specs, join(err, listErr)
+}
+
+func (w *Workspace) filter(keep func(*Spec) bool) ([]*Spec, error) {
+	specs, err := w.candidateSpecs()
+	return selected(specs, keep), err
+}
+
+func selected(specs []*Spec, keep func(*Spec) bool) []*Spec {
+	var kept []*Spec
+	for _, s := range specs {
+		if keep(s) {
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
+// join is errors.Join that names a fault once, however many ways it was reached.
+func join(a, b error) error {
+	if b == nil || errors.Is(a, b) {
+		return a
+	}
+	if a == nil {
+		return b
+	}
+	return errors.Join(a, b)
+}
+
+// spec returns the one Spec value for a slug.
+func (w *Workspace) spec(slug string) *Spec {
+	if w.specs[slug] == nil {
+		if w.specs == nil {
+			w.specs = map[string]*Spec{}
+		}
+		home := specsFolder + "/" + slug
+		w.specs[slug] = &Spec{Slug: slug, Dir: home, home: home, workspace: w}
+	}
+	return w.specs[slug]
+}
+
+// inSpecsFolder looks at specs/<slug> and at nothing else.
+func (w *Workspace) inSpecsFolder(slug string) *Spec {
+	if slug == "" || slug[0] == '.' || strings.ContainsAny(slug, `/\`) {
+		return nil
+	}
+	if s := w.spec(slug); s.hasHome() {
+		return s
+	}
+	return nil
+}
+
+// exists rules out the candidates that hold nothing, such as a design note among superpowers' plans.
+func (w *Workspace) exists(s *Spec) bool {
+	if s.hasHome() || s.Dir != s.home && s.Dir != "" {
+		return true
+	}
+	p, err := s.Plan()
+	return p != nil || err != nil
+}
+
+// candidateSpecs lists what may be a spec, without opening any spec's folder.
+func (w *Workspace) candidateSpecs() ([]*Spec, error) {
+	return w.candidates.get(func() ([]*Spec, error) {
+		entries, err := list(w.FS, specsFolder)
+		var specs []*Spec
+		homes := map[string]bool{}
+		for _, entry := range entries {
+			if isFolder(entry) {
+				homes[entry.Name()] = true
+				specs = append(specs, w.spec(entry.Name()))
+			}
+		}
+		sources, sourcesErr := w.toolSources()
+		for _, source := range sources {
+			if homes[source.slug] {
+				continue
+			}
+			s := w.spec(source.slug)
+			if s.Dir = source.path; source.isFile {
+				s.Dir = ""
+			}
+			specs = append(specs, s)
+		}
+		slices.SortFunc(specs, func(a, b *Spec) int { return strings.Compare(a.Slug, b.Slug) })
+		return specs, join(err, sourcesErr)
+	})
+}
+
+func isFolder(entry fs.DirEntry) bool {
+	linked := entry.Type()&fs.ModeSymlink != 0 && !isMarkdown(entry.Name())
+	return (entry.IsDir() || linked) && entry.Name()[0] != '.'
+}
+
+func (w *Workspace) toolSources() ([]source, error) {
+	return w.sources.get(func() (sources []source, err error) {
+		taken := map[string]bool{}
+		for _, tool := range toolFolders {
+			entries, listErr := list(w.FS, tool.dir)
+			err = join(err, listErr)
+			for _, entry := range entries {
+				s := source{slug: entry.Name(), name: entry.Name(), path: tool.dir + "/" + entry.Name()}
+				if s.isFile = tool.format == Superpowers; s.isFile {
+					s.name = strings.TrimSuffix(s.name, path.Ext(s.name))
+					s.slug = withoutPrefix(s.name)
+				}
+				if s.isFile && (entry.IsDir() || !isMarkdown(s.path)) || !s.isFile && (!isFolder(entry) || s.name == "archive") {
+					continue
+				}
+				if taken[s.slug] {
+					s.slug = string(tool.format) + "-" + s.name
+				}
+				taken[s.slug] = true
+				sources = append(sources, s)
+			}
+		}
+		return sources, err
+	})
+}
+
+// toolPlan reads the plan that another tool keeps for a slug.
+func (w *Workspace) toolPlan(slug string) (*Plan, error) {
+	sources, err := w.toolSources()
+	at := slices.IndexFunc(sources, func(s source) bool { return s.slug == slug })
+	if at < 0 {
+		return nil, err
+	}
+	name := sources[at].path
+	if sources[at].isFile {
+		p, err := parseFile(w.FS, name, ParsePlan)
+		if p == nil || len(p.Tasks) == 0 {
+			return nil, err
+		}
+		return p, join(err, applyProgress(w.FS, p))
+	}
+	entries, err := list(w.FS, name)
+	if err != nil {
+		return nil, err
+	}
+	if name, err = findFile(entries, name, tasksFile); name == "" {
+		return nil, err
+	}
+	return parseFile(w.FS, name, ParsePlan)
+}
