@@ -164,7 +164,7 @@ func Decide(old []byte, id string, decision Decision, note, by string, at time.T
 		}
 	}
 	if earlier := unadorned(e.DecisionText); earlier != "" && !strings.EqualFold(earlier, string(Pending)) {
-		replacement += newLine + "- previously: " + code(strings.Join(strings.Fields(e.DecisionText+" "+e.DecidedBy+" "+e.DecidedAt), " "))
+		replacement += newLine + "- previously: " + code(strings.TrimSpace(own.values[0]+" "+e.DecidedBy+" "+e.DecidedAt))
 	}
 	replaceField(lines, own, replacement)
 
@@ -175,7 +175,7 @@ func Decide(old []byte, id string, decision Decision, note, by string, at time.T
 	return updated, nil
 }
 
-// replaceField swaps a field's text, keeping its indent, a trailing comment and the line end.
+// replaceField swaps a field's first line, keeping its indent, a trailing comment and the line end.
 func replaceField(lines []string, f field, text string) {
 	raw := lines[f.line.number-1]
 	before, after, found := strings.Cut(raw, f.line.text)
@@ -183,7 +183,6 @@ func replaceField(lines []string, f field, text string) {
 		before, after = "", raw[len(strings.TrimRight(raw, "\r\n")):]
 	}
 	lines[f.line.number-1] = before + text + after
-	clear(lines[f.line.number:f.lastLine])
 }
 
 // Tampered says why an agent may not turn an ESCALATIONS.md from before into after.

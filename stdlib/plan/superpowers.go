@@ -41,15 +41,15 @@ func declaredFiles(body []line) []string {
 			continue
 		}
 		key, value, _ := cutField(l.text)
-		_, bulleted := cutBullet(l.text)
+		item, bulleted := cutBullet(l.text)
 		_, _, isStep := cutCheckbox(l.text)
 		switch {
 		case taskField(key) == "files":
 			listing = true
 			paths = append(paths, listedPaths(value)...)
-		case isStep || !bulleted && l.indent == 0:
+		case isStep || !bulleted && l.indent < 2:
 			listing = false
-		case listing && bulleted && !isReadOnly(key) && (l.indent < 2 || isFileBullet(l.text) || key == "" && startsWithAny(l.text[2:], "`")):
+		case listing && bulleted && (l.indent < 2 || isFileBullet(l.text) || strings.HasPrefix(item, "`")):
 			paths = append(paths, listedPaths(l.text)...)
 		}
 	}
