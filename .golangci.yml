@@ -6,3 +6,6 @@ linters:
     presets: [std-error-handling]
 formatters:
   enable: [gofumpt]
+  settings:
+    gofumpt:
+      module-path: planhooks

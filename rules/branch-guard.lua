@@ -1,0 +1,13 @@
+---@type Rule
+return {
+  description = "Reminds the agent when it commits to a shared branch.",
+  options = { branches = { "main", "master" } },
+  check = function(_, options)
+    local branch = git.branch()
+    if branch and files.match(branch, options.branches) then
+      output.context(
+        ("This commit is on the shared branch %s. Before you push, put the work on a branch of its own: `git switch -c feat/<slug>`."):format(branch)
+      )
+    end
+  end,
+}

@@ -1,0 +1,21 @@
+---@type Rule
+return {
+  description = "Stops code edits and commits while an escalation waits for a person, and opens one on a hard gate.",
+  options = { open_on_gate = true, warn_gates = {}, code = files.code_globs() },
+  check = function(event, options)
+    if event.name == "PreCommit" then
+      return require("lib.escalations").check_commit(event, options)
+    end
+    if #event.commands > 0 then
+      return output.deny("Only a person may decide an escalation. Tell them the question, and wait for their answer.")
+    end
+    for _, path in ipairs(files.filter(event.paths, "**/[Ee][Ss][Cc][Aa][Ll][Aa][Tt][Ii][Oo][Nn][Ss].[Mm][Dd]")) do
+      require("lib.escalations").check_edit(path)
+    end
+    local code = files.filter(event.paths, options.code)
+    local spec = #code > 0 and plans.active({ with = "escalation" })
+    if spec then
+      require("lib.escalations").hold(spec, code)
+    end
+  end,
+}

@@ -1,0 +1,77 @@
+package rules
+
+import "planhooks/stdlib/files"
+
+const (
+	edits = "Write|Edit|Bash"
+	// Seconds for a rule that reads a commit, which may be large.
+	commitTimeout = 15
+)
+
+// Builtins lists the rules in the order in which init writes them.
+var Builtins = []Builtin{
+	{
+		Name: "planning-ripple", Preset: "planning", On: []string{"PostToolUse"}, Matcher: edits,
+		Paths: []string{"**/*.{[mM][dD],markdown,mdx}"},
+	},
+	{
+		Name: "pre-build-context-check", Preset: "planning", On: []string{"PreToolUse"}, Matcher: edits,
+		Paths: files.Code, Commands: buildCommands, Match: "any",
+	},
+	{
+		Name: "planning-drift-check", Preset: "planning", On: []string{"PostToolUse", "PreCommit"}, Matcher: edits,
+		Paths: files.Code, OnError: "warn",
+	},
+	{
+		// Read is listed so that the files which a command reads are matched too.
+		Name: "auto-approve-da-session", Preset: "analysis", On: []string{"PreToolUse", "PermissionRequest"}, Matcher: edits + "|Read",
+		Paths: []string{".{agents,claude}/sessions/{__da_live__,exploration-cache,da-*}/**"}, OnError: "warn",
+	},
+	{Name: "scope-gate", Preset: "lanes", On: []string{"UserPromptSubmit"}},
+	{
+		Name: "ruff-on-edit", Preset: "lanes", On: []string{"PostToolUse"}, Matcher: edits,
+		Paths: []string{"**/*.py"}, Timeout: 15,
+	},
+	{Name: "blast-radius-check", Preset: "lanes", On: []string{"PostToolUse"}, Matcher: edits, Paths: files.Code},
+	{
+		Name: "render-plan-on-write", Preset: "lanes", On: []string{"PostToolUse"}, Matcher: edits,
+		Paths: []string{"specs/*/[Pp][Ll][Aa][Nn].[Mm][Dd]"},
+	},
+	{Name: "check-untracked-py", Preset: "lanes", On: []string{"PreCommit", "PrePush"}, Timeout: commitTimeout},
+	{Name: "commit-quality-gate", Preset: "lanes", On: []string{"PreCommit"}, Timeout: 120},
+	{Name: "risk-corroboration", Preset: "lanes", On: []string{"PreCommit"}, Timeout: commitTimeout},
+	{
+		Name: "escalation-gate", Preset: "lanes", On: []string{"PreToolUse", "PreCommit"}, Matcher: edits,
+		Paths: []string{"**"}, Commands: []string{"planhooks decide"}, Match: "any", Timeout: commitTimeout,
+	},
+	{Name: "branch-guard", Preset: "lanes", On: []string{"PreCommit"}, OnError: "warn"},
+	{Name: "branch-isolation-guard", Preset: "lanes", On: []string{"PreToolUse"}, Matcher: edits, Paths: files.Code},
+	{Name: "session-knowledge", Preset: "lanes", On: []string{"SessionStart"}, OnError: "warn", Repeat: "always"},
+	{Name: "state-breadcrumb", Preset: "lanes", On: []string{"SessionEnd"}, OnError: "warn", Timeout: 1.2},
+	{
+		Name: "self-protect", Preset: "lanes", On: []string{"PreToolUse"}, Matcher: edits,
+		Paths: hookFiles, Commands: hookBypasses, Match: "any",
+	},
+}
+
+var buildCommands = []string{
+	"make", "ninja", "cmake --build", "ctest", "bazel build", "bazel test", "just build", "just test",
+	"go build", "go test", "go run", "cargo build", "cargo test", "cargo check", "cargo run", "cargo nextest",
+	"npm test", "npm run build*", "npm run test*", "pnpm build", "pnpm test", "pnpm run build*", "pnpm run test*",
+	"yarn build", "yarn test", "yarn run build*", "yarn run test*", "bun test", "bun run build*", "bun run test*",
+	"deno test", "tsc", "jest", "vitest", "vite build", "next build", "playwright test",
+	"pytest", "unittest", "tox", "nox", "mvn", "mvnw", "gradle", "gradlew", "dotnet build", "dotnet test",
+	"rspec", "rake test", "rails test", "phpunit", "mix test", "swift build", "swift test", "xcodebuild",
+}
+
+// Any Lua file may be a rule's script; the rule itself looks closer.
+var hookFiles = []string{
+	"planhooks.toml", "planhooks.local.toml", "**/*.lua", ".git/hooks/**", ".git/config",
+	".claude/settings*.json", ".codex/{hooks.json,config.toml}", ".gemini/settings.json", ".cursor/hooks.json",
+	".github/hooks/**", ".github/copilot/settings*.json", ".opencode/plugins/**",
+	"/**/planhooks/{planhooks.toml,trust/**,**/*.lua}",
+	"~/{.claude/settings.json,.codex/hooks.json,.codex/config.toml,.gemini/settings.json,.cursor/hooks.json}",
+	"~/{.copilot/hooks,.config/opencode/plugins}/**",
+}
+
+var hookBypasses = []string{"planhooks trust", "planhooks uninstall", "planhooks rules", "planhooks init", "planhooks gate", "git commit", "git push", "git config", "git --no-verify"}

@@ -1,0 +1,140 @@
+// Package config reads the manifests and merges them into rules and gates.
+package config
+
+import (
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"planhooks/rules"
+	"planhooks/runtime/event"
+	"planhooks/stdlib/spelling"
+)
+
+// Config is what the three layers say together.
+type Config struct {
+	Layers []*Layer // those whose file exists
+	Rules  []*Rule  // the sound ones, in manifest order
+	Faults []error  // each a *Fault
+
+	gates []table
+}
+
+// Repo is where a repo's layers come from.
+type Repo struct {
+	Manifests fs.FS
+	Scripts   fs.FS // confined to the repo, since they run untrusted
+}
+
+// Load never fails as a whole: what is sound applies, and the rest is in Faults.
+func Load(repo Repo) *Config {
+	config := &Config{}
+	user := UserPath()
+	config.add(&Layer{Name: UserLayer, Path: user}, os.DirFS(filepath.Dir(user)), FileName)
+	config.add(&Layer{Name: RepoLayer, Path: FileName, scripts: repo.Scripts}, repo.Manifests, FileName)
+	config.add(&Layer{Name: LocalLayer, Path: LocalFileName, scripts: repo.Scripts}, repo.Manifests, LocalFileName)
+	broken := len(config.Faults) > 0
+	config.Rules = slices.DeleteFunc(config.Rules, func(rule *Rule) bool {
+		err := rule.complete()
+		// A rule that amends a table which was dropped is no further fault.
+		if err != nil && (!broken || rule.tables[0].layer == config.Layers[0]) {
+			config.Faults = append(config.Faults, err)
+		}
+		if err != nil && rule.UserRule != nil {
+			*rule = *rule.UserRule
+			return rule.complete() != nil
+		}
+		return err != nil
+	})
+	return config
+}
+
+func (c *Config) add(layer *Layer, fsys fs.FS, name string) {
+	found, err := layer.read(fsys, name)
+	if !found {
+		return
+	}
+	c.Layers = append(c.Layers, layer)
+	if err != nil {
+		c.Faults = append(c.Faults, err)
+		return
+	}
+	tables, faults := layer.parse()
+	c.Faults = append(c.Faults, faults...)
+	for _, t := range tables {
+		if strings.EqualFold(t.section, "gates") {
+			c.addGate(t)
+		} else {
+			c.addRule(t)
+		}
+	}
+}
+
+func (c *Config) addRule(t table) {
+	name := t.name
+	if rules.Find(name) == nil {
+		if builtin, ok := spelling.Canonical(name, rules.Names()); ok {
+			name = builtin
+		}
+	}
+	at := slices.IndexFunc(c.Rules, func(rule *Rule) bool { return rule.Name == name })
+	lower := newRule(name)
+	if at >= 0 {
+		lower = c.Rules[at]
+	}
+	rule, faults := lower.with(t)
+	switch {
+	case faults != nil:
+		c.Faults = append(c.Faults, faults...)
+	case at >= 0:
+		c.Rules[at] = rule
+	default:
+		c.Rules = append(c.Rules, rule)
+	}
+}
+
+// Find gives the named rule as the manifests have it, or else the built-in.
+func (c *Config) Find(name string) (*Rule, error) {
+	names := rules.Names()
+	for _, rule := range c.Rules {
+		if rule.Name == name {
+			return rule, nil
+		}
+		names = append(names, rule.Name)
+	}
+	if rules.Find(name) == nil {
+		return nil, spelling.Unknown("rule", name, names)
+	}
+	return newRule(name), nil
+}
+
+// Has reports whether the named layer's file exists.
+func (c *Config) Has(layer string) bool {
+	return slices.ContainsFunc(c.Layers, func(l *Layer) bool { return l.Name == layer })
+}
+
+// HostLimit is how long a host should wait on the named event: room for the
+// slowest rule, and for the others beside it.
+func HostLimit(rules []*Rule, name string) time.Duration {
+	const quick, margin = 5 * time.Second, 10 * time.Second
+	raised := []string{name}
+	if name == event.PreToolUse {
+		raised = append(raised, event.PreCommit, event.PrePush)
+	}
+	var slowest time.Duration
+	for _, rule := range rules {
+		for _, name := range raised {
+			if rule.RunsOn(name) {
+				slowest = max(slowest, rule.TimeLimit(name))
+			}
+		}
+	}
+	if slowest <= defaultGateTimeout*time.Second {
+		return quick
+	}
+	return time.Duration(math.Ceil(slowest.Seconds()))*time.Second + margin
+}

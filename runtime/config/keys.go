@@ -1,0 +1,151 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"planhooks/runtime/event"
+	"planhooks/stdlib/spelling"
+)
+
+// Key is a key of a manifest table that fills a field of T.
+type Key[T any] struct {
+	Name, Doc string
+	Choices   []string // the values allowed, if they are few
+	// Field gives a *string, *[]string, *float64 or *map[string]any.
+	Field func(*T) any
+	check func(*T) error
+}
+
+// apply sets the keys of a table on target, and reports each that is at fault.
+func apply[T any](keys []Key[T], target *T, t table) (faults []error) {
+	var done []string
+	for _, name := range slices.Sorted(maps.Keys(t.values)) {
+		key, err := findKey(keys, name)
+		switch {
+		case err != nil:
+		case slices.Contains(done, key.Name):
+			err = fmt.Errorf("%s is set twice", key.Name)
+		default:
+			done = append(done, key.Name)
+			err = key.set(target, t.values[name])
+		}
+		if err != nil {
+			faults = append(faults, t.fault(err, name))
+		}
+	}
+	return faults
+}
+
+func findKey[T any](keys []Key[T], name string) (*Key[T], error) {
+	for i := range keys {
+		if strings.EqualFold(keys[i].Name, name) {
+			return &keys[i], nil
+		}
+	}
+	names := make([]string, len(keys))
+	for i, key := range keys {
+		names[i] = key.Name
+	}
+	return nil, spelling.Unknown("key", name, names)
+}
+
+func (k *Key[T]) set(target *T, value any) (err error) {
+	switch field := k.Field(target).(type) {
+	case *string:
+		*field, err = k.text(value, "a string")
+	case *[]string:
+		*field, err = k.list(value)
+	case *float64:
+		*field, err = k.number(value)
+	case *map[string]any:
+		*field, err = k.merged(*field, value)
+	}
+	if err == nil && k.check != nil {
+		err = k.check(target)
+	}
+	return err
+}
+
+func (k *Key[T]) text(value any, want string) (string, error) {
+	text, ok := value.(string)
+	switch {
+	case !ok:
+		return "", wrongType(k.Name, want, value)
+	case k.Choices == nil:
+		return strings.TrimSpace(text), nil
+	case k.Name != "on":
+		return canonical(k.Name, text, k.Choices)
+	}
+	name, err := canonical("event", text, k.Choices)
+	if name == beforeAction {
+		name = event.PreToolUse
+	}
+	return name, err
+}
+
+func (k *Key[T]) list(value any) (list []string, err error) {
+	items, ok := value.([]any)
+	if !ok {
+		items = []any{value}
+	}
+	list = make([]string, len(items))
+	for i, item := range items {
+		if list[i], err = k.text(item, "a string or a list of strings"); err != nil {
+			return nil, err
+		}
+	}
+	return list, nil
+}
+
+func (k *Key[T]) number(value any) (float64, error) {
+	switch number := value.(type) {
+	case int64:
+		return float64(number), nil
+	case float64:
+		return number, nil
+	}
+	return 0, wrongType(k.Name, "a number", value)
+}
+
+func (k *Key[T]) merged(lower map[string]any, value any) (map[string]any, error) {
+	upper, ok := value.(map[string]any)
+	if !ok {
+		return nil, wrongType(k.Name, "a table", value)
+	}
+	merged := make(map[string]any, len(lower)+len(upper))
+	maps.Copy(merged, lower)
+	maps.Copy(merged, upper)
+	return merged, nil
+}
+
+func canonical(kind, name string, valid []string) (string, error) {
+	if known, ok := spelling.Canonical(name, valid); ok {
+		return known, nil
+	}
+	return "", spelling.Unknown(kind, name, valid)
+}
+
+func wrongType(name, want string, value any) error {
+	return errors.New(name + " must be " + want + ", not " + typeOf(value))
+}
+
+// typeOf names the type of a value from TOML or from Lua.
+func typeOf(value any) string {
+	switch value.(type) {
+	case string:
+		return "a string"
+	case bool:
+		return "true or false"
+	case int64, float64:
+		return "a number"
+	case []any, []map[string]any:
+		return "a list"
+	case map[string]any:
+		return "a table"
+	}
+	return "a date"
+}

@@ -1,0 +1,128 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"planhooks/rules"
+	"planhooks/stdlib/spelling"
+)
+
+// Rule is a rule with the keys of all layers merged.
+type Rule struct {
+	Name string
+	Settings
+	// FromRepo is set if the repo's manifests have a say in the rule. Then it
+	// needs the person's trust to run programs, write files or approve.
+	FromRepo bool
+	// UserRule is the rule as the user's layer has it, if the repo changes it.
+	// That one holds until the change is trusted.
+	UserRule *Rule
+
+	tables []table
+	source *Source
+}
+
+func newRule(name string) *Rule {
+	rule := &Rule{Name: name}
+	if b := rules.Find(name); b != nil {
+		rule.Settings = Settings{
+			On: b.On, Matcher: b.Matcher, Paths: b.Paths, Commands: b.Commands, Match: b.Match,
+			Timeout: b.Timeout, OnError: b.OnError, Repeat: b.Repeat,
+		}
+	}
+	return rule
+}
+
+// IsBuiltin reports whether the rule runs an embedded script.
+func (r *Rule) IsBuiltin() bool { return r.Script == "" && r.Message == "" }
+
+// Origin names the layer that gave a key, or "options.NAME", its value. It is
+// "" if none did.
+func (r *Rule) Origin(key string) string {
+	if t, _, ok := r.setter(key); ok {
+		return t.layer.Name
+	}
+	return ""
+}
+
+// Fault places err at the line that set a key, or "options.NAME".
+func (r *Rule) Fault(key string, err error) error {
+	t, path, ok := r.setter(key)
+	if !ok {
+		return err
+	}
+	return t.fault(err, path...)
+}
+
+// setter finds the last table that sets a key, and how it spells the key.
+func (r *Rule) setter(key string) (t table, path []string, ok bool) {
+	key, option, isOption := strings.Cut(key, ".")
+	for _, t := range slices.Backward(r.tables) {
+		for name, value := range t.values {
+			options, _ := value.(map[string]any)
+			switch {
+			case !strings.EqualFold(name, key):
+			case !isOption:
+				return t, []string{name}, true
+			case options[option] != nil:
+				return t, []string{name, option}, true
+			}
+		}
+	}
+	return table{}, nil, false
+}
+
+// with gives the rule as a further table changes it.
+func (r *Rule) with(t table) (*Rule, []error) {
+	next := *r
+	next.tables = append(slices.Clip(r.tables), t)
+	next.Script, next.Message = "", ""
+	if faults := apply(RuleKeys, &next.Settings, t); faults != nil {
+		return nil, faults
+	}
+	ownScript := next.Script != ""
+	switch {
+	case ownScript && next.Message != "":
+		return nil, []error{next.Fault("message", errors.New("a rule has a script or a message, not both"))}
+	case next.IsBuiltin():
+		next.Script, next.Message = r.Script, r.Message
+	}
+	if t.layer.Name != UserLayer && !r.FromRepo {
+		byUser := len(r.tables) > 0 && r.tables[0].layer.Name == UserLayer
+		next.FromRepo = !byUser || ownScript || !reflect.DeepEqual(r.Settings, next.Settings)
+		if byUser && next.FromRepo {
+			next.UserRule = r
+		}
+	}
+	return &next, nil
+}
+
+// ChangesBuiltin reports whether the repo's manifests make the rule differ from
+// the built-in of its name.
+func (r *Rule) ChangesBuiltin() bool {
+	return r.FromRepo && rules.Find(r.Name) != nil && !reflect.DeepEqual(r.Settings, newRule(r.Name).Settings)
+}
+
+// complete checks what only the merged rule can show.
+func (r *Rule) complete() error {
+	first := r.tables[0]
+	switch {
+	case r.Mode == Off && first.layer.Name == LocalLayer:
+		return nil // the rule may exist on another branch only
+	case r.IsBuiltin() && rules.Find(r.Name) == nil:
+		hint := "give it a script or a message, or see `planhooks rules --all`"
+		if nearest := spelling.Nearest(r.Name, rules.Names()); nearest != "" {
+			hint = fmt.Sprintf("did you mean %q? A rule of your own needs a script or a message", nearest)
+		}
+		return first.fault(fmt.Errorf("unknown built-in rule %q; %s", r.Name, hint))
+	case len(r.On) == 0:
+		return first.fault(fmt.Errorf(`rule %q needs an event, such as on = "PreToolUse"`, r.Name))
+	case r.Message != "" && len(r.Options) > 0:
+		return r.Fault("options", errors.New("a rule with a message has no options"))
+	}
+	return nil
+}

@@ -1,0 +1,142 @@
+package config
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"planhooks/rules"
+	"planhooks/runtime/store"
+	"planhooks/stdlib/files"
+)
+
+const maxModules = 100
+
+// Chunk is a Lua file.
+type Chunk struct{ Path, Text string }
+
+// Source is all the Lua that a rule can run. It is read once, so the code that
+// runs is the code whose trust was checked.
+type Source struct {
+	Chunk
+	Modules map[string]Chunk // by the name that require gets
+}
+
+// Source reads the rule's script and the modules that it names in a require.
+// It is nil for a rule with a message.
+func (r *Rule) Source() (*Source, error) {
+	if r.source != nil || r.Message != "" {
+		return r.source, nil
+	}
+	fsys, name, shownDir := r.scriptPlace()
+	text, err := files.ReadText(fsys, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, r.Fault("script", fmt.Errorf("the script %s does not exist", r.Script))
+	} else if err != nil {
+		return nil, r.Fault("script", fmt.Errorf("cannot read the script: %w", err))
+	}
+	source := &Source{Chunk: Chunk{Path: path.Join(shownDir, name), Text: text}}
+	for wanted := requiredNames(text); len(wanted) > 0 && len(source.Modules) < maxModules; wanted = wanted[1:] {
+		if _, known := source.Modules[wanted[0]]; known {
+			continue
+		}
+		file := path.Join(path.Dir(name), ModuleFile(wanted[0]))
+		// One that cannot be read is an error only if the script does require it.
+		if text, err := files.ReadText(fsys, file); err == nil {
+			if source.Modules == nil {
+				source.Modules = map[string]Chunk{}
+			}
+			source.Modules[wanted[0]] = Chunk{Path: path.Join(shownDir, file), Text: text}
+			wanted = append(wanted, requiredNames(text)...)
+		}
+	}
+	r.source = source
+	return source, nil
+}
+
+// ModuleFile gives the file of a module, from the script's folder. No name can
+// lead above that folder.
+func ModuleFile(name string) string {
+	return path.Clean(strings.TrimLeft(strings.NewReplacer(".", "/", `\`, "/").Replace(name), "/") + ".lua")
+}
+
+func (r *Rule) scriptPlace() (fsys fs.FS, name, shownDir string) {
+	t, _, ok := r.setter("script")
+	switch {
+	case !ok || r.Script == "":
+		return rules.Scripts, r.Name + ".lua", "planhooks/rules"
+	case t.layer.scripts != nil:
+		return t.layer.scripts, path.Clean(strings.ReplaceAll(r.Script, `\`, "/")), ""
+	}
+	dir, name := filepath.Split(files.Absolute(filepath.Dir(t.layer.Path), ExpandHome(r.Script)))
+	return os.DirFS(dir), name, filepath.ToSlash(dir)
+}
+
+// ExpandHome replaces a leading ~/ by the home folder.
+func ExpandHome(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.ToSlash(files.Resolve(home)) + "/" + rest
+		}
+	}
+	return path
+}
+
+// requiredNames finds each quoted name after the word require.
+func requiredNames(text string) (names []string) {
+	for {
+		_, rest, found := strings.Cut(text, "require")
+		if !found {
+			return names
+		}
+		text = strings.TrimLeft(rest, " \t\n(,")
+		if text != "" && (text[0] == '"' || text[0] == '\'') {
+			name, _, _ := strings.Cut(text[1:], text[:1])
+			names = append(names, name)
+		}
+	}
+}
+
+// Digest identifies what the person trusts in a rule: the repo's tables for it
+// and its own scripts. A built-in's script is left out, so an upgrade keeps trust.
+func (r *Rule) Digest() (string, error) {
+	tables, err := digestOfRepoTables(r.tables)
+	if err != nil || r.Script == "" {
+		return tables, err
+	}
+	source, err := r.Source()
+	if err != nil {
+		return "", err
+	}
+	parts := []string{tables, store.Digest(source.Text)}
+	for _, name := range slices.Sorted(maps.Keys(source.Modules)) {
+		parts = append(parts, name, store.Digest(source.Modules[name].Text))
+	}
+	return store.Digest(parts...), nil
+}
+
+// digestOfRepoTables looks at values, so comments and key order do not count.
+func digestOfRepoTables(tables []table) (string, error) {
+	var parts []string
+	for _, t := range tables {
+		if t.layer.Name == UserLayer {
+			continue
+		}
+		values, err := json.Marshal(t.values)
+		if err != nil {
+			return "", t.fault(errors.New("a number is not finite"))
+		}
+		parts = append(parts, t.name, string(values))
+	}
+	if parts == nil {
+		return "", nil
+	}
+	return store.Digest(parts...), nil
+}

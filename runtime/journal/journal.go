@@ -1,0 +1,117 @@
+// Package journal is the log of past verdicts: bounded in size, safe under
+// parallel hooks, and free of secrets and file contents.
+package journal
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
+
+	"planhooks/runtime/store"
+	"planhooks/stdlib/secret"
+)
+
+const (
+	version = 1
+	// The log is this file and the one before it.
+	maxFileSize = 2 << 20
+	maxMessage  = 200
+)
+
+// Verdicts in the log, beside the kinds of finding.
+const (
+	Failed  = "error"
+	Printed = "print"
+)
+
+// Entry is one thing that a rule said or did.
+type Entry struct {
+	Version int       `json:"v"`
+	Time    time.Time `json:"time"`
+	Repo    string    `json:"repo"`
+	Branch  string    `json:"branch,omitempty"`
+	Host    string    `json:"host"`
+	Session string    `json:"session,omitempty"`
+	Event   string    `json:"event"`
+	Rule    string    `json:"rule"`
+	Verdict string    `json:"verdict"`
+	Message string    `json:"message"`
+}
+
+// Append stamps the entries and adds them. Of a message only the start of the
+// first line is kept, since the rest may quote a file.
+func Append(entries []Entry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	var lines strings.Builder
+	encoder := json.NewEncoder(&lines)
+	encoder.SetEscapeHTML(false)
+	for _, entry := range entries {
+		entry.Version, entry.Time = version, time.Now().UTC().Truncate(time.Millisecond)
+		entry.Message, entry.Session = headline(secret.Mask(entry.Message)), headline(entry.Session)
+		if err := encoder.Encode(entry); err != nil {
+			return err
+		}
+	}
+	file, err := store.OpenLines(Path())
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if file.Size+int64(lines.Len()) > maxFileSize {
+		if err := rotate(file); err != nil {
+			return err
+		}
+	}
+	return file.Append(lines.String())
+}
+
+// Read gives all entries, oldest first. It skips a line that a crash tore.
+func Read() ([]Entry, error) {
+	var entries []Entry
+	for _, path := range []string{olderPath(), Path()} {
+		data, err := lockedfile.Read(path)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		for line := range strings.Lines(string(data)) {
+			var entry Entry
+			if json.Unmarshal([]byte(line), &entry) == nil && entry.Version > 0 {
+				entries = append(entries, entry)
+			}
+		}
+	}
+	return entries, nil
+}
+
+// Path is the file that entries are added to.
+func Path() string { return filepath.Join(store.Dir(), "log.jsonl") }
+
+func olderPath() string { return filepath.Join(store.Dir(), "log.1.jsonl") }
+
+// rotate copies rather than renames, since other hooks wait on this file's lock.
+func rotate(file *store.Lines) error {
+	text, err := file.Text()
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(olderPath(), []byte(text), 0o600); err != nil {
+		return err
+	}
+	return file.Clear()
+}
+
+func headline(message string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(message), "\n")
+	if len(line) > maxMessage {
+		return strings.ToValidUTF8(line[:maxMessage], "") + "…"
+	}
+	return line
+}

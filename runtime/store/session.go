@@ -1,0 +1,78 @@
+package store
+
+import (
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+// RemindAgainAfter is how long a model is trusted to remember a reminder.
+const RemindAgainAfter = 30 * time.Minute
+
+// Session is what planhooks remembers of one agent in one session.
+type Session struct {
+	*Values
+	agent string
+	now   func() time.Time
+}
+
+// OpenSession reads nothing until it is asked.
+func OpenSession(id, agent string, dryRun bool) *Session {
+	return &Session{Values: OpenValues(id, dryRun), agent: agent, now: time.Now}
+}
+
+// Heard reports whether the agent has had this reminder lately.
+func (s *Session) Heard(reminder string) bool { return s.fresh(s.Get(s.reminderKey(reminder))) }
+
+// Claim reports whether a reminder is due, and notes it as heard. Of parallel
+// hooks, one wins.
+func (s *Session) Claim(reminder string) bool {
+	due := !s.Heard(reminder)
+	if due {
+		_ = s.Update(s.reminderKey(reminder), func(heardAt string) string {
+			if due = !s.fresh(heardAt); due {
+				return strconv.FormatInt(s.now().Unix(), 10)
+			}
+			return heardAt
+		})
+	}
+	return due
+}
+
+// Forget makes every reminder due again, as when the model's context is compacted.
+func (s *Session) Forget() {
+	_ = s.Update("epoch", func(epoch string) string { return strconv.FormatInt(gjson.Parse(epoch).Int()+1, 10) })
+}
+
+// Hold keeps messages for a later event at which the host can deliver them.
+func (s *Session) Hold(messages []string) {
+	_ = s.Update("held "+s.agent, func(held string) string {
+		list, _ := json.Marshal(append(decodeList(held), messages...))
+		return string(list)
+	})
+}
+
+// Release gives the held messages, once.
+func (s *Session) Release() (messages []string) {
+	if key := "held " + s.agent; s.Get(key) != "" {
+		_ = s.Update(key, func(held string) string { messages = decodeList(held); return "" })
+	}
+	return messages
+}
+
+func (s *Session) reminderKey(reminder string) string {
+	return "heard " + s.Get("epoch") + " " + s.agent + " " + reminder
+}
+
+func (s *Session) fresh(heardAt string) bool {
+	return s.now().Sub(time.Unix(gjson.Parse(heardAt).Int(), 0)).Abs() < RemindAgainAfter
+}
+
+func decodeList(text string) (list []string) {
+	for _, item := range gjson.Parse(text).Array() {
+		list = append(list, item.String())
+	}
+	return list
+}
