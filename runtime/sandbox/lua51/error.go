@@ -29,9 +29,12 @@ func (e *Error) Unwrap() error { return e.cause }
 
 // Raise raises err from a binding, at the calling Lua line, and does not return.
 // A script that catches it sees a string. If none does, the error from [Call] wraps err.
+// An [*Error] from a nested Call or from Compile keeps its own position.
 func Raise(L *lua.LState, err error) {
 	raised := &Error{Text: err.Error(), cause: err}
-	raised.File, raised.Line = running(L).position()
+	if located, ok := err.(*Error); !ok || located.File == "" { //nolint:errorlint // a wrapper's text does not start with the position
+		raised.File, raised.Line = running(L).position()
+	}
 	sandboxOf(L).raised = raised
 	throw(L, lua.LString(raised.Error()))
 }

@@ -97,6 +97,9 @@ func (c conversion) pad(text string) string {
 }
 
 func (c conversion) signed(n int64) string {
+	if n == 0 && c.precision == 0 { // no digits; Go would drop the sign too
+		return c.pad(strings.TrimSuffix(fmt.Sprintf("%"+c.flags+"d", 0), "0"))
+	}
 	c.verb = 'd'
 	return c.sprint(n)
 }

@@ -79,7 +79,7 @@ func (r *rewriter) function(e *ast.FunctionExpr) {
 func (r *rewriter) number(e *ast.NumberExpr) {
 	value, ok := parseNumber(e.Value)
 	if !ok {
-		r.refuse(e, "malformed number near '%s'", e.Value)
+		r.refuse(e, "malformed number")
 	} else if len(e.Value) > 1 && e.Value[0] == '0' || math.IsInf(value, 0) {
 		e.Value = strconv.FormatFloat(value, 'g', -1, 64)
 	}
