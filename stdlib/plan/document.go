@@ -55,8 +55,8 @@ func newDocument(path string, data []byte) *document {
 		return d
 	}
 	text := files.Text(data)
-	if at := strings.IndexByte(text, 0); at >= 0 {
-		d.fail(1+strings.Count(text[:at], "\n"), "this is not UTF-8 text; save the file as UTF-8")
+	if before, _, binary := strings.Cut(text, "\x00"); binary {
+		d.fail(1+strings.Count(before, "\n"), "this is not UTF-8 text; save the file as UTF-8")
 		return d
 	}
 	d.lines = make([]line, 0, strings.Count(text, "\n")+1)

@@ -154,19 +154,19 @@ func Decide(old []byte, id string, decision Decision, note, by string, at time.T
 	}
 	own, _ := e.field("decision")
 	newLine := lineEnd(old) + own.line.raw[:len(own.line.raw)-len(strings.TrimLeft(own.line.raw, spaces))]
-	replacement := "- decision: " + answer
+	replacement := []string{"- decision: " + answer}
 	for _, record := range [][2]string{{"decided_by", encode(by)}, {"decided_at", at.Format(time.DateOnly)}} {
 		text := strings.TrimSpace("- " + record[0] + ": " + record[1])
 		if f, exists := e.field(record[0]); exists {
 			replaceField(lines, f, text)
 		} else {
-			replacement += newLine + text
+			replacement = append(replacement, text)
 		}
 	}
 	if earlier := unadorned(e.DecisionText); earlier != "" && !strings.EqualFold(earlier, string(Pending)) {
-		replacement += newLine + "- previously: " + code(strings.TrimSpace(own.values[0]+" "+e.DecidedBy+" "+e.DecidedAt))
+		replacement = append(replacement, "- previously: "+code(strings.TrimSpace(own.values[0]+" "+e.DecidedBy+" "+e.DecidedAt)))
 	}
-	replaceField(lines, own, replacement)
+	replaceField(lines, own, strings.Join(replacement, newLine))
 
 	updated := []byte(strings.Join(lines, ""))
 	if err := confirm(escalationsFile, updated, id, decision); err != nil {

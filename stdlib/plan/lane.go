@@ -65,7 +65,7 @@ func readHeader(d *document, header []line, p *Plan) (statusLine int) {
 				d.fail(l.number, "unknown status %q; use proposed, active, paused or shipped", value)
 			} else if statusLine > 0 && Status(status) != p.Status {
 				d.fail(l.number, "the status is already set on line %d; keep one of the two", statusLine)
-				continue
+				status = ""
 			}
 			p.Status, statusLine = Status(status), l.number
 		}

@@ -124,7 +124,7 @@ func cutField(text string) (key, value string, ok bool) {
 	}
 	key = strings.Trim(key, "*_"+spaces)
 	for i := range len(key) {
-		if !isLetter(key[i]) && !strings.Contains("_- ()", key[i:i+1]) {
+		if !isLetter(key[i]) && !startsWithAny(key[i:], "_- ()") {
 			return "", "", false
 		}
 	}

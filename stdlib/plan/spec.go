@@ -3,15 +3,10 @@ package plan
 import (
 	"bytes"
 	"cmp"
-	"errors"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
-	"syscall"
-
-	"planhooks/stdlib/files"
 )
 
 const (
@@ -29,7 +24,7 @@ type Spec struct {
 
 	workspace   *Workspace
 	home        string
-	listing     lazy[[]fs.DirEntry]
+	listing     lazy[[]string]
 	dormant     lazy[Status]
 	summary     lazy[*Summary]
 	plan        lazy[*Plan]
@@ -110,14 +105,14 @@ func (s *Spec) Plan() (*Plan, error) {
 	})
 }
 
-func (s *Spec) entries() ([]fs.DirEntry, error) {
-	return s.listing.get(func() ([]fs.DirEntry, error) { return list(s.workspace.FS, s.home) })
+func (s *Spec) entries() ([]string, error) {
+	return s.listing.get(func() ([]string, error) { return listNames(s.workspace.FS, s.home) })
 }
 
 // hasHome tells a spec's folder from others under specs/, such as those of a test suite.
 func (s *Spec) hasHome() bool {
 	entries, err := s.entries()
-	return err != nil || slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return isMarkdown(e.Name()) })
+	return err != nil || slices.ContainsFunc(entries, isMarkdown)
 }
 
 func isMarkdown(name string) bool { return strings.EqualFold(path.Ext(name), ".md") }
@@ -177,63 +172,4 @@ func statusInHead(head []byte) Status {
 		}
 	}
 	return ""
-}
-
-// findFile returns the path of name in dir, in any letter case if the exact one is missing, or "".
-func findFile(entries []fs.DirEntry, dir, name string) (string, error) {
-	var found []string
-	for _, entry := range entries {
-		if entry.Name() == name {
-			return dir + "/" + name, nil
-		}
-		if strings.EqualFold(entry.Name(), name) {
-			found = append(found, dir+"/"+entry.Name())
-		}
-	}
-	switch len(found) {
-	case 0:
-		return "", nil
-	case 1:
-		return found[0], nil
-	}
-	return "", &files.Error{Path: found[0], Line: 1, Text: found[1] + " differs from this file only in letter case; keep one, named " + name}
-}
-
-func isAbsent(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
-}
-
-// list returns nothing for a folder that is absent or is a file.
-func list(fsys fs.FS, dir string) ([]fs.DirEntry, error) {
-	entries, err := fs.ReadDir(fsys, dir)
-	if err == nil || isAbsent(err) {
-		return entries, nil
-	}
-	if info, statErr := fs.Stat(fsys, dir); statErr == nil && !info.IsDir() {
-		return nil, nil
-	}
-	return nil, unreadable(dir, err)
-}
-
-// read returns up to limit bytes, and nil for a file that is absent.
-func read(fsys fs.FS, name string, limit int64) ([]byte, error) {
-	file, err := fsys.Open(name)
-	if isAbsent(err) {
-		return nil, nil
-	} else if err != nil {
-		return nil, unreadable(name, err)
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, limit))
-	if err != nil {
-		return nil, unreadable(name, err)
-	}
-	return data, nil
-}
-
-func unreadable(name string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return &files.Error{Path: name, Line: 1, Text: "cannot be read: " + err.Error()}
 }

@@ -229,7 +229,7 @@ func (w *Workspace) toolPlan(slug string) (*Plan, error) {
 		}
 		return p, join(err, applyProgress(w.FS, p))
 	}
-	entries, err := list(w.FS, name)
+	entries, err := listNames(w.FS, name)
 	if err != nil {
 		return nil, err
 	}
