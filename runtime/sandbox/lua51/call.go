@@ -17,23 +17,23 @@ type failure struct {
 // Call calls fn with args and returns its results. It is the one protected way to call Lua
 // from Go, also from inside a binding. The error is an [*Error]; once the state's context
 // has ended, its cause is the context's and its line the one that was running.
-func Call(L *lua.LState, fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
-	box := sandboxOf(L)
-	results, failed := box.protect(L, fn, args)
+func Call(ls *lua.LState, fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
+	box := sandboxOf(ls)
+	results, failed := box.protect(ls, fn, args)
 	if failed == nil {
 		return results, nil
 	}
-	return nil, box.explain(L, failed)
+	return nil, box.explain(ls, failed)
 }
 
 // protect runs fn on a thread of its own. An error closes the upvalues of every frame on its
 // thread, which would detach the closures of callers that go on running.
-func (box *sandbox) protect(L *lua.LState, fn lua.LValue, args []lua.LValue) ([]lua.LValue, *failure) {
+func (box *sandbox) protect(ls *lua.LState, fn lua.LValue, args []lua.LValue) ([]lua.LValue, *failure) {
 	if box.depth >= maxProtected {
-		at := running(L)
+		at := running(ls)
 		return nil, &failure{at.locate("stack overflow: protected calls are nested too deeply"), at}
 	}
-	thread := box.nextThread(L)
+	thread := box.nextThread(ls)
 	box.depth++
 	defer func() { box.depth-- }()
 
@@ -43,8 +43,8 @@ func (box *sandbox) protect(L *lua.LState, fn lua.LValue, args []lua.LValue) ([]
 	thread.Push(&lua.LUserData{Value: args}) // pushing each could overflow the stack before it is guarded
 	if thread.PCall(2, lua.MultRet, nil) != nil {
 		failed := box.failure
-		if failed.at.proto == nil && thread != L {
-			failed.at = running(L)
+		if failed.at.proto == nil && thread != ls {
+			failed.at = running(ls)
 		}
 		return nil, &failed
 	}
@@ -53,24 +53,24 @@ func (box *sandbox) protect(L *lua.LState, fn lua.LValue, args []lua.LValue) ([]
 	return results, nil
 }
 
-func (box *sandbox) nextThread(L *lua.LState) *lua.LState {
+func (box *sandbox) nextThread(ls *lua.LState) *lua.LState {
 	if box.depth == len(box.threads) {
 		frames := maxFrames
 		if box.depth >= roomyDepth {
 			frames = fewFrames
 		}
-		thread := newThread(L.Context(), frames)
-		thread.G, thread.Env = L.G, L.Env
+		thread := newThread(ls.Context(), frames)
+		thread.G, thread.Env = ls.G, ls.Env
 		box.threads = append(box.threads, thread)
 	}
 	return box.threads[box.depth]
 }
 
 // values copies the stack from index first to the top.
-func values(L *lua.LState, first int) []lua.LValue {
-	list := make([]lua.LValue, max(L.GetTop()-first+1, 0))
+func values(ls *lua.LState, first int) []lua.LValue {
+	list := make([]lua.LValue, max(ls.GetTop()-first+1, 0))
 	for i := range list {
-		list[i] = L.Get(first + i)
+		list[i] = ls.Get(first + i)
 	}
 	return list
 }
@@ -78,18 +78,18 @@ func values(L *lua.LState, first int) []lua.LValue {
 var guarded = &lua.LFunction{IsG: true, GFunction: guard}
 
 // guard makes the call, and notes a failure while the frames that explain it still exist.
-func guard(L *lua.LState) int {
+func guard(ls *lua.LState) int {
 	defer func() {
 		if cause := recover(); cause != nil {
-			sandboxOf(L).failure = describe(cause, running(L))
-			L.Panic = unwind
-			throw(L, lua.LString("")) // closes the upvalues that a Go panic leaves open
+			sandboxOf(ls).failure = describe(cause, running(ls))
+			ls.Panic = unwind
+			throw(ls, lua.LString("")) // closes the upvalues that a Go panic leaves open
 		}
 	}()
-	args := L.Get(2).(*lua.LUserData).Value.([]lua.LValue)
-	L.Pop(1)
-	L.Call(give(L, args...), lua.MultRet)
-	return L.GetTop()
+	args := ls.Get(2).(*lua.LUserData).Value.([]lua.LValue)
+	ls.Pop(1)
+	ls.Call(give(ls, args...), lua.MultRet)
+	return ls.GetTop()
 }
 
 // unwind brings its own traceback. PCall would build one with a line for every tail call ever made.
@@ -116,8 +116,8 @@ func describe(cause any, at frame) failure {
 	return failure{value, at}
 }
 
-func (box *sandbox) explain(L *lua.LState, failed *failure) *Error {
-	err := &Error{Text: box.errorText(L, failed.value)}
+func (box *sandbox) explain(ls *lua.LState, failed *failure) *Error {
+	err := &Error{Text: box.errorText(ls, failed.value)}
 	err.File, err.Line = failed.at.position()
 	if box.raised != nil && strings.HasSuffix(err.Text, box.raised.Error()) { // perhaps caught and raised again
 		err.cause = box.raised.cause
@@ -125,15 +125,15 @@ func (box *sandbox) explain(L *lua.LState, failed *failure) *Error {
 	if file, line, text, ok := splitPosition(err.Text); ok {
 		err.File, err.Line, err.Text = file, line, text
 	}
-	if cause := context.Cause(L.Context()); cause != nil {
+	if cause := context.Cause(ls.Context()); cause != nil {
 		err.Text, err.cause = cause.Error(), cause
 	}
 	return err
 }
 
-func (box *sandbox) errorText(L *lua.LState, value lua.LValue) string {
-	if describer := L.GetMetaField(value, "__tostring"); describer != lua.LNil {
-		if results, _ := box.protect(L, describer, []lua.LValue{value}); len(results) > 0 {
+func (box *sandbox) errorText(ls *lua.LState, value lua.LValue) string {
+	if describer := ls.GetMetaField(value, "__tostring"); describer != lua.LNil {
+		if results, _ := box.protect(ls, describer, []lua.LValue{value}); len(results) > 0 {
 			value = results[0]
 		}
 	}

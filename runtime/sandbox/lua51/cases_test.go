@@ -45,8 +45,8 @@ func run(ctx context.Context, host Host, code string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	L := New(ctx, host)
-	results, err := Call(L, L.NewFunctionFromProto(proto))
+	ls := New(ctx, host)
+	results, err := Call(ls, ls.NewFunctionFromProto(proto))
 	return append(results, lua.LNil)[0].String(), err
 }
 

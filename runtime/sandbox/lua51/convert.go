@@ -57,44 +57,44 @@ func toText(value lua.LValue) (string, bool) {
 	return "", false
 }
 
-func checkText(L *lua.LState, n int) string {
-	text, ok := toText(L.Get(n))
+func checkText(ls *lua.LState, n int) string {
+	text, ok := toText(ls.Get(n))
 	if !ok {
-		L.TypeError(n, lua.LTString)
+		ls.TypeError(n, lua.LTString)
 	}
 	return text
 }
 
-func optText(L *lua.LState, n int, fallback string) string {
-	if L.Get(n) == lua.LNil {
+func optText(ls *lua.LState, n int, fallback string) string {
+	if ls.Get(n) == lua.LNil {
 		return fallback
 	}
-	return checkText(L, n)
+	return checkText(ls, n)
 }
 
-func checkNumber(L *lua.LState, n int) float64 {
-	number, ok := toNumber(L.Get(n))
+func checkNumber(ls *lua.LState, n int) float64 {
+	number, ok := toNumber(ls.Get(n))
 	if !ok {
-		L.TypeError(n, lua.LTNumber)
+		ls.TypeError(n, lua.LTNumber)
 	}
 	return number
 }
 
 // checkInt drops the fraction of argument n, and clamps it so that sums of indexes cannot overflow.
-func checkInt(L *lua.LState, n int) int {
+func checkInt(ls *lua.LState, n int) int {
 	const bound = min(1<<53, math.MaxInt/4)
-	number := checkNumber(L, n)
+	number := checkNumber(ls, n)
 	if math.IsNaN(number) {
 		return 0
 	}
 	return int(max(-bound, min(number, bound)))
 }
 
-func optInt(L *lua.LState, n, fallback int) int {
-	if L.Get(n) == lua.LNil {
+func optInt(ls *lua.LState, n, fallback int) int {
+	if ls.Get(n) == lua.LNil {
 		return fallback
 	}
-	return checkInt(L, n)
+	return checkInt(ls, n)
 }
 
 // textBuffer builds a string of at most maxString bytes.

@@ -30,17 +30,17 @@ func (e *Error) Unwrap() error { return e.cause }
 // Raise raises err from a binding, at the calling Lua line, and does not return.
 // A script that catches it sees a string. If none does, the error from [Call] wraps err.
 // An [*Error] from a nested Call or from Compile keeps its own position.
-func Raise(L *lua.LState, err error) {
+func Raise(ls *lua.LState, err error) {
 	raised := &Error{Text: err.Error(), cause: err}
 	if located, ok := err.(*Error); !ok || located.File == "" { //nolint:errorlint // a wrapper's text does not start with the position
-		raised.File, raised.Line = running(L).position()
+		raised.File, raised.Line = running(ls).position()
 	}
-	sandboxOf(L).raised = raised
-	throw(L, lua.LString(raised.Error()))
+	sandboxOf(ls).raised = raised
+	throw(ls, lua.LString(raised.Error()))
 }
 
 // throw raises value as it is.
-func throw(L *lua.LState, value lua.LValue) { L.Error(value, 0) }
+func throw(ls *lua.LState, value lua.LValue) { ls.Error(value, 0) }
 
 // splitPosition takes a leading "file:line: " off a message.
 func splitPosition(message string) (file string, line int, text string, ok bool) {
@@ -60,21 +60,21 @@ type frame struct {
 }
 
 // frameAt returns the call that is level steps up the stack; ok is false above the top.
-func frameAt(L *lua.LState, level int) (f frame, ok bool) {
-	info, ok := L.GetStack(level)
+func frameAt(ls *lua.LState, level int) (f frame, ok bool) {
+	info, ok := ls.GetStack(level)
 	if !ok {
 		return frame{}, false
 	}
-	fn, _ := L.GetInfo("f", info, nil)
+	fn, _ := ls.GetInfo("f", info, nil)
 	// The library exports the line but not the instruction, which is what names a failed call.
 	next := reflect.ValueOf(info).Elem().FieldByName("frame").Elem().FieldByName("Pc").Int()
 	return frame{fn.(*lua.LFunction).Proto, max(int(next)-1, 0)}, true
 }
 
 // running returns the innermost call of a Lua function.
-func running(L *lua.LState) frame {
+func running(ls *lua.LState) frame {
 	for level := 0; ; level++ {
-		if f, ok := frameAt(L, level); !ok || f.proto != nil {
+		if f, ok := frameAt(ls, level); !ok || f.proto != nil {
 			return f
 		}
 	}

@@ -18,72 +18,72 @@ type conversion struct {
 }
 
 // stringFormat checks and converts one argument at a time; Go's fmt has other verbs and never fails.
-func stringFormat(L *lua.LState) int {
-	rest := checkText(L, 1)
-	out := textBuffer{state: L}
+func stringFormat(ls *lua.LState) int {
+	rest := checkText(ls, 1)
+	out := textBuffer{state: ls}
 	for arg := 2; ; {
-		checkContext(L)
+		checkContext(ls)
 		literal, directive, found := strings.Cut(rest, "%")
 		out.add(literal)
 		if !found {
-			return give(L, out.value())
+			return give(ls, out.value())
 		}
 		if rest, found = strings.CutPrefix(directive, "%"); found {
 			out.add("%")
 			continue
 		}
 		var c conversion
-		c, rest = parseConversion(L, directive)
+		c, rest = parseConversion(ls, directive)
 		c.write(&out, arg)
 		arg++
 	}
 }
 
-func parseConversion(L *lua.LState, s string) (c conversion, rest string) {
+func parseConversion(ls *lua.LState, s string) (c conversion, rest string) {
 	rest = strings.TrimLeft(s, "-+ #0")
 	c.flags, c.precision = s[:len(s)-len(rest)], -1
-	c.width, rest = cutSize(L, rest)
+	c.width, rest = cutSize(ls, rest)
 	if after, found := strings.CutPrefix(rest, "."); found {
-		c.precision, rest = cutSize(L, after)
+		c.precision, rest = cutSize(ls, after)
 	}
 	if rest == "" || len(c.flags) > 5 {
-		L.RaiseError("invalid option '%%%.10s' to 'format'", s)
+		ls.RaiseError("invalid option '%%%.10s' to 'format'", s)
 	}
 	c.verb = rest[0]
 	return c, rest[1:]
 }
 
-func cutSize(L *lua.LState, s string) (size int, rest string) {
+func cutSize(ls *lua.LState, s string) (size int, rest string) {
 	rest = strings.TrimLeft(s, "0123456789")
 	digits := s[:len(s)-len(rest)]
 	if len(digits) > 2 {
-		L.RaiseError("invalid format (width or precision too long)")
+		ls.RaiseError("invalid format (width or precision too long)")
 	}
 	size, _ = strconv.Atoi(digits) // no digits mean 0
 	return size, rest
 }
 
 func (c conversion) write(out *textBuffer, arg int) {
-	L := out.state
+	ls := out.state
 	switch c.verb {
 	case 's':
-		text := checkText(L, arg)
+		text := checkText(ls, arg)
 		if c.precision >= 0 {
 			text = text[:min(c.precision, len(text))]
 		}
 		out.add(c.pad(text))
 	case 'q':
-		writeQuoted(out, checkText(L, arg))
+		writeQuoted(out, checkText(ls, arg))
 	case 'c':
-		out.add(c.pad(string([]byte{byte(checkInt(L, arg))})))
+		out.add(c.pad(string([]byte{byte(checkInt(ls, arg))})))
 	case 'd', 'i':
-		out.add(c.signed(int64(checkNumber(L, arg))))
+		out.add(c.signed(int64(checkNumber(ls, arg))))
 	case 'u', 'o', 'x', 'X':
-		out.add(c.unsigned(checkNumber(L, arg)))
+		out.add(c.unsigned(checkNumber(ls, arg)))
 	case 'e', 'E', 'f', 'g', 'G':
-		out.add(c.float(checkNumber(L, arg)))
+		out.add(c.float(checkNumber(ls, arg)))
 	default:
-		L.RaiseError("invalid option '%%%c' to 'format'", c.verb)
+		ls.RaiseError("invalid option '%%%c' to 'format'", c.verb)
 	}
 }
 

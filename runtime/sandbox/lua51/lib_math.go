@@ -7,19 +7,19 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-func mathLibrary(L *lua.LState) *lua.LTable {
+func mathLibrary(ls *lua.LState) *lua.LTable {
 	source := rand.NewPCG(rand.Uint64(), 0)
-	return library(L, func(name string) lua.LValue {
+	return library(ls, func(name string) lua.LValue {
 		switch name {
 		case "huge":
 			return lua.LNumber(math.Inf(1))
 		case "pi":
 			return lua.LNumber(math.Pi)
 		case "random":
-			return function(func(L *lua.LState) int { return mathRandom(L, rand.New(source)) })
+			return function(func(ls *lua.LState) int { return mathRandom(ls, rand.New(source)) })
 		case "randomseed":
-			return function(func(L *lua.LState) int {
-				source.Seed(uint64(checkInt(L, 1)), 0)
+			return function(func(ls *lua.LState) int {
+				source.Seed(uint64(checkInt(ls, 1)), 0)
 				return 0
 			})
 		}
@@ -28,42 +28,44 @@ func mathLibrary(L *lua.LState) *lua.LTable {
 }
 
 var mathFunctions = []entry{
-	{"abs", func(L *lua.LState) int { return unary(L, math.Abs) }},
-	{"acos", func(L *lua.LState) int { return unary(L, math.Acos) }},
-	{"asin", func(L *lua.LState) int { return unary(L, math.Asin) }},
-	{"atan", func(L *lua.LState) int { return unary(L, math.Atan) }},
-	{"atan2", func(L *lua.LState) int { return binary(L, math.Atan2) }},
-	{"ceil", func(L *lua.LState) int { return unary(L, math.Ceil) }},
-	{"cos", func(L *lua.LState) int { return unary(L, math.Cos) }},
-	{"cosh", func(L *lua.LState) int { return unary(L, math.Cosh) }},
-	{"deg", func(L *lua.LState) int { return give(L, lua.LNumber(checkNumber(L, 1)/radiansPerDegree)) }},
-	{"exp", func(L *lua.LState) int { return unary(L, math.Exp) }},
-	{"floor", func(L *lua.LState) int { return unary(L, math.Floor) }},
-	{"fmod", func(L *lua.LState) int { return binary(L, math.Mod) }},
+	{"abs", func(ls *lua.LState) int { return unary(ls, math.Abs) }},
+	{"acos", func(ls *lua.LState) int { return unary(ls, math.Acos) }},
+	{"asin", func(ls *lua.LState) int { return unary(ls, math.Asin) }},
+	{"atan", func(ls *lua.LState) int { return unary(ls, math.Atan) }},
+	{"atan2", func(ls *lua.LState) int { return binary(ls, math.Atan2) }},
+	{"ceil", func(ls *lua.LState) int { return unary(ls, math.Ceil) }},
+	{"cos", func(ls *lua.LState) int { return unary(ls, math.Cos) }},
+	{"cosh", func(ls *lua.LState) int { return unary(ls, math.Cosh) }},
+	{"deg", func(ls *lua.LState) int { return give(ls, lua.LNumber(checkNumber(ls, 1)/radiansPerDegree)) }},
+	{"exp", func(ls *lua.LState) int { return unary(ls, math.Exp) }},
+	{"floor", func(ls *lua.LState) int { return unary(ls, math.Floor) }},
+	{"fmod", func(ls *lua.LState) int { return binary(ls, math.Mod) }},
 	{"frexp", mathFrexp},
-	{"ldexp", func(L *lua.LState) int { return give(L, lua.LNumber(math.Ldexp(checkNumber(L, 1), checkInt(L, 2)))) }},
-	{"log", func(L *lua.LState) int { return unary(L, math.Log) }},
-	{"log10", func(L *lua.LState) int { return unary(L, log10) }},
-	{"max", func(L *lua.LState) int { return extreme(L, 1) }},
-	{"min", func(L *lua.LState) int { return extreme(L, -1) }},
+	{"ldexp", func(ls *lua.LState) int {
+		return give(ls, lua.LNumber(math.Ldexp(checkNumber(ls, 1), checkInt(ls, 2))))
+	}},
+	{"log", func(ls *lua.LState) int { return unary(ls, math.Log) }},
+	{"log10", func(ls *lua.LState) int { return unary(ls, log10) }},
+	{"max", func(ls *lua.LState) int { return extreme(ls, 1) }},
+	{"min", func(ls *lua.LState) int { return extreme(ls, -1) }},
 	{"modf", mathModf},
-	{"pow", func(L *lua.LState) int { return binary(L, math.Pow) }},
-	{"rad", func(L *lua.LState) int { return give(L, lua.LNumber(checkNumber(L, 1)*radiansPerDegree)) }},
-	{"sin", func(L *lua.LState) int { return unary(L, math.Sin) }},
-	{"sinh", func(L *lua.LState) int { return unary(L, math.Sinh) }},
-	{"sqrt", func(L *lua.LState) int { return unary(L, math.Sqrt) }},
-	{"tan", func(L *lua.LState) int { return unary(L, math.Tan) }},
-	{"tanh", func(L *lua.LState) int { return unary(L, math.Tanh) }},
+	{"pow", func(ls *lua.LState) int { return binary(ls, math.Pow) }},
+	{"rad", func(ls *lua.LState) int { return give(ls, lua.LNumber(checkNumber(ls, 1)*radiansPerDegree)) }},
+	{"sin", func(ls *lua.LState) int { return unary(ls, math.Sin) }},
+	{"sinh", func(ls *lua.LState) int { return unary(ls, math.Sinh) }},
+	{"sqrt", func(ls *lua.LState) int { return unary(ls, math.Sqrt) }},
+	{"tan", func(ls *lua.LState) int { return unary(ls, math.Tan) }},
+	{"tanh", func(ls *lua.LState) int { return unary(ls, math.Tanh) }},
 }
 
 const radiansPerDegree = math.Pi / 180
 
-func unary(L *lua.LState, f func(float64) float64) int {
-	return give(L, lua.LNumber(f(checkNumber(L, 1))))
+func unary(ls *lua.LState, f func(float64) float64) int {
+	return give(ls, lua.LNumber(f(checkNumber(ls, 1))))
 }
 
-func binary(L *lua.LState, f func(a, b float64) float64) int {
-	return give(L, lua.LNumber(f(checkNumber(L, 1), checkNumber(L, 2))))
+func binary(ls *lua.LState, f func(a, b float64) float64) int {
+	return give(ls, lua.LNumber(f(checkNumber(ls, 1), checkNumber(ls, 2))))
 }
 
 // log10 is exact for powers of ten. Go's falls just short for some, which breaks counting digits.
@@ -76,43 +78,43 @@ func log10(x float64) float64 {
 }
 
 // extreme gives the greatest argument for sign 1, and the least for -1.
-func extreme(L *lua.LState, sign float64) int {
-	best := checkNumber(L, 1)
-	for i := 2; i <= L.GetTop(); i++ {
-		if n := checkNumber(L, i); n*sign > best*sign {
+func extreme(ls *lua.LState, sign float64) int {
+	best := checkNumber(ls, 1)
+	for i := 2; i <= ls.GetTop(); i++ {
+		if n := checkNumber(ls, i); n*sign > best*sign {
 			best = n
 		}
 	}
-	return give(L, lua.LNumber(best))
+	return give(ls, lua.LNumber(best))
 }
 
-func mathFrexp(L *lua.LState) int {
-	fraction, exponent := math.Frexp(checkNumber(L, 1))
-	return give(L, lua.LNumber(fraction), lua.LNumber(exponent))
+func mathFrexp(ls *lua.LState) int {
+	fraction, exponent := math.Frexp(checkNumber(ls, 1))
+	return give(ls, lua.LNumber(fraction), lua.LNumber(exponent))
 }
 
-func mathModf(L *lua.LState) int {
-	whole, fraction := math.Modf(checkNumber(L, 1))
+func mathModf(ls *lua.LState) int {
+	whole, fraction := math.Modf(checkNumber(ls, 1))
 	if math.IsInf(whole, 0) {
 		fraction = 0
 	}
-	return give(L, lua.LNumber(whole), lua.LNumber(fraction))
+	return give(ls, lua.LNumber(whole), lua.LNumber(fraction))
 }
 
-func mathRandom(L *lua.LState, random *rand.Rand) int {
+func mathRandom(ls *lua.LState, random *rand.Rand) int {
 	low := 1
-	switch L.GetTop() {
+	switch ls.GetTop() {
 	case 0:
-		return give(L, lua.LNumber(random.Float64()))
+		return give(ls, lua.LNumber(random.Float64()))
 	case 1:
 	case 2:
-		low = checkInt(L, 1)
+		low = checkInt(ls, 1)
 	default:
-		L.RaiseError("wrong number of arguments to 'random'")
+		ls.RaiseError("wrong number of arguments to 'random'")
 	}
-	high := checkInt(L, L.GetTop())
+	high := checkInt(ls, ls.GetTop())
 	if high < low {
-		L.ArgError(L.GetTop(), "interval is empty")
+		ls.ArgError(ls.GetTop(), "interval is empty")
 	}
-	return give(L, lua.LNumber(low+random.IntN(high-low+1)))
+	return give(ls, lua.LNumber(low+random.IntN(high-low+1)))
 }

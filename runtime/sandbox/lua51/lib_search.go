@@ -7,38 +7,38 @@ import (
 )
 
 // startOffset reads the optional start position of find and match.
-func startOffset(L *lua.LState, subject string) int {
-	return min(max(fromStart(optInt(L, 3, 1), subject)-1, 0), len(subject))
+func startOffset(ls *lua.LState, subject string) int {
+	return min(max(fromStart(optInt(ls, 3, 1), subject)-1, 0), len(subject))
 }
 
-func stringFind(L *lua.LState) int {
-	m := newMatcher(L)
-	from := startOffset(L, m.subject)
-	if L.ToBool(4) || !strings.ContainsAny(m.pattern, "^$*+?.([%-") {
+func stringFind(ls *lua.LState) int {
+	m := newMatcher(ls)
+	from := startOffset(ls, m.subject)
+	if ls.ToBool(4) || !strings.ContainsAny(m.pattern, "^$*+?.([%-") {
 		offset := strings.Index(m.subject[from:], m.pattern)
 		if offset < 0 {
-			return give(L, lua.LNil)
+			return give(ls, lua.LNil)
 		}
-		return give(L, lua.LNumber(from+offset+1), lua.LNumber(from+offset+len(m.pattern)))
+		return give(ls, lua.LNumber(from+offset+1), lua.LNumber(from+offset+len(m.pattern)))
 	}
 	if m.cutAnchor(); !m.search(from) {
-		return give(L, lua.LNil)
+		return give(ls, lua.LNil)
 	}
-	return give(L, lua.LNumber(m.start+1), lua.LNumber(m.end)) + m.giveCaptures(len(m.captures))
+	return give(ls, lua.LNumber(m.start+1), lua.LNumber(m.end)) + m.giveCaptures(len(m.captures))
 }
 
-func stringMatch(L *lua.LState) int {
-	m := newMatcher(L)
-	if m.cutAnchor(); !m.search(startOffset(L, m.subject)) {
-		return give(L, lua.LNil)
+func stringMatch(ls *lua.LState) int {
+	m := newMatcher(ls)
+	if m.cutAnchor(); !m.search(startOffset(ls, m.subject)) {
+		return give(ls, lua.LNil)
 	}
 	return m.giveResults()
 }
 
-func stringGmatch(L *lua.LState) int {
-	m, from := newMatcher(L), 0
-	return give(L, function(func(L *lua.LState) int {
-		m.state = L // the iterator may be called on another thread
+func stringGmatch(ls *lua.LState) int {
+	m, from := newMatcher(ls), 0
+	return give(ls, function(func(ls *lua.LState) int {
+		m.state = ls // the iterator may be called on another thread
 		if !m.search(from) {
 			return 0
 		}
@@ -47,19 +47,19 @@ func stringGmatch(L *lua.LState) int {
 	}))
 }
 
-func stringGsub(L *lua.LState) int {
-	m := newMatcher(L)
+func stringGsub(ls *lua.LState) int {
+	m := newMatcher(ls)
 	m.cutAnchor()
-	replacement, limit := L.Get(3), optInt(L, 4, len(m.subject)+1)
+	replacement, limit := ls.Get(3), optInt(ls, 4, len(m.subject)+1)
 	template, isTemplate := toText(replacement)
 	if !isTemplate && replacement.Type() != lua.LTTable && replacement.Type() != lua.LTFunction {
-		L.ArgError(3, "string/function/table expected")
+		ls.ArgError(3, "string/function/table expected")
 	}
 	if m.anchored {
 		limit = min(limit, 1)
 	}
 
-	out := textBuffer{state: L}
+	out := textBuffer{state: ls}
 	count, copied := 0, 0
 	for from := 0; count < limit && m.search(from); from = m.resume() {
 		out.add(m.subject[copied:m.start])
@@ -71,10 +71,10 @@ func stringGsub(L *lua.LState) int {
 		count, copied = count+1, m.end
 	}
 	if count == 0 {
-		return give(L, lua.LString(m.subject), lua.LNumber(0))
+		return give(ls, lua.LString(m.subject), lua.LNumber(0))
 	}
 	out.add(m.subject[copied:])
-	return give(L, out.value(), lua.LNumber(count))
+	return give(ls, out.value(), lua.LNumber(count))
 }
 
 // expand writes a replacement string, with %0 to %9 filled in.
@@ -103,22 +103,22 @@ func (m *matcher) expand(out *textBuffer, template string) {
 
 // lookUp asks a table or a function for the replacement of the current match.
 func (m *matcher) lookUp(source lua.LValue) string {
-	L := m.state
+	ls := m.state
 	var value lua.LValue
 	if source.Type() == lua.LTTable {
-		value = L.GetTable(source, m.capture(0))
+		value = ls.GetTable(source, m.capture(0))
 	} else {
-		L.Push(source)
-		L.Call(m.giveResults(), 1)
-		value = L.Get(-1)
-		L.Pop(1)
+		ls.Push(source)
+		ls.Call(m.giveResults(), 1)
+		value = ls.Get(-1)
+		ls.Pop(1)
 	}
 	if lua.LVIsFalse(value) {
 		return m.matched()
 	}
 	text, ok := toText(value)
 	if !ok {
-		L.RaiseError("invalid replacement value (a %s)", value.Type())
+		ls.RaiseError("invalid replacement value (a %s)", value.Type())
 	}
 	return text
 }

@@ -16,13 +16,13 @@ var stringFunctions = []entry{
 	{"format", stringFormat},
 	{"gmatch", stringGmatch},
 	{"gsub", stringGsub},
-	{"len", func(L *lua.LState) int { return give(L, lua.LNumber(len(checkText(L, 1)))) }},
-	{"lower", func(L *lua.LState) int { return changeCase(L, 'A', 'Z') }},
+	{"len", func(ls *lua.LState) int { return give(ls, lua.LNumber(len(checkText(ls, 1)))) }},
+	{"lower", func(ls *lua.LState) int { return changeCase(ls, 'A', 'Z') }},
 	{"match", stringMatch},
 	{"rep", stringRep},
 	{"reverse", stringReverse},
 	{"sub", stringSub},
-	{"upper", func(L *lua.LState) int { return changeCase(L, 'a', 'z') }},
+	{"upper", func(ls *lua.LState) int { return changeCase(ls, 'a', 'z') }},
 }
 
 // fromStart turns a position that may count from the end into one that counts from 1.
@@ -41,53 +41,53 @@ func substring(s string, first, last int) string {
 	return s[first-1 : last]
 }
 
-func stringSub(L *lua.LState) int {
-	return give(L, lua.LString(substring(checkText(L, 1), checkInt(L, 2), optInt(L, 3, -1))))
+func stringSub(ls *lua.LState) int {
+	return give(ls, lua.LString(substring(checkText(ls, 1), checkInt(ls, 2), optInt(ls, 3, -1))))
 }
 
-func stringByte(L *lua.LState) int {
-	s, first := checkText(L, 1), optInt(L, 2, 1)
-	s = substring(s, first, optInt(L, 3, first))
-	checkCount(L, len(s))
+func stringByte(ls *lua.LState) int {
+	s, first := checkText(ls, 1), optInt(ls, 2, 1)
+	s = substring(s, first, optInt(ls, 3, first))
+	checkCount(ls, len(s))
 	for i := range len(s) {
-		L.Push(lua.LNumber(s[i]))
+		ls.Push(lua.LNumber(s[i]))
 	}
 	return len(s)
 }
 
-func stringChar(L *lua.LState) int {
-	bytes := make([]byte, L.GetTop())
+func stringChar(ls *lua.LState) int {
+	bytes := make([]byte, ls.GetTop())
 	for i := range bytes {
-		code := checkInt(L, i+1)
+		code := checkInt(ls, i+1)
 		if code < 0 || code > 255 {
-			L.ArgError(i+1, "invalid value")
+			ls.ArgError(i+1, "invalid value")
 		}
 		bytes[i] = byte(code)
 	}
-	return give(L, lua.LString(bytes))
+	return give(ls, lua.LString(bytes))
 }
 
 // changeCase flips the ASCII letters in a range. Lua's strings are bytes, not Unicode.
-func changeCase(L *lua.LState, from, to byte) int {
-	bytes := []byte(checkText(L, 1))
+func changeCase(ls *lua.LState, from, to byte) int {
+	bytes := []byte(checkText(ls, 1))
 	for i, c := range bytes {
 		if from <= c && c <= to {
 			bytes[i] = c ^ lowerCaseBit
 		}
 	}
-	return give(L, lua.LString(bytes))
+	return give(ls, lua.LString(bytes))
 }
 
-func stringRep(L *lua.LState) int {
-	s, count := checkText(L, 1), max(checkInt(L, 2), 0)
+func stringRep(ls *lua.LState) int {
+	s, count := checkText(ls, 1), max(checkInt(ls, 2), 0)
 	if s != "" {
-		checkSize(L, min(count, maxString/len(s)+1)*len(s)) // the full product could overflow
+		checkSize(ls, min(count, maxString/len(s)+1)*len(s)) // the full product could overflow
 	}
-	return give(L, lua.LString(strings.Repeat(s, count)))
+	return give(ls, lua.LString(strings.Repeat(s, count)))
 }
 
-func stringReverse(L *lua.LState) int {
-	bytes := []byte(checkText(L, 1))
+func stringReverse(ls *lua.LState) int {
+	bytes := []byte(checkText(ls, 1))
 	slices.Reverse(bytes)
-	return give(L, lua.LString(bytes))
+	return give(ls, lua.LString(bytes))
 }

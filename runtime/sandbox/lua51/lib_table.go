@@ -10,7 +10,7 @@ func tableMember(name string) lua.LValue { return find(tableFunctions, name) }
 
 var tableFunctions = []entry{
 	{"concat", tableConcat},
-	{"getn", func(L *lua.LState) int { return give(L, lua.LNumber(border(L.CheckTable(1)))) }},
+	{"getn", func(ls *lua.LState) int { return give(ls, lua.LNumber(border(ls.CheckTable(1)))) }},
 	{"insert", tableInsert},
 	{"maxn", tableMaxn},
 	{"remove", tableRemove},
@@ -35,84 +35,84 @@ func border(t *lua.LTable) int {
 	return n + sort.Search(1<<30, func(i int) bool { return item(t, n+i+1) == lua.LNil })
 }
 
-func tableConcat(L *lua.LState) int {
-	t, separator := L.CheckTable(1), optText(L, 2, "")
-	first, last := optInt(L, 3, 1), optInt(L, 4, border(t))
-	out := textBuffer{state: L}
+func tableConcat(ls *lua.LState) int {
+	t, separator := ls.CheckTable(1), optText(ls, 2, "")
+	first, last := optInt(ls, 3, 1), optInt(ls, 4, border(t))
+	out := textBuffer{state: ls}
 	for i := first; i <= last; i++ {
-		checkContext(L)
+		checkContext(ls)
 		text, ok := toText(item(t, i))
 		if !ok {
-			L.RaiseError("invalid value (%s) at index %d in table for 'concat'", item(t, i).Type(), i)
+			ls.RaiseError("invalid value (%s) at index %d in table for 'concat'", item(t, i).Type(), i)
 		}
 		out.add(text)
 		if i < last {
 			out.add(separator)
 		}
 	}
-	return give(L, out.value())
+	return give(ls, out.value())
 }
 
-func tableInsert(L *lua.LState) int {
-	t := L.CheckTable(1)
+func tableInsert(ls *lua.LState) int {
+	t := ls.CheckTable(1)
 	end := border(t) + 1
 	position := end
-	if L.GetTop() == 3 {
-		position = checkInt(L, 2)
-	} else if L.GetTop() != 2 {
-		L.RaiseError("wrong number of arguments to 'insert'")
+	if ls.GetTop() == 3 {
+		position = checkInt(ls, 2)
+	} else if ls.GetTop() != 2 {
+		ls.RaiseError("wrong number of arguments to 'insert'")
 	}
 	for i := end; i > position; i-- {
-		checkContext(L) // a position far below 1 is a long way
+		checkContext(ls) // a position far below 1 is a long way
 		t.RawSetInt(i, item(t, i-1))
 	}
-	t.RawSetInt(position, L.Get(-1))
+	t.RawSetInt(position, ls.Get(-1))
 	return 0
 }
 
-func tableMaxn(L *lua.LState) int {
+func tableMaxn(ls *lua.LState) int {
 	var highest lua.LNumber
-	L.CheckTable(1).ForEach(func(key, _ lua.LValue) {
+	ls.CheckTable(1).ForEach(func(key, _ lua.LValue) {
 		if n, ok := key.(lua.LNumber); ok {
 			highest = max(highest, n)
 		}
 	})
-	return give(L, highest)
+	return give(ls, highest)
 }
 
-func tableRemove(L *lua.LState) int {
-	t := L.CheckTable(1)
+func tableRemove(ls *lua.LState) int {
+	t := ls.CheckTable(1)
 	last := border(t)
-	position := optInt(L, 2, last)
+	position := optInt(ls, 2, last)
 	if position < 1 || position > last {
 		return 0
 	}
 	removed := item(t, position)
 	if last < maxArrayIndex-1 {
 		t.Remove(position)
-		return give(L, removed)
+		return give(ls, removed)
 	}
 	for i := position; i <= last; i++ {
 		t.RawSetInt(i, item(t, i+1))
 	}
-	return give(L, removed)
+	return give(ls, removed)
 }
 
 // tableSort sorts a copy, so a comparison that changes the table or contradicts itself does no harm.
-func tableSort(L *lua.LState) int {
-	t := L.CheckTable(1)
-	less := L.LessThan
-	if L.Get(2) != lua.LNil {
-		compare := L.CheckFunction(2)
-		less = func(a, b lua.LValue) bool { return lua.LVAsBool(apply(L, compare, a, b)) }
+func tableSort(ls *lua.LState) int {
+	t := ls.CheckTable(1)
+	less := ls.LessThan
+	if ls.Get(2) != lua.LNil {
+		compare := ls.CheckFunction(2)
+		less = func(a, b lua.LValue) bool { return lua.LVAsBool(apply(ls, compare, a, b)) }
 	}
 	items := make([]lua.LValue, 0, t.Len())
 	for i := range border(t) {
-		checkContext(L) // with holes, a few keys can put the border very high
+		checkContext(ls) // with holes, a few keys can put the border very high
 		items = append(items, item(t, i+1))
 	}
 	sort.SliceStable(items, func(i, j int) bool {
-		checkContext(L)
+		checkContext(ls)
 		return less(items[i], items[j])
 	})
 	for i, value := range items {

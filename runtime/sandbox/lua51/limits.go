@@ -28,22 +28,22 @@ const (
 )
 
 // checkSize refuses a string of that many bytes before it is allocated.
-func checkSize(L *lua.LState, size int) {
+func checkSize(ls *lua.LState, size int) {
 	if size > maxString {
-		L.RaiseError("string too long: the limit is %d MB", maxString>>20)
+		ls.RaiseError("string too long: the limit is %d MB", maxString>>20)
 	}
 }
 
 // checkCount refuses to put that many results on the stack.
-func checkCount(L *lua.LState, count int) {
+func checkCount(ls *lua.LState, count int) {
 	if count > maxValues {
-		L.RaiseError("too many results: the limit is %d", maxValues)
+		ls.RaiseError("too many results: the limit is %d", maxValues)
 	}
 }
 
 // checkContext lets a long library call stop, as the interpreter does between instructions.
-func checkContext(L *lua.LState) {
-	if err := L.Context().Err(); err != nil {
-		L.RaiseError("%v", err)
+func checkContext(ls *lua.LState) {
+	if err := ls.Context().Err(); err != nil {
+		ls.RaiseError("%v", err)
 	}
 }

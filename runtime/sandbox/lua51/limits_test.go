@@ -68,12 +68,12 @@ func TestEndOfContextStopsTheScript(t *testing.T) {
 	} {
 		late := errors.New("too slow")
 		ctx, cancel := context.WithCancelCause(t.Context())
-		host := Host{Resolve: func(L *lua.LState, name string) lua.LValue {
+		host := Host{Resolve: func(ls *lua.LState, name string) lua.LValue {
 			if name == "start" {
 				time.AfterFunc(20*time.Millisecond, func() { cancel(late) })
 				return lua.LTrue
 			}
-			return testHost.Resolve(L, name)
+			return testHost.Resolve(ls, name)
 		}}
 		_, err := run(ctx, host, "local _ = start; "+endless)
 		cancel(nil)
@@ -102,8 +102,8 @@ func FuzzPattern(f *testing.F) {
 	f.Fuzz(func(t *testing.T, subject, pattern string) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
-		L := New(ctx, Host{})
-		results, err := Call(L, L.NewFunctionFromProto(proto), lua.LString(subject), lua.LString(pattern))
+		ls := New(ctx, Host{})
+		results, err := Call(ls, ls.NewFunctionFromProto(proto), lua.LString(subject), lua.LString(pattern))
 		if ctx.Err() == nil && (err != nil || strings.Contains(results[0].String(), "internal error")) {
 			t.Fatal(results, err)
 		}

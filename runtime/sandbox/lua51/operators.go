@@ -34,96 +34,96 @@ func linkOperators(proto *lua.FunctionProto) {
 }
 
 // concatenate joins its arguments from the right, each run of strings and numbers in one step.
-func concatenate(L *lua.LState) int {
-	for top := L.GetTop(); top > 1; top = L.GetTop() {
+func concatenate(ls *lua.LState) int {
+	for top := ls.GetTop(); top > 1; top = ls.GetTop() {
 		first := top + 1
-		for first > 1 && lua.LVCanConvToString(L.Get(first-1)) {
+		for first > 1 && lua.LVCanConvToString(ls.Get(first-1)) {
 			first--
 		}
 		var joined lua.LValue
 		if first < top {
-			joined = joinFrom(L, first)
+			joined = joinFrom(ls, first)
 		} else {
 			first = top - 1
-			joined = applyMetamethod(L, "__concat", "concatenate", L.Get(first), L.Get(top), lua.LVCanConvToString(L.Get(first)))
+			joined = applyMetamethod(ls, "__concat", "concatenate", ls.Get(first), ls.Get(top), lua.LVCanConvToString(ls.Get(first)))
 		}
-		L.SetTop(first - 1)
-		L.Push(joined)
+		ls.SetTop(first - 1)
+		ls.Push(joined)
 	}
 	return 1
 }
 
-func joinFrom(L *lua.LState, first int) lua.LString {
+func joinFrom(ls *lua.LState, first int) lua.LString {
 	parts, size := make([]string, 0, 8), 0
-	for i := first; i <= L.GetTop(); i++ {
-		part, _ := toText(L.Get(i))
+	for i := first; i <= ls.GetTop(); i++ {
+		part, _ := toText(ls.Get(i))
 		parts, size = append(parts, part), size+len(part)
-		checkSize(L, size)
+		checkSize(ls, size)
 	}
 	return lua.LString(strings.Join(parts, ""))
 }
 
 // applyMetamethod lets a or b handle an operation. If neither does, it blames the unfit one.
-func applyMetamethod(L *lua.LState, event, action string, a, b lua.LValue, aIsFit bool) lua.LValue {
+func applyMetamethod(ls *lua.LState, event, action string, a, b lua.LValue, aIsFit bool) lua.LValue {
 	for _, operand := range [...]lua.LValue{a, b} {
-		if handler := L.GetMetaField(operand, event); handler != lua.LNil && operand.Type() != lua.LTString {
-			return apply(L, handler, a, b)
+		if handler := ls.GetMetaField(operand, event); handler != lua.LNil && operand.Type() != lua.LTString {
+			return apply(ls, handler, a, b)
 		}
 	}
 	if aIsFit {
 		a = b
 	}
-	L.RaiseError("attempt to %s a %s value", action, a.Type())
+	ls.RaiseError("attempt to %s a %s value", action, a.Type())
 	return nil
 }
 
 // apply calls fn, unprotected, for one result.
-func apply(L *lua.LState, fn lua.LValue, args ...lua.LValue) lua.LValue {
-	L.Push(fn)
-	L.Call(give(L, args...), 1)
-	result := L.Get(-1)
-	L.Pop(1)
+func apply(ls *lua.LState, fn lua.LValue, args ...lua.LValue) lua.LValue {
+	ls.Push(fn)
+	ls.Call(give(ls, args...), 1)
+	result := ls.Get(-1)
+	ls.Pop(1)
 	return result
 }
 
-func length(L *lua.LState) int {
-	switch v := L.Get(1).(type) {
+func length(ls *lua.LState) int {
+	switch v := ls.Get(1).(type) {
 	case lua.LString:
-		return give(L, lua.LNumber(len(v)))
+		return give(ls, lua.LNumber(len(v)))
 	case *lua.LTable:
-		return give(L, lua.LNumber(border(v)))
+		return give(ls, lua.LNumber(border(v)))
 	default:
-		return give(L, applyMetamethod(L, "__len", "get length of", v, lua.LNil, false))
+		return give(ls, applyMetamethod(ls, "__len", "get length of", v, lua.LNil, false))
 	}
 }
 
 // fill(t, first, ...) stores the values from index first on, and returns t.
-func fill(L *lua.LState) int {
-	t, first := L.CheckTable(1), checkInt(L, 2)
-	for i, value := range values(L, 3) {
+func fill(ls *lua.LState) int {
+	t, first := ls.CheckTable(1), checkInt(ls, 2)
+	for i, value := range values(ls, 3) {
 		t.RawSetInt(first+i, value)
 	}
-	return give(L, t)
+	return give(ls, t)
 }
 
-var modulo = &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
-	return arithmetic(L, "__mod", func(a, b float64) float64 {
+var modulo = &lua.LFunction{IsG: true, GFunction: func(ls *lua.LState) int {
+	return arithmetic(ls, "__mod", func(a, b float64) float64 {
 		return a - float64(math.Floor(a/b)*b) // the conversion forbids a fused multiply-add
 	})
 }}
 
 // stringMetatable gives strings their methods and their arithmetic. The interpreter tries
 // these before its own conversion, which follows Go's syntax and reads "010" as 8.
-func stringMetatable(L *lua.LState, methods *lua.LTable) *lua.LTable {
-	meta := L.CreateTable(0, 8)
+func stringMetatable(ls *lua.LState, methods *lua.LTable) *lua.LTable {
+	meta := ls.CreateTable(0, 8)
 	meta.RawSetString("__index", methods)
 	for i := range stringArithmetic {
 		op := &stringArithmetic[i]
-		meta.RawSetString(op.event, function(func(L *lua.LState) int { return arithmetic(L, op.event, op.compute) }))
+		meta.RawSetString(op.event, function(func(ls *lua.LState) int { return arithmetic(ls, op.event, op.compute) }))
 	}
-	meta.RawSetString("__unm", function(func(L *lua.LState) int {
-		L.Push(L.Get(1))
-		return arithmetic(L, "__unm", func(a, _ float64) float64 { return -a })
+	meta.RawSetString("__unm", function(func(ls *lua.LState) int {
+		ls.Push(ls.Get(1))
+		return arithmetic(ls, "__unm", func(a, _ float64) float64 { return -a })
 	}))
 	return meta
 }
@@ -139,11 +139,11 @@ var stringArithmetic = [...]struct {
 	{"__pow", math.Pow},
 }
 
-func arithmetic(L *lua.LState, event string, compute func(a, b float64) float64) int {
-	a, aIsNumber := toNumber(L.Get(1))
-	b, bIsNumber := toNumber(L.Get(2))
+func arithmetic(ls *lua.LState, event string, compute func(a, b float64) float64) int {
+	a, aIsNumber := toNumber(ls.Get(1))
+	b, bIsNumber := toNumber(ls.Get(2))
 	if aIsNumber && bIsNumber {
-		return give(L, lua.LNumber(compute(a, b)))
+		return give(ls, lua.LNumber(compute(a, b)))
 	}
-	return give(L, applyMetamethod(L, event, "perform arithmetic on", L.Get(1), L.Get(2), aIsNumber))
+	return give(ls, applyMetamethod(ls, event, "perform arithmetic on", ls.Get(1), ls.Get(2), aIsNumber))
 }

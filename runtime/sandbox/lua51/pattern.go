@@ -30,8 +30,8 @@ const (
 )
 
 // newMatcher takes the subject and the pattern from the first two arguments.
-func newMatcher(L *lua.LState) matcher {
-	return matcher{state: L, subject: checkText(L, 1), pattern: checkText(L, 2)}
+func newMatcher(ls *lua.LState) matcher {
+	return matcher{state: ls, subject: checkText(ls, 1), pattern: checkText(ls, 2)}
 }
 
 func (m *matcher) cutAnchor() { m.pattern, m.anchored = strings.CutPrefix(m.pattern, "^") }

@@ -13,7 +13,7 @@ import (
 // Host supplies the globals that Lua itself does not define. Either field may be nil.
 type Host struct {
 	// Resolve gives the value of a global on its first use, or nil if there is none.
-	Resolve func(L *lua.LState, name string) lua.LValue
+	Resolve func(ls *lua.LState, name string) lua.LValue
 	// Hint gives the name that an unknown one was probably meant to be, or "".
 	Hint func(name string) string
 }
@@ -37,23 +37,23 @@ var limitArrays = sync.OnceFunc(func() { lua.MaxArrayIndex = maxArrayIndex })
 // and reading one that neither the host nor the script has defined is an error.
 func New(ctx context.Context, host Host) *lua.LState {
 	limitArrays()
-	L := newThread(ctx, maxFrames)
-	box := &sandbox{host: host, defined: map[string]bool{}, threads: []*lua.LState{L}}
-	L.G.Registry.Metatable = &lua.LUserData{Value: box} // out of a script's reach, and quick to find
+	ls := newThread(ctx, maxFrames)
+	box := &sandbox{host: host, defined: map[string]bool{}, threads: []*lua.LState{ls}}
+	ls.G.Registry.Metatable = &lua.LUserData{Value: box} // out of a script's reach, and quick to find
 
-	globals := L.CreateTable(0, 3)
+	globals := ls.CreateTable(0, 3)
 	globals.RawSetString("__index", function(readGlobal))
 	globals.RawSetString("__newindex", function(writeGlobal))
 	globals.RawSetString("__metatable", lua.LFalse) // replacing it would lose every unused global
-	L.G.Global.Metatable = globals
+	ls.G.Global.Metatable = globals
 
-	box.strings = library(L, stringMember)
-	L.SetMetatable(lua.LString(""), stringMetatable(L, box.strings))
-	return L
+	box.strings = library(ls, stringMember)
+	ls.SetMetatable(lua.LString(""), stringMetatable(ls, box.strings))
+	return ls
 }
 
 func newThread(ctx context.Context, frames int) *lua.LState {
-	L := lua.NewState(lua.Options{
+	ls := lua.NewState(lua.Options{
 		SkipOpenLibs:        true,
 		MinimizeStackMemory: true,
 		CallStackSize:       frames,
@@ -61,12 +61,12 @@ func newThread(ctx context.Context, frames int) *lua.LState {
 		RegistryGrowStep:    slotsStep,
 		RegistryMaxSize:     maxSlots,
 	})
-	L.SetContext(ctx)
-	return L
+	ls.SetContext(ctx)
+	return ls
 }
 
-func sandboxOf(L *lua.LState) *sandbox {
-	return L.G.Registry.Metatable.(*lua.LUserData).Value.(*sandbox)
+func sandboxOf(ls *lua.LState) *sandbox {
+	return ls.G.Registry.Metatable.(*lua.LUserData).Value.(*sandbox)
 }
 
 // function wraps fn for Lua. It needs no environment, so it belongs to no state.
@@ -75,37 +75,37 @@ func function(fn lua.LGFunction) *lua.LFunction {
 }
 
 // give returns values from a library function.
-func give(L *lua.LState, values ...lua.LValue) int {
+func give(ls *lua.LState, values ...lua.LValue) int {
 	for _, v := range values {
-		L.Push(v)
+		ls.Push(v)
 	}
 	return len(values)
 }
 
-func readGlobal(L *lua.LState) int {
-	box := sandboxOf(L)
-	key, ok := L.Get(2).(lua.LString)
+func readGlobal(ls *lua.LState) int {
+	box := sandboxOf(ls)
+	key, ok := ls.Get(2).(lua.LString)
 	name := string(key)
 	if !ok || box.defined[name] {
 		return 0
 	}
-	value := box.builtin(L, name)
+	value := box.builtin(ls, name)
 	if value == nil && box.host.Resolve != nil {
-		value = box.host.Resolve(L, name)
+		value = box.host.Resolve(ls, name)
 	}
 	if value == nil || value == lua.LNil {
-		L.RaiseError("unknown global '%s'%s", name, box.hint(name))
+		ls.RaiseError("unknown global '%s'%s", name, box.hint(name))
 	}
 	box.defined[name] = true
-	L.G.Global.RawSetString(name, value)
-	return give(L, value)
+	ls.G.Global.RawSetString(name, value)
+	return give(ls, value)
 }
 
-func writeGlobal(L *lua.LState) int {
-	if name, ok := L.Get(2).(lua.LString); ok {
-		sandboxOf(L).defined[string(name)] = true
+func writeGlobal(ls *lua.LState) int {
+	if name, ok := ls.Get(2).(lua.LString); ok {
+		sandboxOf(ls).defined[string(name)] = true
 	}
-	L.RawSet(L.G.Global, L.Get(2), L.Get(3))
+	ls.RawSet(ls.G.Global, ls.Get(2), ls.Get(3))
 	return 0
 }
 

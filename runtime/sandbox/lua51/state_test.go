@@ -11,22 +11,22 @@ import (
 
 // testHost has a value, a binding that fails and a binding that calls back.
 var testHost = Host{
-	Resolve: func(L *lua.LState, name string) lua.LValue {
+	Resolve: func(ls *lua.LState, name string) lua.LValue {
 		switch name {
 		case "output":
-			return L.NewTable()
+			return ls.NewTable()
 		case "open":
-			return L.NewFunction(func(L *lua.LState) int {
-				Raise(L, fs.ErrNotExist)
+			return ls.NewFunction(func(ls *lua.LState) int {
+				Raise(ls, fs.ErrNotExist)
 				return 0
 			})
 		case "call":
-			return L.NewFunction(func(L *lua.LState) int {
-				results, err := Call(L, L.Get(1))
+			return ls.NewFunction(func(ls *lua.LState) int {
+				results, err := Call(ls, ls.Get(1))
 				if err != nil {
-					Raise(L, err)
+					Raise(ls, err)
 				}
-				return give(L, results...)
+				return give(ls, results...)
 			})
 		}
 		return lua.LNil

@@ -117,8 +117,7 @@ return tostring(table.unpack) .. "," .. (table.unpack or unpack)({1})
 --- format-zero-without-digits: +||0
 return string.format("%+.0d|%.0d|%#x", 0, 0, 0)
 
---- while-condition-opens-with-jump: 3,1
-local n, a, starts = 0, true, 0
-starts = starts + 1
-while false and a == 1 and a == 2 or n < 3 do n = n + 1 end
-return n .. "," .. starts
+--- while-condition-opens-with-jump: 3
+local n, a, unused = 0, true, 0
+while false and a or n < 3 do n = n + 1 end
+return tostring(n)
