@@ -1,10 +1,19 @@
 package git
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
 
+	"planhooks/stdlib/files"
 	"planhooks/stdlib/shell"
 )
+
+// maxAliasDepth is how many aliases may lead to one another.
+const maxAliasDepth = 10
 
 // Action is a commit or a push on a command line.
 type Action struct {
@@ -12,19 +21,176 @@ type Action struct {
 	Commit *Commit // for a push, all that it would publish
 }
 
-// Actions returns each commit and push on the line, in order.
-func Actions(_ context.Context, script *shell.Script) ([]Action, error) {
-	var actions []Action
-	for _, command := range script.Commands {
-		if command.Program != "git" {
-			continue
-		}
-		name, _ := command.Subcommand()
-		if repo := Find(command.Dir); repo != nil && name == "commit" {
-			actions = append(actions, Action{Commit: repo.Staged()})
-		} else if repo != nil && name == "push" {
-			actions = append(actions, Action{Push: true, Commit: repo.Outgoing()})
+// Actions returns each commit and push on the line, in order. It starts git only
+// to look up an alias, or the default branch of a repo that the line creates.
+func Actions(ctx context.Context, script *shell.Script) ([]Action, error) {
+	var l line
+	if !slices.ContainsFunc(script.Commands, mayCommitOrPush) {
+		return nil, nil
+	}
+	err := l.walk(ctx, script.Commands, 0)
+	return l.actions, err
+}
+
+func isGit(command shell.Command) bool {
+	return command.Program == "git" || command.Program == "git.exe"
+}
+
+func mayCommitOrPush(command shell.Command) bool {
+	if !isGit(command) {
+		return false
+	}
+	name := newInvocation(command).name
+	return name == "commit" || name == "push" || name == "merge" || name != "" && !isOwn(name)
+}
+
+// line is what is known of a command line up to the command at hand.
+type line struct {
+	actions   []Action
+	forecasts []*forecast
+	past      past
+	doubt     error // an earlier git may have changed any repo
+}
+
+// past is what the earlier commands of a line have done outside git.
+type past struct {
+	writes  []write
+	folders []string // made by mkdir
+	program string   // the last one that may have made files unseen
+}
+
+func (l *line) walk(ctx context.Context, commands []shell.Command, depth int) error {
+	for _, command := range commands {
+		l.past.note(command)
+		if isGit(command) {
+			if err := l.git(ctx, newInvocation(command), depth); err != nil {
+				return err
+			}
 		}
 	}
-	return actions, nil
+	return nil
+}
+
+func (l *line) git(ctx context.Context, v invocation, depth int) error {
+	switch {
+	case v.name == "":
+		return nil
+	case v.name == "init":
+		return l.init(ctx, v)
+	case !isOwn(v.name):
+		return l.expand(ctx, v, depth+1)
+	}
+	f := l.forecastFor(v)
+	if f == nil {
+		return nil
+	}
+	c := call{invocation: v, forecast: f, past: l.past}
+	c.doubt = cmp.Or(v.doubt, l.doubt)
+	if !isDir(v.dir) {
+		c.doubt = cmp.Or(c.doubt, unpredictable("the folder %s does not exist yet", v.dir))
+	}
+	planned := len(f.steps)
+	if action := c.plan(); action.Commit != nil {
+		l.actions = append(l.actions, action)
+	}
+	if len(f.steps) > planned && v.name != "push" {
+		l.doubt = cmp.Or(l.doubt, v.doubt)
+	}
+	return nil
+}
+
+// expand follows an alias.
+func (l *line) expand(ctx context.Context, v invocation, depth int) error {
+	if depth > maxAliasDepth {
+		return fmt.Errorf("the git alias %q leads through more than %d others; check it for a loop", v.name, maxAliasDepth)
+	}
+	var repo *Repo
+	if f := l.forecastFor(v); f != nil {
+		repo = f.repo
+	}
+	text, err := v.alias(ctx, repo)
+	if err != nil || text == "" {
+		return err
+	}
+	source, isShell := strings.CutPrefix(text, "!")
+	dir := v.dir
+	if !isShell {
+		source = "git " + source
+	} else if source = withArguments(source, v.args); repo != nil {
+		dir = repo.Root
+	}
+	script, err := shell.Parse(source, dir)
+	if err != nil {
+		return fmt.Errorf("cannot read the git alias %q: %w", v.name, err)
+	}
+	if isShell {
+		for i := range script.Commands {
+			script.Commands[i].DirUnknown = script.Commands[i].DirUnknown || v.doubt != nil
+		}
+		return l.walk(ctx, script.Commands, depth)
+	}
+	if len(script.Commands) > 0 {
+		v.read(slices.Concat(script.Commands[len(script.Commands)-1].Args, v.args))
+		return l.git(ctx, v, depth)
+	}
+	return nil
+}
+
+// withArguments returns the command that git runs for a shell alias.
+func withArguments(source string, args []shell.Word) string {
+	if len(args) > 0 {
+		source += ` "$@"`
+	}
+	return "sh -c" + shellText(append([]shell.Word{{Text: source, Known: true}, {Text: "alias", Known: true}}, args...))
+}
+
+// init notes a repo that the line creates.
+func (l *line) init(ctx context.Context, v invocation) error {
+	o := parseOptions("b,initial-branch= bare template= separate-git-dir= object-format= ref-format= shared?", v.args)
+	root := v.dir
+	if len(o.operands) > 0 {
+		root = inFolder(root, o.operands[0].Text)
+	}
+	gitDir := filepath.Join(root, ".git")
+	if o.has("bare", "help") || exists(gitDir) {
+		return nil
+	}
+	branch, named := o.value("initial-branch")
+	if !named {
+		branch.Text, named = v.setting("init.defaultBranch")
+	}
+	if !named {
+		var err error
+		if branch.Text, err = optional(runner{planned: true}.run(ctx, "config", "--get", "init.defaultBranch")); err != nil {
+			return err
+		}
+	}
+	repo := &Repo{Root: root, GitDir: gitDir, CommonDir: gitDir, planned: true}
+	l.forecasts = append(l.forecasts, newForecast(repo, cmp.Or(branch.Text, "master")))
+	return nil
+}
+
+// forecastFor returns the forecast of the repo that v works on, or nil.
+func (l *line) forecastFor(v invocation) *forecast {
+	repo := v.findRepo()
+	for _, f := range l.forecasts {
+		if _, inside := files.Relative(f.repo.Root, v.dir); inside && f.repo.planned && v.gitDir == "" &&
+			(repo == nil || len(f.repo.Root) > len(repo.Root)) {
+			repo = f.repo
+		}
+	}
+	if repo == nil {
+		return nil
+	}
+	for _, f := range l.forecasts {
+		if f.repo.GitDir == repo.GitDir || files.Resolve(f.repo.GitDir) == files.Resolve(repo.GitDir) {
+			if files.Resolve(f.repo.Root) != files.Resolve(repo.Root) {
+				f.refuse(unpredictable("the line uses one repo with two work trees"))
+			}
+			return f
+		}
+	}
+	f := newForecast(repo, repo.Branch())
+	l.forecasts = append(l.forecasts, f)
+	return f
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"planhooks/stdlib/files"
 )
@@ -57,8 +58,10 @@ func (g runner) readTexts(ctx context.Context, hashes []string) (map[string]stri
 		if err != nil {
 			return nil, missingObject(hash)
 		}
-		// Git calls it binary and it is too large to look at, so git's word stands.
 		if size > files.MaxSize {
+			if err := g.requireBinary(ctx, hash); err != nil {
+				return nil, err
+			}
 			continue
 		}
 		if size >= room {
@@ -84,6 +87,17 @@ func (g runner) readTexts(ctx context.Context, hashes []string) (map[string]stri
 		}
 	}
 	return texts, nil
+}
+
+// requireBinary fails for an object that is too large to read, unless its end shows that it is no text.
+func (g runner) requireBinary(ctx context.Context, hash string) error {
+	g.tail = sniffBytes
+	end, err := g.run(ctx, "cat-file", "blob", hash)
+	// The cut may fall inside a character.
+	if err == nil && !strings.Contains(end, "\x00") && utf8.ValidString(strings.TrimLeft(end, string(utf8.RuneError))) {
+		return fmt.Errorf("the text of object %.7s is %w", hash, ErrTooLarge)
+	}
+	return err
 }
 
 // recoverText gives their lines back to text files that git took for binary:

@@ -145,17 +145,22 @@ func (r *Repo) Staged() *Commit {
 		kept = kept.with("GIT_INDEX_FILE=" + index)
 	}
 	r.staged = &Commit{Repo: r, Branch: r.Branch()}
-	r.staged.untracked.load = kept.untracked
-	r.staged.content.load = func(ctx context.Context) (content, error) {
-		head, err := r.head(ctx)
+	r.staged.readIndex(taken, kept)
+	return r.staged
+}
+
+// readIndex makes c the commit of the index taken, which leaves the index kept behind.
+func (c *Commit) readIndex(taken, kept runner) {
+	c.untracked.load = kept.untracked
+	c.content.load = func(ctx context.Context) (content, error) {
+		head, err := c.Repo.head(ctx)
 		if err != nil {
 			return content{}, err
 		}
-		held, err := taken.diffIndex(ctx, append([]string{head}, r.mergeHeads()...))
-		held.parentTree = r.treeOf(head)
+		held, err := taken.diffIndex(ctx, append([]string{head}, c.Repo.mergeHeads()...))
+		held.parentTree = c.Repo.treeOf(head)
 		return held, err
 	}
-	return r.staged
 }
 
 // inheritedIndex returns GIT_INDEX_FILE if it is meant for this repo. Git

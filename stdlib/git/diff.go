@@ -19,15 +19,20 @@ var treeFlags = []string{"--find-renames", "-l1000", "--ignore-submodules=none",
 func (g runner) diffIndex(ctx context.Context, parents []string) (content, error) {
 	diffs := make([][]entry, len(parents))
 	for i, parent := range parents {
-		base, err := g.treeish(ctx, parent)
-		if err != nil {
-			return content{}, err
-		}
-		if diffs[i], err = g.diff(ctx, "diff-index", "--cached", "--ita-invisible-in-index", base, "--"); err != nil {
+		var err error
+		if diffs[i], err = g.indexEntries(ctx, parent); err != nil {
 			return content{}, err
 		}
 	}
 	return g.contentOf(ctx, diffs)
+}
+
+func (g runner) indexEntries(ctx context.Context, parent string) ([]entry, error) {
+	base, err := g.treeish(ctx, parent)
+	if err != nil {
+		return nil, err
+	}
+	return g.diff(ctx, "diff-index", "--cached", "--ita-invisible-in-index", base, "--")
 }
 
 // diff runs one of git's plumbing commands for diffs, which read few settings.

@@ -1,8 +1,56 @@
 package git
 
 import (
+	"cmp"
 	"context"
+	"strings"
 )
+
+const pushSpec = "n,dry-run no-verify d,delete u,set-upstream f,force force-with-lease? force-if-includes all branches" +
+	" mirror tags follow-tags prune atomic porcelain progress thin signed? o,push-option= repo= receive-pack= exec=" +
+	" recurse-submodules= 4,ipv4 6,ipv6"
+
+// push plans a git push. It returns nil for a dry run.
+func (c call) push() *Commit {
+	o := parseOptions(pushSpec, c.args)
+	if o.has("help") || o.has("dry-run") {
+		return nil
+	}
+	current, source, result, earlier := c.branch, "HEAD", &outcome{}, c.steps
+	if len(o.operands) > 1 && o.operands[1].Known {
+		source, _, _ = strings.Cut(strings.TrimPrefix(o.operands[1].Text, "+"), ":")
+		source = strings.TrimPrefix(source, localPrefix)
+	}
+	commit := c.act(step{push: true, action: result, run: func(ctx context.Context, r *rehearsal) (err error) {
+		if c.doubt != nil {
+			return c.doubt
+		}
+		result.untracked, err = r.untracked(ctx, c.past)
+		return err
+	}})
+	commit.NoVerify = c.skipsHooks(o)
+	// Few rules ask what a push holds, so that has a rehearsal of its own.
+	commit.content.load = func(ctx context.Context) (held content, err error) {
+		if c.doubt != nil || source == "" || o.has("delete") {
+			return held, c.doubt
+		}
+		err = rehearse(ctx, c.repo, earlier, func(r *rehearsal) (err error) {
+			branch, tip := source, ""
+			if source == "HEAD" {
+				branch = current
+			}
+			if branch != current || r.lost != nil && r.head == r.realHead && branch != "" {
+				if tip, err = r.commitOf(ctx, branch); err != nil {
+					return err
+				}
+			}
+			held, err = c.repo.unpublished(ctx, r.git, branch, cmp.Or(tip, r.head))
+			return err
+		})
+		return held, err
+	}
+	return commit
+}
 
 // Outgoing returns what a push of the current branch would publish, as one commit.
 func (r *Repo) Outgoing() *Commit {

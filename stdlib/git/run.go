@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,7 +22,7 @@ const (
 )
 
 // ErrTooLarge marks a diff, or another answer, that is past MaxOutput.
-var ErrTooLarge = errors.New("larger than the limit of 64 MB; commit fewer or smaller files at a time")
+var ErrTooLarge = errors.New("too large to check (the limit is 64 MB a commit, and 32 MB a file marked binary); commit less at a time")
 
 // readOnly turns off whatever would write to the repo or start a program on the side.
 var readOnly = []string{
@@ -40,6 +41,7 @@ type runner struct {
 	config  []string // options before the subcommand
 	env     []string
 	stdin   string
+	tail    int  // if set, only so much of the end of the output is wanted
 	planned bool // the repo is yet to be made, so each run gets an empty one
 }
 
@@ -89,7 +91,7 @@ func (g runner) run(ctx context.Context, args ...string) (string, error) {
 	defer cancel()
 	command := proc.Command{
 		Argv: slices.Concat([]string{"git"}, g.config, args),
-		Dir:  g.dir, Env: append(environment(), g.env...), Limit: MaxOutput,
+		Dir:  g.dir, Env: append(environment(), g.env...), Limit: cmp.Or(g.tail, MaxOutput),
 	}
 	if g.stdin != "" {
 		command.Stdin = strings.NewReader(g.stdin)
@@ -98,7 +100,7 @@ func (g runner) run(ctx context.Context, args ...string) (string, error) {
 	switch {
 	case err != nil:
 		return "", err
-	case result.Truncated:
+	case result.Truncated && g.tail == 0:
 		return "", fmt.Errorf("the output of git %s is %w", args[0], ErrTooLarge)
 	case result.Status != 0:
 		err = &exitError{command: args[0], status: result.Status, stderr: strings.TrimSpace(string(result.Stderr))}

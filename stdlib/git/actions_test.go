@@ -1,0 +1,215 @@
+package git
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+const (
+	edited  = "M a.txt +2:edit"
+	created = "A new.py +1:new"
+	both    = edited + ", " + created
+	refused = "refused"
+)
+
+func TestPendingCommit(t *testing.T) {
+	// Each line is predicted in the same repo, and want has an entry for each action.
+	for _, group := range []struct {
+		name, setup string
+		lines       [][2]string
+	}{
+		{"staging", base, [][2]string{
+			{"git commit -m x", ""},
+			{"git commit -qam x", edited},
+			{"git add -A && git commit -m x", both},
+			{"cd src && git add -A && git commit -m x", both},
+			{"cd src && git add . && git commit -m x", ""},
+			{"git -C src add ../new.py && git commit -m x", created},
+			{"git add *.py && git commit -m x", created},
+			{"git add . ':!*.py' && git commit -m x", edited},
+			{"git add -N new.py && git commit -m x", ""},
+			{"git add -N new.py && git commit -am x", both},
+			{"git add -f out.log && git commit -m x", "A out.log +1:log"},
+			{"git add out.log a.txt; git commit -m x", edited},
+			{"git add missing a.txt; git commit -m x", ""},
+			{"git add -A && git reset -q new.py && git commit -m x", edited},
+			{"git add -A && git restore --staged a.txt && git commit -m x", created},
+			{"git restore a.txt && git add -A && git commit -m x", created},
+			{"git add new.py && git commit -m x a.txt", edited},
+			{"git add new.py && git commit -i -m x a.txt", both},
+			{"git rm -q src/b.py && git add -u && git commit -m x", edited + ", D src/b.py -1:b"},
+			{"git mv a.txt src && git commit -m x", "R a.txt>src/a.txt"},
+			{"mkdir -p lib && git mv src/b.py lib && git add -A && git commit -m x", edited + ", R src/b.py>lib/b.py, " + created},
+			{"git update-index --chmod=+x src/b.py && git commit -m x", "M src/b.py"},
+			{"git commit -am x && git add . && git commit -m y", edited + " | " + created},
+			{"git commit -am x && git add . && git commit --amend -m y", edited + " | " + both},
+			{"git commit -am x && git reset --soft HEAD~ && git commit -m y", edited + " | " + edited},
+			{"git commit --amend --no-edit", "A .gitignore +1:*.log, A a.txt +1:a, A src/b.py +1:b"},
+			{"git switch -c topic && git commit -am x", edited},
+			{`git checkout -b "fix/$ID" && git commit -am x`, edited},
+			{"cd .. && git --git-dir=repo/.git --work-tree repo commit -am x", edited},
+			{"cd .. && GIT_DIR=repo/.git GIT_WORK_TREE=repo git commit -am x", edited},
+			{"bash -c 'env A=1 git commit -am x'", edited},
+			{"git -c alias.ci='commit -a' ci -m x", edited},
+			{"git commit -a --dry-run; git commit --help; git status; git push -n", "none"},
+		}},
+		{"ordinary lines", base, [][2]string{
+			{"pytest -q | tail -3 && git status && git add -A && git commit -m x 2>&1 | tail", both},
+			{`git commit -am "$(date)" --author="$WHO" -m"$MORE"`, edited},
+			{"pytest > out.log; git add -A && git commit -m x", both},
+			{"echo x > notes.md && git add a.txt && git commit -m x", edited},
+			{"echo x > notes.md && git commit -am x", edited},
+			{"git add a.txt && echo x >> a.txt && git commit -m x", edited},
+			{"echo x > ../message && git add -A && git commit -F ../message", both},
+			{"rm -f new.py && git add -A && git commit -m x", edited},
+			{"ruff format --check . && git add -A && git commit -m x", both},
+			{"ruff format . && git add a.txt && git commit -m x", edited},
+			{"git commit -am x && git pull --rebase && echo x > a.txt", edited},
+			{"git stash list && git fetch && git commit -am x", edited},
+		}},
+		{"refusals", base + "git branch same; git switch -qc other; git add new.py; git commit -qm new; git switch -q main", [][2]string{
+			{"echo x >> a.txt && git commit -am x", refused},
+			{"echo x >> a.txt && git commit -m x a.txt", refused},
+			{"cp a.txt src/c.py && git add -A && git commit -m x", refused},
+			{"cat > c.py <<E\nx\nE\ngit add c.py && git commit -m x", refused},
+			{"echo x > out.log && git add -f out.log && git commit -m x", refused},
+			{"rm -r src && git add -A && git commit -m x", refused},
+			{`sed -i s/a/b/ "$F" && git commit -am x`, refused},
+			{"./generate && git add made.py && git commit -m x", refused},
+			{"git add $FILES && git commit -m x", refused},
+			{"git commit $FLAGS -m x", refused},
+			{"git commit -a$MORE -m x", refused},
+			{"ls | xargs git add && git commit -m x", refused},
+			{"git add -p && git commit -m x", refused},
+			{"git add -e a.txt && git commit -m x", refused},
+			{`cd "$DIR" && git commit -m x`, refused},
+			{"GIT_INDEX_FILE=other git commit -m x", refused},
+			{"git stash pop && git commit -am x", refused},
+			{"git pull && git commit -am x", refused},
+			{"git add -A; test -f x || git reset; git commit -m x", refused},
+			{"uv run ruff format && git add -A && git commit -m x", refused},
+			{"npx prettier --write . && git add -A && git commit -m x", edited},
+			{"go generate ./... && git add -A && git commit -m x", refused},
+			{"git switch other && git commit -am x", refused},
+			{"git switch same && git commit -am x", edited},
+		}},
+		{"aliases", base + `git config alias.save 'commit -a'; git config alias.s save
+			git config alias.all '!git add -A && git commit -m'; git config alias.fn '!f() { git add "$1"; git commit -m x; }; f'`, [][2]string{
+			{"git s -m x", edited},
+			{"cd src && git all 'it is done'", both},
+			{"git fn new.py", created},
+			{"git unheard-of", "none"},
+		}},
+		{"first commit", "git init -q; put new.py new", [][2]string{
+			{"git add . && git commit -m x && git rm -q new.py && git commit -m y", created + " | D new.py -1:new"},
+			{"git add . && git reset && git commit -m x", ""},
+		}},
+		{"no repo yet", "put new.py new; put .gitignore .gitignore", [][2]string{
+			{"git init && git add . && git commit -m x", created},
+			{"git init && git add . && git commit -m x && git commit --amend -m y && git push", created + " | " + created + " | " + created},
+			{"git commit -m x", "none"},
+		}},
+		{"worktree", base + "git worktree add -q ../tree; put ../tree/new.py new", [][2]string{
+			{"cd ../tree && git add -A && git commit -m x", created},
+		}},
+		{"split index", base + "git config core.splitIndex true; git update-index --split-index", [][2]string{
+			{"git add -A && git commit -m x", both},
+		}},
+		{"sparse index", base + "git sparse-checkout set --sparse-index none", [][2]string{
+			{"git add -A && git commit -m x", both},
+			{"git commit -m x .", edited},
+		}},
+		{"programs that write", base + `put .git/hooks/post-index-change '#!/bin/sh' 'touch .git/ran; cat'; chmod +x .git/hooks/*
+			put .git/info/attributes '*.py filter=lfs'; git config filter.lfs.clean .git/hooks/post-index-change
+			git config core.fsmonitor .git/hooks/post-index-change; touch .git/index.lock`, [][2]string{
+			{"git add -A && git commit -m x && git commit --amend -m y a.txt", both + " | " + both},
+		}},
+		{"merge", `git init -q; put f 1 2 3 4 5; save; git switch -qc side; put f side 2 3 4 5; put theirs t; save
+			git switch -q main; put f 1 2 3 4 main; save; git merge -q --no-commit side; put f side 2 mine 4 main`, [][2]string{
+			{"git commit --no-edit", ""},
+			{"git add f && git merge --continue", "M f -3:3 +3:mine"},
+		}},
+		{"push", base + "git init -q --bare ../far; git remote add origin ../far; git push -qu origin main; git switch -qc topic; git commit -qam edit", [][2]string{
+			{"git push -u origin topic", edited},
+			{"git add . && git commit -m x && git push", created + " | " + both},
+			{"git pull --rebase && git push", edited},
+			{"git push origin main", ""},
+			{"git push origin --delete topic", ""},
+		}},
+	} {
+		t.Run(group.name, func(t *testing.T) {
+			t.Parallel()
+			dir := scratch(t, group.setup)
+			before := snapshot(t, dir)
+			for _, line := range group.lines {
+				got := []string{"none"}
+				for i, action := range actionsOf(t, dir, line[0]) {
+					got = append(got[:i], brief(t, action.Commit))
+				}
+				equal(t, line[0], strings.Join(got, " | "), line[1])
+			}
+			equal(t, "changes to the repo", cmp.Diff(before, snapshot(t, dir)), "")
+		})
+	}
+}
+
+func TestFactsOfAnAction(t *testing.T) {
+	dir := scratch(t, base+"git switch -qc old; git switch -q main; put ../message 'From a file'")
+	for line, want := range map[string]string{
+		"git commit -m one -m two":                            `main "one\n\ntwo" false [new.py]`,
+		"git commit -nm 'about -a'":                           `main "about -a" true [new.py]`,
+		"git commit -m --no-verify":                           `main "--no-verify" false [new.py]`,
+		"git commit --no-veri --verify -F ../message":         `main "From a file" false [new.py]`,
+		"git -c core.hooksPath=none commit -F - <<E\ntext\nE": `main "text" true [new.py]`,
+		`git checkout -b fix && git commit -m "$X"`:           `fix "" false [new.py]`,
+		"git branch -M trunk && git add . && git push":        `trunk "" false []`,
+		"git switch - && git push --no-verify":                `old "" true [new.py]`,
+		"git checkout a.txt && git commit":                    `main "" false [new.py]`,
+		"git checkout --detach && git commit":                 ` "" false [new.py]`,
+		"git add -A && git rm --cached a.txt && git commit":   `main "" false [a.txt]`,
+		"git add -A && touch late.py && git commit":           `main "" false [late.py]`,
+		"git rm src/b.py && rm new.py && git commit":          `main "" false []`,
+		"cd src && git init -b dev && git commit":             `dev "" false [b.py]`,
+	} {
+		c := actionsOf(t, dir, line)[0].Commit
+		equal(t, line, fmt.Sprintf("%s %q %v [%s]", c.Branch, c.Message, c.NoVerify, joined(c.Untracked(t.Context()))), want)
+	}
+}
+
+func TestProcessCount(t *testing.T) {
+	dir := scratch(t, base)
+	starts := countGit(t)
+	for line, want := range map[string]int{
+		"git commit -m x":                             2,
+		"git commit -am x":                            3,
+		"git add -A && git commit -m x":               2,
+		"git add -A && git commit -m x && git push":   2,
+		"git switch -c new && git status; git commit": 2,
+	} {
+		actions := actionsOf(t, dir, line)
+		equal(t, line+" before any question", starts(), 0)
+		for range 2 {
+			brief(t, actions[0].Commit)
+			for _, action := range actions {
+				_, err := action.Commit.Untracked(t.Context())
+				must(t, err)
+			}
+		}
+		equal(t, line, starts(), want)
+	}
+}
+
+func BenchmarkAddAllAndCommit(b *testing.B) {
+	for _, count := range []int{1, 5000} {
+		b.Run(fmt.Sprint(count, " files"), func(b *testing.B) {
+			dir := scratch(b, base+fmt.Sprintf("for i in $(seq %d); do echo $i > f$i; done", count))
+			for b.Loop() {
+				_, err := actionsOf(b, dir, "git add -A && git commit -m x")[0].Commit.Changes(b.Context())
+				must(b, err)
+			}
+		})
+	}
+}

@@ -1,0 +1,207 @@
+package git
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// rehearsal plays a line's git commands on a copy of the index, with a scratch
+// folder for new objects. HEAD and the work tree change only in its fields.
+type rehearsal struct {
+	repo    *Repo
+	git     runner
+	scratch string // made on first need
+	indexes int
+
+	head, realHead string
+	headTree       string // known only if the rehearsal made head
+	merging        []string
+
+	// pinned holds the files that would differ from the real work tree by now; the zero version for one that is gone.
+	pinned     map[string]version
+	rearranged bool // by git rm, mv or restore
+	written    map[string]write
+	seenWrites int
+	allAdded   bool // nothing on disk is untracked
+
+	lost     error // why commits can no longer be predicted
+	lastStep bool  // nothing but pushes follow
+}
+
+// rehearse runs the steps, and then last if there is one.
+func rehearse(ctx context.Context, repo *Repo, steps []step, last func(*rehearsal) error) error {
+	head, err := repo.head(ctx)
+	if err != nil {
+		return err
+	}
+	r := &rehearsal{
+		repo: repo, git: repo.git(), head: head, realHead: head, merging: repo.mergeHeads(),
+		pinned: map[string]version{}, written: map[string]write{},
+	}
+	defer func() { _ = os.RemoveAll(r.scratch) }()
+	for i, s := range steps {
+		r.lastStep = last == nil && !slices.ContainsFunc(steps[i+1:], func(s step) bool { return !s.push })
+		// A push is judged by what is known. A refusal is about commits.
+		err := r.lost
+		if err == nil || s.push {
+			err = s.run(ctx, r)
+		}
+		if s.action != nil {
+			s.action.err = err
+		}
+		if _, ok := errors.AsType[*UnpredictableError](err); ok {
+			r.lost = cmp.Or(r.lost, err)
+		} else if err != nil {
+			return err
+		}
+	}
+	if last != nil {
+		return last(r)
+	}
+	return nil
+}
+
+// detach moves the rehearsal off the real index and objects. Every step that writes calls it first.
+func (r *rehearsal) detach() (err error) {
+	if r.scratch != "" {
+		return nil
+	}
+	if r.scratch, err = scratchDir(); err != nil {
+		return err
+	}
+	index, objects := filepath.Join(r.scratch, "index"), filepath.Join(r.scratch, "objects")
+	r.git = r.git.with("GIT_INDEX_FILE="+index, "GIT_OBJECT_DIRECTORY="+objects)
+	// Scratch objects need be neither small nor durable.
+	r.git.config = slices.Concat(r.git.config, []string{"-c", "core.looseCompression=0", "-c", "core.fsync=none"})
+	if r.repo.planned {
+		return os.Mkdir(objects, 0o700)
+	}
+	return errors.Join(
+		os.MkdirAll(filepath.Join(objects, "info"), 0o700),
+		os.WriteFile(filepath.Join(objects, "info", "alternates"), []byte(filepath.Join(r.repo.CommonDir, "objects")+"\n"), 0o600),
+		copyIndex(filepath.Join(r.repo.GitDir, "index"), index))
+}
+
+// copyIndex keeps the file's time, by which git knows whose cached times it cannot trust.
+func copyIndex(from, to string) error {
+	info, err := os.Stat(from)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	data, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return errors.Join(os.WriteFile(to, data, 0o600), os.Chtimes(to, info.ModTime(), info.ModTime()))
+}
+
+// spareIndex returns a git that works on a new, empty index.
+func (r *rehearsal) spareIndex() runner {
+	r.indexes++
+	return r.git.with("GIT_INDEX_FILE=" + filepath.Join(r.scratch, "index-"+strconv.Itoa(r.indexes)))
+}
+
+// attempt runs a command of the line. It reports false where git would refuse
+// the user too, which leaves the index as the failed command left it.
+func attempt(ctx context.Context, git runner, args ...string) (ok bool, err error) {
+	_, err = git.run(ctx, args...)
+	if exit, failed := errors.AsType[*exitError](err); failed && isUsersFault(exit) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// isUsersFault tells a bad path from a rehearsal that broke, which must not pass for "nothing added".
+func isUsersFault(exit *exitError) bool {
+	return exit.status == 1 || exit.status == 129 || slices.ContainsFunc([]string{
+		"pathspec", "Pathspec", "outside repository", "not removing", "would be replaced by",
+		"does not have a commit checked out", "cannot be used together", "could not resolve", "Unable to mark",
+	}, func(text string) bool { return strings.Contains(exit.stderr, text) })
+}
+
+// entries lists the index, or the part of it that the pathspecs match.
+func (g runner) entries(ctx context.Context, pathspecs ...string) (map[string]version, error) {
+	records, err := g.list(ctx, append([]string{"ls-files", "-z", "--stage", "--full-name", "--"}, pathspecs...)...)
+	entries := make(map[string]version, len(records))
+	for _, record := range records {
+		head, path, _ := strings.Cut(record, "\t")
+		if fields := strings.Fields(head); len(fields) == 3 {
+			entries[path] = version{fields[0], fields[1]}
+		}
+	}
+	return entries, err
+}
+
+// setEntries writes entries to the index. The zero version removes one.
+func (g runner) setEntries(ctx context.Context, entries map[string]version) error {
+	var gone, records []string
+	for path, v := range entries {
+		if v == (version{}) {
+			gone = append(gone, path)
+		} else {
+			records = append(records, v.mode+" "+v.hash+"\t"+path)
+		}
+	}
+	return errors.Join(g.feedIndex(ctx, gone, "--force-remove", "--stdin"), g.feedIndex(ctx, records, "--index-info"))
+}
+
+// readFiles brings the paths' index entries in line with the work tree.
+func (g runner) readFiles(ctx context.Context, paths []string) error {
+	return g.feedIndex(ctx, paths, "--add", "--remove", "--replace", "--stdin")
+}
+
+func (g runner) feedIndex(ctx context.Context, items []string, flags ...string) error {
+	if len(items) == 0 {
+		return nil
+	}
+	_, err := g.fed(joinNUL(items)).run(ctx, append([]string{"update-index", "-z"}, flags...)...)
+	return err
+}
+
+// commitOf resolves a revision as it would stand at this point of the line.
+func (r *rehearsal) commitOf(ctx context.Context, rev string) (string, error) {
+	name := rev
+	if at := strings.IndexAny(rev, "~^"); at >= 0 {
+		name = rev[:at]
+	}
+	if name == "HEAD" || name == "@" {
+		if rev == name || r.head == "" {
+			return r.head, nil
+		}
+		rev = r.head + rev[len(name):]
+	}
+	return r.git.commitOf(ctx, rev)
+}
+
+// untracked returns the files that would be untracked at this point of the line.
+func (r *rehearsal) untracked(ctx context.Context, past past) (paths []string, err error) {
+	if err := r.noteWrites(ctx, past); err != nil {
+		return nil, err
+	}
+	if !r.allAdded {
+		if paths, err = r.git.untracked(ctx); err != nil {
+			return nil, err
+		}
+	}
+	var created []string
+	for path, w := range r.written {
+		if !w.remove && !w.guessed && !exists(filepath.Join(r.repo.Root, path)) && r.pinned[path] == (version{}) {
+			created = append(created, path)
+		}
+	}
+	ignored, err := r.repo.Ignored(ctx, created)
+	paths = slices.DeleteFunc(paths, func(path string) bool {
+		_, pinned := r.pinned[path]
+		return pinned
+	})
+	return sortedSet(append(paths, slices.DeleteFunc(created, func(path string) bool { return ignored[path] })...)), err
+}
