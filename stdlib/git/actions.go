@@ -54,9 +54,10 @@ type line struct {
 
 // past is what the earlier commands of a line have done outside git.
 type past struct {
-	writes  []write
-	folders []string // made by mkdir
-	program string   // the last one that may have made files unseen
+	writes   []write
+	folders  []string // made by mkdir
+	madeTemp bool     // mktemp has run
+	program  string   // the last one that may have made files unseen
 }
 
 func (l *line) walk(ctx context.Context, commands []shell.Command, depth int) error {

@@ -68,6 +68,10 @@ func TestPendingCommit(t *testing.T) {
 			{"ruff format --check . && git add -A && git commit -m x", both},
 			{"ruff format . && git add a.txt && git commit -m x", edited},
 			{"git commit -am x && git pull --rebase && echo x > a.txt", edited},
+			{"m=$(mktemp) && echo x > \"$m\" && git add a.txt && git commit -F \"$m\"", edited},
+			{`cd "$(git rev-parse --show-toplevel)" && git add -A && git commit -m x`, both},
+			{"git add -A && { git diff --cached --quiet || git commit -m x; }", both},
+			{"git switch fix || git switch -c fix; git commit -am x", edited},
 			{"git stash list && git fetch && git commit -am x", edited},
 		}},
 		{"refusals", base + "git branch same; git switch -qc other; git add new.py; git commit -qm new; git switch -q main", [][2]string{
@@ -184,6 +188,7 @@ func TestProcessCount(t *testing.T) {
 	starts := countGit(t)
 	for line, want := range map[string]int{
 		"git commit -m x":                             2,
+		"git commit -m x && git push":                 2,
 		"git commit -am x":                            3,
 		"git add -A && git commit -m x":               2,
 		"git add -A && git commit -m x && git push":   2,

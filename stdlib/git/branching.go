@@ -94,7 +94,7 @@ func (c call) checksOutFiles(o options) bool {
 func (r *rehearsal) switchTo(ctx context.Context, rev, guess string) error {
 	commit, err := r.commitOf(ctx, rev)
 	if err == nil && commit == "" && guess != "" {
-		commit, err = r.git.commitOf(ctx, guess)
+		commit, err = commitOf(ctx, r.git.run, guess)
 	}
 	if err != nil || commit == r.head {
 		return err

@@ -140,13 +140,17 @@ func (r *Repo) BranchChanges(ctx context.Context, under ...string) ([]string, er
 
 // HooksDir returns the absolute folder that git takes its hooks from.
 func (r *Repo) HooksDir(ctx context.Context) (string, error) {
+	if r.hooksDir != "" {
+		return r.hooksDir, nil
+	}
 	git := r.git()
 	git.config = nil // readOnly would hide the user's core.hooksPath
 	dir, err := git.value(ctx, "rev-parse", "--git-path", "hooks")
 	if err != nil {
 		return "", err
 	}
-	return filepath.Clean(files.Absolute(r.Root, dir)), nil
+	r.hooksDir = filepath.Clean(files.Absolute(r.Root, dir))
+	return r.hooksDir, nil
 }
 
 func sortedSet(paths []string) []string {

@@ -13,6 +13,7 @@ type forecast struct {
 	created          []string // the branches that the line has made
 	unsure           error    // files leave the index only under a condition
 	steps            []step
+	plain            *Commit        // the first step, if it commits the index as it stands
 	rehearsed        lazy[struct{}] // fills in the outcome of each action
 }
 

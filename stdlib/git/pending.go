@@ -41,6 +41,7 @@ func (c call) commit() *Commit {
 	}})
 	if isPlain {
 		commit.readIndex(c.repo.git(), c.repo.git())
+		c.plain = commit
 	}
 	commit.Message, commit.NoVerify = c.message(o), c.skipsHooks(o)
 	return commit
@@ -49,11 +50,15 @@ func (c call) commit() *Commit {
 // message returns the text that -m or -F gives, or "" if any of it is unknown.
 func (c call) message(o options) string {
 	if file, ok := o.value("file"); ok && file.Known {
-		if file.Text == "-" && c.stdin != nil {
+		if file.Text == "-" || file.Text == "/dev/stdin" {
+			if c.stdin == nil {
+				return ""
+			}
 			return strings.TrimSpace(knownText(*c.stdin))
 		}
 		path := inFolder(c.dir, file.Text)
-		if slices.ContainsFunc(c.past.writes, func(w write) bool { return filepath.Clean(w.path) == path }) {
+		info, err := os.Stat(path)
+		if err != nil || !info.Mode().IsRegular() || slices.ContainsFunc(c.past.writes, func(w write) bool { return filepath.Clean(w.path) == path }) {
 			return ""
 		}
 		text, _ := files.ReadText(os.DirFS(filepath.Dir(path)), filepath.Base(path))

@@ -26,14 +26,16 @@ func (g generator) pathspec() string {
 }
 
 func (g generator) state() string {
-	script := "git init -q; put .gitignore '*.log'; for f in a b.py d/c d/e.py 'd/s p'; do put \"$f\" \"$f\" one two; done\n" +
-		g.pick("save", "save; put é é; save", "save; put é é; save", "git add d") + "\n"
+	script := []string{
+		`git init -q; put .gitignore '*.log'; for f in a b.py d/c d/e.py 'd/s p'; do put "$f" "$f" one two; done`,
+		g.pick("save", "save; put é é; save", "save; put é é; save", "git add d"),
+	}
 	for i := range 3 + g.IntN(5) {
 		file := g.file()
 		edit := fmt.Sprintf("echo %d >> %s", i, file)
-		script += g.pick(edit, edit, edit+"; git add -f "+file, "rm -f "+file, edit+"; chmod +x "+file) + "\n"
+		script = append(script, g.pick(edit, edit, edit+"; git add -f "+file, "rm -f "+file, edit+"; chmod +x "+file))
 	}
-	return script
+	return strings.Join(script, "\n")
 }
 
 func (g generator) line() string {
@@ -80,7 +82,7 @@ func TestPredictionMatchesGit(t *testing.T) {
 
 func comparePrediction(t *testing.T, g generator) (compared int) {
 	state, line := g.state(), g.line()
-	t.Logf("%s%s", state, line)
+	t.Logf("%s\n%s", state, line)
 	dir := scratch(t, state)
 	before := snapshot(t, dir)
 	type prediction struct{ changes, untracked, fingerprint string }

@@ -28,6 +28,9 @@ func (c call) push() *Commit {
 		result.untracked, err = r.untracked(ctx, c.past)
 		return err
 	}})
+	if len(earlier) == 1 && c.plain != nil && len(c.past.writes) == 0 && c.doubt == nil {
+		commit.untracked.load = c.plain.Untracked
+	}
 	commit.NoVerify = c.skipsHooks(o)
 	// Few rules ask what a push holds, so that has a rehearsal of its own.
 	commit.content.load = func(ctx context.Context) (held content, err error) {
@@ -54,7 +57,11 @@ func (c call) push() *Commit {
 
 // Outgoing returns what a push of the current branch would publish, as one commit.
 func (r *Repo) Outgoing() *Commit {
+	if r.outgoing != nil {
+		return r.outgoing
+	}
 	commit := &Commit{Repo: r, Branch: r.Branch()}
+	r.outgoing = commit
 	commit.untracked.load = r.git().untracked
 	commit.content.load = func(ctx context.Context) (content, error) {
 		head, err := r.head(ctx)

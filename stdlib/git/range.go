@@ -76,7 +76,7 @@ const deepenAdvice = "fetch the whole history (git fetch --unshallow, or fetch-d
 
 // revision returns the hash of the commit that rev names.
 func (r *Repo) revision(ctx context.Context, rev string) (string, error) {
-	hash, err := r.git().commitOf(ctx, rev)
+	hash, err := commitOf(ctx, r.ask, rev)
 	switch {
 	case err != nil || hash != "":
 		return hash, err

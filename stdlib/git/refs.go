@@ -59,7 +59,7 @@ func (r *Repo) head(ctx context.Context) (string, error) {
 	if isHash(content) {
 		return content, nil
 	}
-	return r.git().commitOf(ctx, "HEAD")
+	return commitOf(ctx, r.ask, "HEAD")
 }
 
 // mergeHeads returns the further parents of a merge that is in progress.

@@ -179,7 +179,7 @@ func (r *rehearsal) commitOf(ctx context.Context, rev string) (string, error) {
 		}
 		rev = r.head + rev[len(name):]
 	}
-	return r.git.commitOf(ctx, rev)
+	return commitOf(ctx, r.git.run, rev)
 }
 
 // untracked returns the files that would be untracked at this point of the line.

@@ -22,9 +22,10 @@ type Repo struct {
 	explicit bool // named by --git-dir or --work-tree, so git would not find it alone
 	planned  bool // a git init on the line has yet to make it
 
-	answers map[string]answer
-	ignored map[string]bool
-	staged  *Commit
+	answers          map[string]answer
+	ignored          map[string]bool
+	staged, outgoing *Commit
+	hooksDir         string
 }
 
 // Find returns the nearest checkout at or above dir, or nil. The folder need

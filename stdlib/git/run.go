@@ -180,11 +180,11 @@ func (g runner) value(ctx context.Context, args ...string) (string, error) {
 }
 
 // commitOf returns the hash of the commit that rev names, or "" if there is none.
-func (g runner) commitOf(ctx context.Context, rev string) (string, error) {
+func commitOf(ctx context.Context, ask asker, rev string) (string, error) {
 	if strings.HasPrefix(rev, "-") {
 		return "", nil
 	}
-	return optional(g.run(ctx, "rev-parse", "--quiet", "--verify", rev+"^{commit}"))
+	return optional(ask(ctx, "rev-parse", "--quiet", "--verify", rev+"^{commit}"))
 }
 
 // treeish returns the commit, or the empty tree for "".

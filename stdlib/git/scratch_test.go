@@ -121,17 +121,17 @@ func brief(t testing.TB, commit *Commit) string {
 	must(t, err)
 	var parts []string
 	for _, change := range changes {
-		part := strings.ToUpper(change.Status[:1]) + " " + strings.TrimPrefix(change.OldPath+">"+change.Path, ">")
+		words := []string{strings.ToUpper(change.Status[:1]), strings.TrimPrefix(change.OldPath+">"+change.Path, ">")}
 		if change.Binary {
-			part += " binary"
+			words = append(words, "binary")
 		}
 		for _, line := range change.Removed {
-			part += fmt.Sprintf(" -%d:%s", line.Number, line.Text)
+			words = append(words, fmt.Sprintf("-%d:%s", line.Number, line.Text))
 		}
 		for _, line := range change.Added {
-			part += fmt.Sprintf(" +%d:%s", line.Number, line.Text)
+			words = append(words, fmt.Sprintf("+%d:%s", line.Number, line.Text))
 		}
-		parts = append(parts, part)
+		parts = append(parts, strings.Join(words, " "))
 	}
 	return strings.Join(parts, ", ")
 }

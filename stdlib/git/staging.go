@@ -73,7 +73,10 @@ func (r *rehearsal) stage(ctx context.Context, c call, pathspecs []string, takes
 			return false, err
 		}
 	}
-	if ok, err = attempt(ctx, c.enter(r.git), slices.Concat(command, []string{"--"}, pathspecs)...); err != nil {
+	git := c.enter(r.git)
+	// This sends new objects to one pack, which is much faster than a file for each.
+	git.config = append(git.config, "-c", "core.bigFileThreshold=0", "-c", "pack.compression=0")
+	if ok, err = attempt(ctx, git, slices.Concat(command, []string{"--"}, pathspecs)...); err != nil {
 		return false, err
 	}
 	if !ok && (c.past.program != "" || len(r.written) > 0) {

@@ -26,6 +26,8 @@ func (p *past) note(command shell.Command) {
 		if name, _ := command.Subcommand(); slices.Contains([]string{"rm", "mv", "restore", "checkout"}, name) {
 			return // these are rehearsed
 		}
+	case "mktemp":
+		p.madeTemp = true
 	case "cd", "pushd", "popd", "mkdir", "echo", "printf", "ls", "pwd", "cat", "head", "tail", "true", "test", "export", "set", "":
 	default:
 		p.program = command.Program
@@ -37,7 +39,9 @@ func (p *past) note(command shell.Command) {
 			p.folders = append(p.folders, w.Path)
 		}
 	}
-	if command.WritesUnknown {
+	// After mktemp, text sent to a variable's path is a message or a note, outside the repo.
+	toTemp := p.madeTemp && slices.Contains([]string{"cat", "echo", "printf", "rm"}, command.Program)
+	if command.WritesUnknown && !toTemp {
 		anywhere := write{path: command.Dir, by: cmp.Or(command.Program, "a redirect"), guessed: true}
 		if repo := Find(command.Dir); repo != nil {
 			anywhere.path = repo.Root
