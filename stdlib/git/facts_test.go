@@ -153,7 +153,7 @@ func TestReftable(t *testing.T) {
 	if _, err := trySh(t, dir, "git init -q --ref-format=reftable"); err != nil {
 		t.Skip("needs git 2.45 or later")
 	}
-	sh(t, dir, base+"git switch -qc topic; git commit -qam edit")
+	sh(t, dir, strings.TrimPrefix(base, "git init -q;")+"git switch -qc topic; git commit -qam edit")
 	equal(t, "branch", Find(dir).Branch(), "topic")
 	equal(t, "branch changes", joined(Find(dir).BranchChanges(t.Context())), "a.txt new.py")
 	equal(t, "pending", brief(t, actionsOf(t, dir, "git add . && git commit")[0].Commit), created)

@@ -132,16 +132,12 @@ func (r *rehearsal) indexToCommit(ctx context.Context, c call, o options) (index
 
 // partialIndex builds the index of a commit of named paths: HEAD, with those paths as the work tree has them.
 func (r *rehearsal) partialIndex(ctx context.Context, c call, pathspecs []string) (index runner, ok bool, err error) {
-	index = r.spareIndex()
+	if index, err = r.headIndex(ctx); err != nil || len(pathspecs) == 0 {
+		return index, err == nil, err
+	}
 	list := []string{"ls-files", "-z", "-t", "--full-name", "--error-unmatch"}
 	if r.head != "" {
-		if _, err := index.run(ctx, "read-tree", r.head); err != nil {
-			return index, false, err
-		}
 		list = append(list, "--with-tree="+r.head)
-	}
-	if len(pathspecs) == 0 {
-		return index, true, nil
 	}
 	if err := r.checkWrites(ctx, c, pathspecs, trackedFiles); err != nil {
 		return index, false, err

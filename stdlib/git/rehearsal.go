@@ -110,6 +110,14 @@ func (r *rehearsal) spareIndex() runner {
 	return r.git.with("GIT_INDEX_FILE=" + filepath.Join(r.scratch, "index-"+strconv.Itoa(r.indexes)))
 }
 
+// headIndex returns a git that works on a new index, which holds what HEAD holds.
+func (r *rehearsal) headIndex(ctx context.Context) (git runner, err error) {
+	if git = r.spareIndex(); r.head != "" {
+		_, err = git.run(ctx, "read-tree", r.head)
+	}
+	return git, err
+}
+
 // attempt runs a command of the line. It reports false where git would refuse
 // the user too, which leaves the index as the failed command left it.
 func attempt(ctx context.Context, git runner, args ...string) (ok bool, err error) {

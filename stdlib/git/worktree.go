@@ -53,15 +53,19 @@ func (c call) remove() {
 			}
 			return attempt(ctx, git, slices.Concat([]string{"rm"}, flags, extra, []string{"--"}, pathspecs)...)
 		}
-		// Git guards changes against the real HEAD and files, so it can be asked only while those hold.
-		if r.head == r.realHead && len(r.pinned) == 0 {
-			if ok, err := rm("--dry-run"); !ok {
-				return err
-			}
-		}
 		removed, err := git.entries(ctx, pathspecs...)
 		if err != nil {
 			return unlessUsersFault(err)
+		}
+		// Git guards changes against the real HEAD and files, so it can be asked only while those hold.
+		ok := o.has("force")
+		if !ok && r.head == r.realHead && len(r.pinned) == 0 {
+			ok, err = rm("--dry-run")
+		} else if !ok {
+			ok, err = r.removable(ctx, removed, o.has("cached"))
+		}
+		if !ok {
+			return err
 		}
 		if ok, err := rm("--cached", "--force"); !ok || o.has("cached") {
 			return err
@@ -72,6 +76,26 @@ func (c call) remove() {
 		r.pin(removed)
 		return nil
 	})
+}
+
+// removable reports whether git rm would drop the entries without --force.
+func (r *rehearsal) removable(ctx context.Context, entries map[string]version, cached bool) (bool, error) {
+	head, err := r.headIndex(ctx)
+	if err != nil {
+		return false, err
+	}
+	committed, err := head.entries(ctx)
+	if err != nil {
+		return false, err
+	}
+	onDisk, err := r.workTreeVersions(ctx, slices.Collect(maps.Keys(entries)))
+	for path, staged := range entries {
+		inHead, inFile := staged == committed[path], staged == onDisk[path]
+		if safe := inHead && inFile || cached && (inHead || inFile); !safe && r.hasFile(path) {
+			return false, err
+		}
+	}
+	return err == nil, err
 }
 
 func (c call) move() {
