@@ -2,6 +2,7 @@ package files
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -30,26 +31,46 @@ func NewGlobs(patterns []string) (Globs, error) {
 // Match reports whether a pattern includes the path and none excludes it.
 // A list of nothing but exclusions includes all else.
 func (g Globs) Match(path string) bool {
+	return g.MatchFunc(func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, path) })
+}
+
+// MatchFunc is Match with the caller's own test of one pattern.
+func (g Globs) MatchFunc(matches func(pattern string) bool) bool {
 	included, onlyExclusions := false, len(g) > 0
 	for _, pattern := range g {
 		if excluded, ok := strings.CutPrefix(pattern, "!"); ok {
-			if matchGlob(excluded, path) {
+			if matches(plainGlob(excluded)) {
 				return false
 			}
 			continue
 		}
 		onlyExclusions = false
-		included = included || matchGlob(pattern, path)
+		included = included || matches(plainGlob(pattern))
 	}
 	return included || onlyExclusions
 }
 
-func matchGlob(pattern, path string) bool {
+// Filter gives the paths that match.
+func (g Globs) Filter(paths []string) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !g.Match(path) })
+}
+
+// Included lists the patterns that are no exclusions, as doublestar takes them.
+func (g Globs) Included() (patterns []string) {
+	for _, pattern := range g {
+		if !strings.HasPrefix(pattern, "!") {
+			patterns = append(patterns, plainGlob(pattern))
+		}
+	}
+	return patterns
+}
+
+func plainGlob(pattern string) string {
 	pattern = strings.TrimPrefix(pattern, "./")
 	if strings.HasSuffix(pattern, "/") {
 		pattern += "**"
 	}
-	return doublestar.MatchUnvalidated(pattern, path)
+	return pattern
 }
 
 // braceChoices is an upper bound, which stops growing past the limit.

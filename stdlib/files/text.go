@@ -25,7 +25,7 @@ type Error struct {
 
 func (e *Error) Error() string {
 	switch {
-	case e.Path == "":
+	case e.Path == "" && e.Line > 0:
 		return fmt.Sprintf("line %d: %s", e.Line, e.Text)
 	case e.Line == 0:
 		return e.Path + ": " + e.Text

@@ -26,7 +26,7 @@ func Update(path string, change func(old []byte) ([]byte, error)) error {
 	}
 	defer unlock()
 
-	old, err := readRegular(path)
+	old, err := ReadRegular(path)
 	absent := errors.Is(err, fs.ErrNotExist)
 	if err != nil && !absent {
 		return err
@@ -41,8 +41,8 @@ func Update(path string, change func(old []byte) ([]byte, error)) error {
 	return os.Chmod(path, 0o644)
 }
 
-// readRegular does not wait on a FIFO or a device.
-func readRegular(path string) ([]byte, error) {
+// ReadRegular is os.ReadFile that does not wait on a FIFO or a device.
+func ReadRegular(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, &Error{Path: path, Text: "not a regular file"}
 	}

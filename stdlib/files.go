@@ -1,0 +1,143 @@
+package stdlib
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/bmatcuk/doublestar/v4"
+	lua "github.com/yuin/gopher-lua"
+
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/lua51"
+)
+
+var fileFunctions = []Function{
+	{"read", func(c *Call) any {
+		if text, found := c.read(c.path(1)); found {
+			return text
+		}
+		return nil
+	}},
+	{"exists", func(c *Call) any {
+		_, err := fs.Stat(c.FS, c.path(1))
+		return c.found(err)
+	}},
+	{"glob", globFiles},
+	{"match", func(c *Call) any { return c.globs(2).Match(c.text(1)) }},
+	{"filter", func(c *Call) any { return c.globs(2).Filter(c.texts(1)) }},
+	{"code_globs", func(*Call) any { return []string(files.Code) }},
+	{"front_matter", frontMatter},
+	{"proposed", func(c *Call) any {
+		text, known, err := c.Engine.Proposed(c.path(1))
+		if c.Check(err); known {
+			return files.Text([]byte(text))
+		}
+		return nil
+	}},
+	{"rule_scripts", func(c *Call) any { return c.Engine.RuleScripts() }},
+	{"write", func(c *Call) any {
+		text := c.text(2)
+		c.update(c.path(1), func([]byte) ([]byte, error) { return append([]byte{}, text...), nil })
+		return nil
+	}},
+	{"append", func(c *Call) any {
+		added := c.text(2)
+		c.updateText(c.path(1), func(text string) (string, error) { return text + added, nil })
+		return nil
+	}},
+	{"update", updateFile},
+}
+
+func (c *Call) path(n int) string { return path.Clean(c.text(n)) }
+
+// found raises any error but that of an absent file.
+func (c *Call) found(err error) bool {
+	if errors.Is(err, fs.ErrNotExist) {
+		return false
+	}
+	c.Check(err)
+	return true
+}
+
+func (c *Call) read(name string) (text string, found bool) {
+	text, err := files.ReadText(c.FS, name)
+	return text, c.found(err)
+}
+
+func (c *Call) update(name string, change func(old []byte) ([]byte, error)) (written bool) {
+	if written = c.permit(WriteFiles, name); written {
+		c.Check(c.Disk.Update(name, change))
+		c.Wrote()
+	}
+	return written
+}
+
+func (c *Call) updateText(name string, change func(text string) (string, error)) {
+	c.update(name, func(old []byte) ([]byte, error) {
+		before := files.Text(old)
+		after, err := change(before)
+		if err != nil || after == before {
+			return old, err
+		}
+		return files.SavedLike(old, files.Text([]byte(after))), nil
+	})
+}
+
+func updateFile(c *Call) any {
+	change, ok := c.ls.Get(2).(*lua.LFunction)
+	if !ok {
+		c.refuse(2, "a function")
+	}
+	c.updateText(c.path(1), func(text string) (string, error) {
+		returned, err := lua51.Call(c.ls, change, lua.LString(text))
+		if err != nil {
+			return "", err
+		}
+		if len(returned) == 0 || returned[0].Type() != lua.LTString {
+			return "", errors.New("the function must return the file's new text")
+		}
+		return returned[0].String(), nil
+	})
+	return nil
+}
+
+func globFiles(c *Call) any {
+	globs := c.globs(1)
+	var paths []string
+	for _, pattern := range globs.Included() {
+		c.Check(doublestar.GlobWalk(stoppable{c}, pattern, func(name string, _ fs.DirEntry) error {
+			if globs.Match(name) {
+				paths = append(paths, name)
+			}
+			return nil
+		}, doublestar.WithFilesOnly(), doublestar.WithNoFollow()))
+	}
+	c.Check(c.Context().Err())
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// stoppable is the repo without its git folders, which ends with the rule's time.
+type stoppable struct{ *Call }
+
+func (s stoppable) Open(name string) (fs.File, error) {
+	if s.Context().Err() != nil || path.Base(name) == ".git" {
+		return nil, fs.ErrNotExist
+	}
+	return s.FS.Open(name)
+}
+
+func frontMatter(c *Call) any {
+	name := c.path(1)
+	text, _ := c.read(name)
+	fields, body, err := files.FrontMatter(text)
+	if fault, ok := errors.AsType[*files.Error](err); ok {
+		fault.Path = name
+	}
+	if c.Check(err); fields == nil {
+		return nil
+	}
+	return results{fields, body}
+}

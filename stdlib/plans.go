@@ -1,0 +1,207 @@
+package stdlib
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"planhooks/stdlib/plan"
+	"planhooks/stdlib/planpage"
+	"planhooks/stdlib/spelling"
+)
+
+var planFunctions = []Function{
+	{"active", activeSpec},
+	{"all", func(c *Call) any {
+		specs, err := c.workspace().All()
+		c.Check(err)
+		return mapped(specs, func(spec *plan.Spec) Record { return describeSpec(&plan.Current{Specs: []*plan.Spec{spec}}) })
+	}},
+	{"render", renderPlan},
+	{"tampered", func(c *Call) any { return orNil(plan.Tampered(c.text(1), c.text(2))) }},
+}
+
+func (c *Call) workspace() *plan.Workspace { return c.Plans(c.Context(), c.Env.Branch()) }
+
+func activeSpec(c *Call) any {
+	settings, workspace := c.settings(1, "with", "guess"), c.workspace()
+	// Finding the current spec may start git, so first see whether any could matter.
+	if with := settings.RawGetString("with"); with != lua.LNil {
+		candidates := workspace.WithPending
+		switch with.String() {
+		case "escalation":
+		case "plan":
+			candidates = workspace.WithActivePlan
+		default:
+			c.Check(spelling.Unknown("value of with", with.String(), []string{"plan", "escalation"}))
+		}
+		specs, err := candidates()
+		if c.Check(err); len(specs) == 0 {
+			return nil
+		}
+	}
+	current, err := workspace.Current()
+	c.Check(err)
+	if current == nil || (current.Guessed && lua.LVIsFalse(settings.RawGetString("guess"))) {
+		return nil
+	}
+	return describeSpec(current)
+}
+
+// describeSpec reads each file only for a field that needs it, so that a fault
+// in one file stops only the rules that depend on it.
+func describeSpec(current *plan.Current) Record {
+	first := current.Specs[0]
+	summary := func(field func(*plan.Summary) any) Lazy {
+		return func(c *Call) any {
+			summary, err := first.Summary()
+			if c.Check(err); summary == nil {
+				return nil
+			}
+			return field(summary)
+		}
+	}
+	return Record{
+		{"slug", first.Slug},
+		{"guessed", current.Guessed},
+		{"dir", Lazy(func(*Call) any { return path.Dir(first.EscalationsPath()) })},
+		{"lane", Lazy(func(c *Call) any {
+			lane, err := current.Lane()
+			c.Check(err)
+			return orNil(lane)
+		})},
+		{"confidence", summary(func(s *plan.Summary) any { return orNil(s.Confidence) })},
+		{"flags", summary(func(s *plan.Summary) any { return s.Flags })},
+		{"plans", fromPlans(current, func(p *plan.Plan) []string { return []string{p.Path} })},
+		{"files", fromPlans(current, func(p *plan.Plan) []string { return p.Files })},
+		{"tasks", fromPlans(current, func(p *plan.Plan) []Record { return mapped(p.Tasks, describeTask) })},
+		{"next_task", Lazy(func(c *Call) any {
+			for _, p := range c.activePlans(current) {
+				if task := p.NextOpen(); task != nil {
+					return describeTask(*task)
+				}
+			}
+			return nil
+		})},
+		{"escalations", Lazy(func(c *Call) any {
+			var all []Record
+			for _, spec := range current.Specs {
+				entries, err := spec.Escalations()
+				c.Check(err)
+				all = append(all, mapped(entries, describeEscalation)...)
+			}
+			return all
+		})},
+		{"pending", Lazy(func(c *Call) any {
+			// An entry that does wait must hold, whatever else is wrong with the file.
+			pending, err := current.Pending()
+			if len(pending) == 0 {
+				c.Check(err)
+			}
+			return mapped(pending, describeEscalation)
+		})},
+		method("outside", func(c *Call) any {
+			plans := c.activePlans(current)
+			return slices.DeleteFunc(c.texts(1), func(file string) bool {
+				return slices.ContainsFunc(plans, func(p *plan.Plan) bool { return p.Covers(file) })
+			})
+		}),
+		method("ruling", func(c *Call) any {
+			ruling, err := current.Ruling(c.text(1), c.text(2))
+			if c.Check(err); ruling.Entry == nil {
+				return nil
+			}
+			return describeEscalation(*ruling.Entry)
+		}),
+		method("escalate", func(c *Call) any { return escalate(c, first) }),
+	}
+}
+
+func method(name string, run func(*Call) any) Field {
+	return Field{name, Lazy(func(*Call) any { return Function{"spec." + name, run} })}
+}
+
+func (c *Call) activePlans(current *plan.Current) []*plan.Plan {
+	plans, err := current.ActivePlans()
+	c.Check(err)
+	return plans
+}
+
+func fromPlans[T any](current *plan.Current, part func(*plan.Plan) []T) Lazy {
+	return func(c *Call) any {
+		var all []T
+		for _, p := range c.activePlans(current) {
+			all = append(all, part(p)...)
+		}
+		return all
+	}
+}
+
+func describeTask(task plan.Task) Record {
+	return Record{
+		{"id", task.ID}, {"title", lua.LString(task.Title)}, {"wave", task.Wave}, {"files", task.Files}, {"done", task.Done},
+	}
+}
+
+func describeEscalation(entry plan.Escalation) Record {
+	return Record{
+		{"id", entry.ID},
+		{"path", entry.Path},
+		{"line", entry.Line},
+		{"question", entry.Question},
+		{"decision", string(entry.Decision)},
+		{"unreadable", entry.Unreadable},
+	}
+}
+
+func escalate(c *Call, spec *plan.Spec) any {
+	hits, ok := c.ls.Get(1).(*lua.LTable)
+	if !ok {
+		c.refuse(1, "a list of hits")
+	}
+	request := plan.Request{At: time.Now()}
+	for i := range hits.Len() {
+		field := func(name string) string { return lua.LVAsString(c.ls.GetField(hits.RawGetInt(i+1), name)) }
+		at := slices.IndexFunc(request.Gates, func(gate plan.Gate) bool { return gate.Name == field("gate") })
+		if at < 0 {
+			at, request.Gates = len(request.Gates), append(request.Gates, plan.Gate{Name: field("gate")})
+		}
+		request.Gates[at].Files = append(request.Gates[at].Files, field("path"))
+		place := field("path")
+		if line := field("line"); line != "" {
+			place += ":" + line
+		}
+		request.Evidence = append(request.Evidence, fmt.Sprintf("%s: %s (%s)", field("gate"), place, field("evidence")))
+	}
+	var id string
+	name := spec.EscalationsPath()
+	if !c.update(name, func(old []byte) (updated []byte, err error) {
+		updated, id, err = plan.Open(old, spec.Slug, request)
+		return updated, err
+	}) {
+		return nil
+	}
+	return Record{{"id", id}, {"path", name}, {"decision", string(plan.Pending)}}
+}
+
+func renderPlan(c *Call) any {
+	name := c.path(1)
+	text, found := c.read(name)
+	if !found {
+		return nil
+	}
+	parsed, fault := plan.ParsePlan(name, []byte(text))
+	answer := results{nil, nil}
+	if fault != nil {
+		answer[1] = fault.Error()
+	}
+	if parsed != nil {
+		page, err := planpage.Render(parsed)
+		c.Check(err)
+		answer[0] = string(page)
+	}
+	return answer
+}

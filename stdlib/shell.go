@@ -1,0 +1,49 @@
+package stdlib
+
+import (
+	"slices"
+
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/shell"
+)
+
+var shellFunctions = []Function{
+	{"commands", func(c *Call) any {
+		if c.Script == nil {
+			return []Record{}
+		}
+		commands := c.Script.Commands
+		if c.has(1) {
+			patterns := c.texts(1)
+			commands = slices.DeleteFunc(slices.Clone(commands), func(command shell.Command) bool { return !shell.Match(patterns, command) })
+		}
+		return c.DescribeCommands(commands)
+	}},
+	{"plain", func(c *Call) any { return c.Script != nil && IsPlain(c.Script) }},
+}
+
+// IsPlain reports whether a line is nothing but file commands whose every effect is known.
+func IsPlain(script *shell.Script) bool {
+	return script.Plain && !slices.ContainsFunc(script.Commands, func(command shell.Command) bool { return !command.Plain })
+}
+
+// DescribeCommands gives commands as Lua sees them.
+func (e *Env) DescribeCommands(commands []shell.Command) []Record {
+	inRepo := func(path string) string {
+		path, _ = e.Path(files.Resolve(path))
+		return path
+	}
+	return mapped(commands, func(command shell.Command) Record {
+		subcommand, _ := command.Subcommand()
+		return Record{
+			{"program", command.Program},
+			{"subcommand", subcommand},
+			{"args", mapped(command.Args, func(word shell.Word) string { return word.Text })},
+			{"dir", Lazy(func(*Call) any { return inRepo(command.Dir) })},
+			{"reads", Lazy(func(*Call) any { return mapped(command.Reads, inRepo) })},
+			{"writes", Lazy(func(*Call) any {
+				return mapped(command.Writes, func(write shell.Write) string { return inRepo(write.Path) })
+			})},
+		}
+	})
+}

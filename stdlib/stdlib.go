@@ -1,0 +1,133 @@
+// Package stdlib is the Lua API of rules: thin bindings over the plain Go
+// packages below it. api.lua describes every function.
+package stdlib
+
+import (
+	"context"
+	"regexp"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"planhooks/stdlib/checkout"
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/lua51"
+	"planhooks/stdlib/risk"
+	"planhooks/stdlib/shell"
+	"planhooks/stdlib/spelling"
+)
+
+// Env is all that one run of a rule can reach.
+type Env struct {
+	*checkout.Checkout
+	Commit *git.Commit   // nil but on PreCommit and PrePush
+	Script *shell.Script // nil if the action runs no shell
+	Engine Engine
+
+	patterns map[string]*regexp.Regexp
+}
+
+// Capability is something that a rule may do only if it is trusted.
+type Capability string
+
+// The capabilities, worded to follow "may".
+const (
+	RunPrograms Capability = "run a program"
+	WriteFiles  Capability = "write a file"
+	Approve     Capability = "approve an action"
+)
+
+// Engine is what the bindings need of whoever runs the rule.
+type Engine interface {
+	// Say takes a finding of a kind that is named as in the output module.
+	Say(kind, text, key string)
+	Heard(key string) bool
+	Print(text string)
+	// Permit fails if the rule is not trusted. In a dry run it gives false for
+	// a write, and fails for a program, whose result the rule cannot do without.
+	Permit(capability Capability, object string) (bool, error)
+	// State gives the values kept for the session or the repo, and the rule's key prefix.
+	State(forRepo bool) (values Values, prefix string)
+	// Proposed gives a file's text as the action would leave it.
+	Proposed(path string) (text string, known bool, err error)
+	// Hits gives the hard gates that a commit trips.
+	Hits(ctx context.Context, commit *git.Commit) ([]risk.Hit, error)
+	RuleScripts() []string
+}
+
+// Values maps keys to JSON texts; "" is no value.
+type Values interface {
+	Get(key string) string
+	Update(key string, change func(old string) string) error
+}
+
+// Branch is the branch that the action takes place on.
+func (e *Env) Branch() string {
+	if e.Commit != nil {
+		return e.Commit.Branch
+	}
+	return e.Checkout.Branch()
+}
+
+// Module is a global table of functions.
+type Module struct {
+	Name      string
+	Functions []Function
+}
+
+// Function is a binding. It raises through its Call, and returns what ToLua takes.
+type Function struct {
+	Name string
+	Run  func(*Call) any
+}
+
+// Modules lists the API.
+var Modules = []Module{
+	{"output", outputFunctions},
+	{"files", fileFunctions},
+	{"git", gitFunctions},
+	{"plans", planFunctions},
+	{"gates", gateFunctions},
+	{"secrets", secretFunctions},
+	{"shell", shellFunctions},
+	{"exec", execFunctions},
+	{"state", stateFunctions},
+	{"re", regexpFunctions},
+	{"json", jsonFunctions},
+}
+
+// Globals lists the names that Global knows.
+func Globals() []string {
+	names := []string{"print"}
+	for _, module := range Modules {
+		names = append(names, module.Name)
+	}
+	return names
+}
+
+// Global gives the named module, or nil. A rule pays only for the functions
+// that it uses, since each is made when it is first read.
+func (e *Env) Global(ls *lua.LState, name string) lua.LValue {
+	if name == "print" {
+		return e.ToLua(ls, Function{name, printValues})
+	}
+	for _, module := range Modules {
+		if module.Name == name {
+			return withIndex(ls, ls.CreateTable(0, 0), func(ls *lua.LState, key string) (lua.LValue, bool) {
+				return e.ToLua(ls, module.find(ls, key)), true
+			})
+		}
+	}
+	return nil
+}
+
+func (m Module) find(ls *lua.LState, name string) Function {
+	names := make([]string, 0, 16)
+	for _, function := range m.Functions {
+		if function.Name == name {
+			return Function{m.Name + "." + name, function.Run}
+		}
+		names = append(names, function.Name)
+	}
+	lua51.Raise(ls, spelling.Unknown(m.Name+" function", name, names))
+	return Function{}
+}
