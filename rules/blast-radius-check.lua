@@ -12,7 +12,8 @@ return {
     if #outside > 0 then
       say(
         ("The plan %s does not list %s. If the task needs this edit, add it to the task's files and say why; if not, undo it."):format(
-          output.list(spec.plans), output.list(outside)
+          output.list(spec.plans),
+          output.list(outside)
         )
       )
     end

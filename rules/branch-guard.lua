@@ -6,7 +6,9 @@ return {
     local branch = git.branch()
     if branch and files.match(branch, options.branches) then
       output.context(
-        ("This commit is on the shared branch %s. Before you push, put the work on a branch of its own: `git switch -c feat/<slug>`."):format(branch)
+        ("This commit is on the shared branch %s. Before you push, put the work on a branch of its own: `git switch -c feat/<slug>`."):format(
+          branch
+        )
       )
     end
   end,

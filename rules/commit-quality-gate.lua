@@ -46,7 +46,10 @@ return {
       "Take it out and read it from the environment. If it is no secret, end the line with a comment `planhooks:allow`."
     )
     local untidy = deny_at(leftovers, "This commit holds a debug leftover:", "Remove it, and stage the file again.")
-    if (event.range or not (leaked or untidy)) and (#options.tests > 0 or event.range or #files.filter(event.paths, "**/*.py") > 0) then
+    if
+      (event.range or not (leaked or untidy))
+      and (#options.tests > 0 or event.range or #files.filter(event.paths, "**/*.py") > 0)
+    then
       require("lib.tests").run(event, options)
     end
   end,

@@ -12,7 +12,11 @@ Planning drift found:
 Selected artifact says: …
 Current implementation direction is: …
 Risk: …
-Recommended move: …]]):format(lead, found or "the planning artifacts (no context packet exists)", output.list(changed))
+Recommended move: …]]):format(
+    lead,
+    found or "the planning artifacts (no context packet exists)",
+    output.list(changed)
+  )
 end
 
 ---@type Rule

@@ -15,7 +15,9 @@ return {
       return
     end
     if #softened > 0 then
-      output.context("This commit trips a softened hard gate:" .. hits.list(softened) .. "Before you push, check that its lane fits.")
+      output.context(
+        "This commit trips a softened hard gate:" .. hits.list(softened) .. "Before you push, check that its lane fits."
+      )
     end
 
     local sorted, undecided = hits.by_decision(blocking, spec), {}
@@ -29,14 +31,18 @@ return {
     elseif spec and lane then
       output.deny(
         ("This commit trips a hard gate, but the spec %s is in the %s lane:%sSet `Lane: high-risk` in %s/SUMMARY.md and follow that lane, or ask a person to narrow the hit."):format(
-          spec.slug, lane, hits.list(undecided), spec.dir
+          spec.slug,
+          lane,
+          hits.list(undecided),
+          spec.dir
         )
       )
     else
       local say = options.require_lane and output.deny or output.context
       say(
         ("This commit trips a hard gate, and no lane is declared:%sWrite specs/%s/SUMMARY.md with `Lane: high-risk`, `Confidence:` and `Reason:`."):format(
-          hits.list(undecided), spec and spec.slug or (git.branch() or ""):match("/([^/]+)$") or "<slug>"
+          hits.list(undecided),
+          spec and spec.slug or (git.branch() or ""):match("/([^/]+)$") or "<slug>"
         )
       )
     end

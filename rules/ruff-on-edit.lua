@@ -3,7 +3,16 @@ return {
   description = "Fixes and formats each edited Python file with ruff.",
   options = {
     -- An import is unused until the next edit uses it, so F401 is left alone.
-    check = { "ruff", "check", "--fix", "--ignore=F401", "--force-exclude", "--output-format=concise", "--quiet", "--no-cache" },
+    check = {
+      "ruff",
+      "check",
+      "--fix",
+      "--ignore=F401",
+      "--force-exclude",
+      "--output-format=concise",
+      "--quiet",
+      "--no-cache",
+    },
     format = { "ruff", "format", "--force-exclude", "--quiet", "--no-cache" },
   },
   check = function(event, options)
@@ -15,7 +24,9 @@ return {
     if #edited == 0 then
       return
     elseif not exec.which(options.check[1]) then
-      return output.notify(options.check[1] .. " is not installed, so edited Python files are not checked or formatted.")
+      return output.notify(
+        options.check[1] .. " is not installed, so edited Python files are not checked or formatted."
+      )
     end
 
     local checked = exec.run(options.check, { files = edited })

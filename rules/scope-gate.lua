@@ -13,7 +13,9 @@ local function gives_order(text, verbs)
     if opens and is_verb[word] then
       return true
     end
-    opens = after:find("[.,:;!?\n]%s") ~= nil or after:find("\n") ~= nil or leads:find(" " .. word .. " ", 1, true) ~= nil
+    opens = after:find("[.,:;!?\n]%s") ~= nil
+      or after:find("\n") ~= nil
+      or leads:find(" " .. word .. " ", 1, true) ~= nil
   end
   return false
 end
@@ -50,8 +52,27 @@ return {
   description = "When a prompt asks for implementation and names no plan, asks for a lane or a plan first.",
   options = {
     verbs = {
-      "implement", "add", "build", "create", "fix", "refactor", "rewrite", "write", "change", "update", "remove",
-      "delete", "migrate", "integrate", "rename", "replace", "make", "develop", "port", "extend", "convert",
+      "implement",
+      "add",
+      "build",
+      "create",
+      "fix",
+      "refactor",
+      "rewrite",
+      "write",
+      "change",
+      "update",
+      "remove",
+      "delete",
+      "migrate",
+      "integrate",
+      "rename",
+      "replace",
+      "make",
+      "develop",
+      "port",
+      "extend",
+      "convert",
     },
     plan_words = { "plan", "spec", "specs", "tasks.md" },
   },
@@ -70,7 +91,9 @@ return {
     elseif spec and spec.lane then
       output.context(
         ("The spec %s is in the %s lane and has no active plan. Before you change code, write %s/PLAN.md with `status: active` and the files of each task."):format(
-          spec.slug, spec.lane, spec.dir or "specs/" .. spec.slug
+          spec.slug,
+          spec.lane,
+          spec.dir or "specs/" .. spec.slug
         )
       )
     else

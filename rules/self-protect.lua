@@ -16,20 +16,32 @@ end
 local function moves_git_hooks(command)
   local line = table.concat(command.args, " "):lower()
   return line:find("%-c core%.hookspath=") ~= nil
-    or (command.subcommand == "config" and (line:find("core%.hookspath %S") or line:find("unset.* core%.hookspath")) ~= nil)
+    or (
+      command.subcommand == "config"
+      and (line:find("core%.hookspath %S") or line:find("unset.* core%.hookspath")) ~= nil
+    )
 end
 
 ---@type Rule
 return {
   description = "Asks the person before the agent changes or skips the rules.",
   options = {
-    commands = { "planhooks trust", "planhooks uninstall", "planhooks rules new", "planhooks rules eject", "planhooks init", "planhooks gate --trust" },
+    commands = {
+      "planhooks trust",
+      "planhooks uninstall",
+      "planhooks rules new",
+      "planhooks rules eject",
+      "planhooks init",
+      "planhooks gate --trust",
+    },
     skips = { "git --no-verify", "git commit -n" },
   },
   check = function(event, options)
     local paths = guarded(event.paths)
     if #paths > 0 then
-      output.ask(("This changes %s, which decides what the hooks check. A person must agree."):format(output.list(paths)))
+      output.ask(
+        ("This changes %s, which decides what the hooks check. A person must agree."):format(output.list(paths))
+      )
     end
     for _, command in ipairs(shell.commands(options.commands)) do
       output.ask(("`planhooks %s` changes what the hooks may do. A person must agree."):format(command.subcommand))

@@ -56,7 +56,9 @@ return {
     if index or patterns then
       local room = event.context_limit - 300 - 2 * (#options.index + #options.patterns)
       local critical = section(options.patterns, patterns, room)
-      output.context("What this project has learned so far." .. critical .. section(options.index, index, room - #critical))
+      output.context(
+        "What this project has learned so far." .. critical .. section(options.index, index, room - #critical)
+      )
     end
   end,
 }

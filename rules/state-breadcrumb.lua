@@ -43,7 +43,10 @@ return {
         return text
       end
       local has_heading = text:lower():find(options.heading:lower(), 1, true)
-      return text .. (text:sub(-1) == "\n" and "\n" or "\n\n") .. (has_heading and "" or options.heading .. "\n\n") .. entry
+      return text
+        .. (text:sub(-1) == "\n" and "\n" or "\n\n")
+        .. (has_heading and "" or options.heading .. "\n\n")
+        .. entry
     end)
   end,
 }

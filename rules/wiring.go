@@ -23,9 +23,10 @@ var Builtins = []Builtin{
 		Paths: files.Code, OnError: "warn",
 	},
 	{
-		// Read is listed so that the files which a command reads are matched too.
-		Name: "auto-approve-da-session", Preset: "analysis", On: []string{"PreToolUse", "PermissionRequest"}, Matcher: edits + "|Read",
-		Paths: []string{".{agents,claude}/sessions/{__da_live__,exploration-cache,da-*}/**"}, OnError: "warn",
+		Name: "auto-approve-da-session", Preset: "analysis", On: []string{"PreToolUse", "PermissionRequest"}, Matcher: edits,
+		Paths: []string{".{agents,claude}/sessions/{__da_live__,exploration-cache,da-*}/**"},
+		// These change no file, so paths alone would miss them.
+		Commands: []string{"mkdir", "rm", "cat *sessions*", "ls *sessions*"}, Match: "any", OnError: "warn",
 	},
 	{Name: "scope-gate", Preset: "lanes", On: []string{"UserPromptSubmit"}},
 	{
@@ -66,10 +67,10 @@ var buildCommands = []string{
 
 // Any Lua file may be a rule's script; the rule itself looks closer.
 var hookFiles = []string{
-	"planhooks.toml", "planhooks.local.toml", "**/*.lua", ".git/hooks/**", ".git/config",
+	"planhooks.toml", "planhooks.local.toml", ".git/hooks/**", ".git/config",
 	".claude/settings*.json", ".codex/{hooks.json,config.toml}", ".gemini/settings.json", ".cursor/hooks.json",
 	".github/hooks/**", ".github/copilot/settings*.json", ".opencode/plugins/**",
-	"/**/planhooks/{planhooks.toml,trust/**,**/*.lua}",
+	"/**/*.lua", "/**/planhooks/{planhooks.toml,trust/*.json}",
 	"~/{.claude/settings.json,.codex/hooks.json,.codex/config.toml,.gemini/settings.json,.cursor/hooks.json}",
 	"~/{.copilot/hooks,.config/opencode/plugins}/**",
 }

@@ -4,7 +4,9 @@ local escalations = {}
 ---@param entry Escalation
 ---@return string
 local function wait_for(entry)
-  return ("Stop, and ask a person to run `planhooks decide %s approve|narrow|reject`. The spec's own files stay writable."):format(entry.id)
+  return ("Stop, and ask a person to run `planhooks decide %s approve|narrow|reject`. The spec's own files stay writable."):format(
+    entry.id
+  )
 end
 
 ---Denies work on code while an entry is pending.
@@ -19,8 +21,12 @@ function escalations.hold(spec, code)
   for _, entry in ipairs(pending) do
     output.deny(
       ("%s:%d: %s is pending, so code may not change.\n%s\n%s%s"):format(
-        entry.path, entry.line, entry.id, entry.question or "",
-        entry.unreadable and "Its decision does not count: " .. entry.unreadable .. "\n" or "", wait_for(entry)
+        entry.path,
+        entry.line,
+        entry.id,
+        entry.question or "",
+        entry.unreadable and "Its decision does not count: " .. entry.unreadable .. "\n" or "",
+        wait_for(entry)
       )
     )
   end
@@ -36,7 +42,9 @@ function escalations.check_edit(path)
     fault = plans.tampered(files.read(path) or "", after)
   end
   if fault then
-    output.deny(("%s: %s. You may add a pending entry; only a person may decide, alter or delete one."):format(path, fault))
+    output.deny(
+      ("%s: %s. You may add a pending entry; only a person may decide, alter or delete one."):format(path, fault)
+    )
   end
 end
 
@@ -53,12 +61,25 @@ function escalations.check_commit(event, options)
   if #sorted.reject > 0 then
     local entry = assert(spec.ruling(sorted.reject[1].gate, sorted.reject[1].path))
     output.deny(
-      ("%s:%d: a person rejected this in %s:%sTake that change out of the commit."):format(entry.path, entry.line, entry.id, hits.list(sorted.reject))
+      ("%s:%d: a person rejected this in %s:%sTake that change out of the commit."):format(
+        entry.path,
+        entry.line,
+        entry.id,
+        hits.list(sorted.reject)
+      )
     )
   end
   local waiting = sorted.pending[1] and spec.ruling(sorted.pending[1].gate, sorted.pending[1].path)
   if waiting then
-    output.deny(("%s:%d: %s is pending:%s%s"):format(waiting.path, waiting.line, waiting.id, hits.list(sorted.pending), wait_for(waiting)))
+    output.deny(
+      ("%s:%d: %s is pending:%s%s"):format(
+        waiting.path,
+        waiting.line,
+        waiting.id,
+        hits.list(sorted.pending),
+        wait_for(waiting)
+      )
+    )
   elseif #sorted.open > 0 and options.open_on_gate then
     local entry = spec.escalate(sorted.open)
     output.deny(

@@ -14,7 +14,12 @@ return function(event, options, branch)
   local slug = spec and spec.slug:gsub("[^%w._-]", "-") or "<slug>"
   output.deny(
     ("This edits %s on the shared branch %s%s. First run `git switch -c feat/%s`, or `git worktree add -b feat/%s .worktrees/%s`.%s"):format(
-      output.list(code), branch, plan and " while " .. plan .. " is active" or "", slug, slug, slug,
+      output.list(code),
+      branch,
+      plan and " while " .. plan .. " is active" or "",
+      slug,
+      slug,
+      slug,
       plan and " If that plan is finished, set `status: shipped` in it." or ""
     )
   )

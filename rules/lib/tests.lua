@@ -7,8 +7,7 @@ local tests = {}
 local function pytest_files(changed)
   local wanted, found = {}, {}
   for _, path in ipairs(files.filter(changed, "**/*.py")) do
-    local folder, module = path:match("([^/]*)/?%f[^/%z]([^/]+)%.py$")
-    module = module == "__init__" and folder or module
+    local module = path:match("([^/]+)/__init__%.py$") or path:match("([^/]*)%.py$")
     wanted[path], wanted["test_" .. module .. ".py"], wanted[module .. "_test.py"] = true, true, true
   end
   if next(wanted) then
@@ -27,7 +26,9 @@ end
 local function passes(argv, paths)
   if not exec.which(argv[1]) then
     output.deny(
-      ("%s is not installed, so the tests of this commit cannot run. Install it, or ask the person to change this rule's options."):format(argv[1])
+      ("%s is not installed, so the tests of this commit cannot run. Install it, or ask the person to change this rule's options."):format(
+        argv[1]
+      )
     )
     return false
   end
@@ -56,11 +57,13 @@ function tests.run(event, options)
   end
 
   local python = #options.pytest > 0 and pytest_files(changed) or {}
-  local passed = #python == 0 or passes(options.pytest, python)
+  local ran, passed = #python > 0, #python == 0 or passes(options.pytest, python)
   for _, suite in ipairs(options.tests) do
-    passed = passed and (#files.filter(changed, suite.paths) == 0 or passes(suite.run))
+    if passed and #files.filter(changed, suite.paths) > 0 then
+      ran, passed = true, passes(suite.run)
+    end
   end
-  if passed and event.host ~= "git" then
+  if ran and passed and event.host ~= "git" then
     state.set("pass", { commit = git.fingerprint(), time = event.time }, "repo")
   end
 end

@@ -82,7 +82,7 @@ func (c *Config) addRule(t table) {
 		}
 	}
 	at := slices.IndexFunc(c.Rules, func(rule *Rule) bool { return rule.Name == name })
-	lower := newRule(name)
+	lower := Default(name)
 	if at >= 0 {
 		lower = c.Rules[at]
 	}
@@ -97,19 +97,26 @@ func (c *Config) addRule(t table) {
 	}
 }
 
+// Written gives the named rule as the manifests have it, or nil.
+func (c *Config) Written(name string) *Rule {
+	if at := slices.IndexFunc(c.Rules, func(rule *Rule) bool { return rule.Name == name }); at >= 0 {
+		return c.Rules[at]
+	}
+	return nil
+}
+
 // Find gives the named rule as the manifests have it, or else the built-in.
 func (c *Config) Find(name string) (*Rule, error) {
+	if rule := c.Written(name); rule != nil {
+		return rule, nil
+	} else if rules.Find(name) != nil {
+		return Default(name), nil
+	}
 	names := rules.Names()
 	for _, rule := range c.Rules {
-		if rule.Name == name {
-			return rule, nil
-		}
 		names = append(names, rule.Name)
 	}
-	if rules.Find(name) == nil {
-		return nil, spelling.Unknown("rule", name, names)
-	}
-	return newRule(name), nil
+	return nil, spelling.Unknown("rule", name, names)
 }
 
 // Has reports whether the named layer's file exists.

@@ -23,7 +23,7 @@ const (
 
 // The names of the layers, lowest first.
 const (
-	BuiltinLayer = "built-in"
+	DefaultLayer = "default"
 	UserLayer    = "user"
 	RepoLayer    = "repo"
 	LocalLayer   = "local"

@@ -26,7 +26,8 @@ type Rule struct {
 	source *Source
 }
 
-func newRule(name string) *Rule {
+// Default gives a rule as it is before any layer speaks: a built-in's wiring, or nothing.
+func Default(name string) *Rule {
 	rule := &Rule{Name: name}
 	if b := rules.Find(name); b != nil {
 		rule.Settings = Settings{
@@ -47,6 +48,11 @@ func (r *Rule) Origin(key string) string {
 		return t.layer.Name
 	}
 	return ""
+}
+
+// InLayer reports whether the named layer has a table for the rule.
+func (r *Rule) InLayer(name string) bool {
+	return slices.ContainsFunc(r.tables, func(t table) bool { return t.layer.Name == name })
 }
 
 // Fault places err at the line that set a key, or "options.NAME".
@@ -92,7 +98,7 @@ func (r *Rule) with(t table) (*Rule, []error) {
 		next.Script, next.Message = r.Script, r.Message
 	}
 	if t.layer.Name != UserLayer && !r.FromRepo {
-		byUser := len(r.tables) > 0 && r.tables[0].layer.Name == UserLayer
+		byUser := r.InLayer(UserLayer)
 		next.FromRepo = !byUser || ownScript || !reflect.DeepEqual(r.Settings, next.Settings)
 		if byUser && next.FromRepo {
 			next.UserRule = r
@@ -104,7 +110,7 @@ func (r *Rule) with(t table) (*Rule, []error) {
 // ChangesBuiltin reports whether the repo's manifests make the rule differ from
 // the built-in of its name.
 func (r *Rule) ChangesBuiltin() bool {
-	return r.FromRepo && rules.Find(r.Name) != nil && !reflect.DeepEqual(r.Settings, newRule(r.Name).Settings)
+	return r.FromRepo && rules.Find(r.Name) != nil && !reflect.DeepEqual(r.Settings, Default(r.Name).Settings)
 }
 
 // complete checks what only the merged rule can show.

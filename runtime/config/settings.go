@@ -153,7 +153,9 @@ func (s *Settings) MatchesTool(names ...string) bool {
 }
 
 // TakesAnyTool reports whether the matcher leaves no tool out.
-func (s *Settings) TakesAnyTool() bool { return s.Matcher == "" || s.Matcher == "*" || s.Matcher == ".*" }
+func (s *Settings) TakesAnyTool() bool {
+	return s.Matcher == "" || s.Matcher == "*" || s.Matcher == ".*"
+}
 
 func isRegexp(matcher string) bool { return strings.ContainsAny(matcher, `.*+?^$\()[]{}`) }
 

@@ -29,6 +29,15 @@ type Source struct {
 	Modules map[string]Chunk // by the name that require gets
 }
 
+// Chunks lists the script, then its modules.
+func (s *Source) Chunks() []Chunk {
+	chunks := []Chunk{s.Chunk}
+	for _, name := range slices.Sorted(maps.Keys(s.Modules)) {
+		chunks = append(chunks, s.Modules[name])
+	}
+	return chunks
+}
+
 // Source reads the rule's script and the modules that it names in a require.
 // It is nil for a rule with a message.
 func (r *Rule) Source() (*Source, error) {
@@ -75,18 +84,12 @@ func (r *Rule) scriptPlace() (fsys fs.FS, name, shownDir string) {
 	case t.layer.scripts != nil:
 		return t.layer.scripts, path.Clean(strings.ReplaceAll(r.Script, `\`, "/")), ""
 	}
-	dir, name := filepath.Split(files.Absolute(filepath.Dir(t.layer.Path), ExpandHome(r.Script)))
-	return os.DirFS(dir), name, filepath.ToSlash(dir)
-}
-
-// ExpandHome replaces a leading ~/ by the home folder.
-func ExpandHome(path string) string {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		if home, err := os.UserHomeDir(); err == nil {
-			return filepath.ToSlash(files.Resolve(home)) + "/" + rest
-		}
+	script := r.Script
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(script, "~/") {
+		script = home + script[1:]
 	}
-	return path
+	dir, name := filepath.Split(files.Absolute(filepath.Dir(t.layer.Path), script))
+	return os.DirFS(dir), name, filepath.ToSlash(dir)
 }
 
 // requiredNames finds each quoted name after the word require.
@@ -115,9 +118,9 @@ func (r *Rule) Digest() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	parts := []string{tables, store.Digest(source.Text)}
-	for _, name := range slices.Sorted(maps.Keys(source.Modules)) {
-		parts = append(parts, name, store.Digest(source.Modules[name].Text))
+	parts := []string{tables}
+	for _, chunk := range source.Chunks() {
+		parts = append(parts, chunk.Path, store.Digest(chunk.Text))
 	}
 	return store.Digest(parts...), nil
 }

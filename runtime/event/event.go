@@ -49,6 +49,12 @@ func IsGate(name string) bool { return name == PreCommit || name == PrePush }
 // model would prolong.
 func IsStop(name string) bool { return name == Stop || name == SubagentStop }
 
+// InformsModel reports whether the named event can tell the model something
+// and have no other effect.
+func InformsModel(name string) bool {
+	return !IsStop(name) && name != PreCompact && name != Notification && name != SessionEnd
+}
+
 // Event is one moment in an agent's session. An empty Name is a moment that
 // planhooks does not know.
 type Event struct {

@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"planhooks/runtime/store"
+	"planhooks/stdlib"
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/risk"
+)
+
+// Permit implements stdlib.Engine.
+func (r *run) Permit(capability stdlib.Capability, object string) (bool, error) {
+	if err := r.trusted(); err != nil {
+		return false, fmt.Errorf("the rule is not trusted to %s: %w", capability, err)
+	}
+	switch {
+	case capability == stdlib.WriteFiles && r.engine.NoWrites:
+		r.note("would write " + object)
+		return false, nil
+	case capability == stdlib.RunPrograms && r.engine.NoPrograms:
+		r.note("would run " + object + ", so the dry run of this rule ends here")
+		return false, errDryRun
+	}
+	return true, nil
+}
+
+// trusted takes a rule that is named on the command line on trust, unless a
+// cloned manifest has put something else under a built-in's name.
+func (r *run) trusted() error {
+	if r.engine.TrustAll || (r.engine.Only != "" && !r.rule.ChangesBuiltin()) {
+		return nil
+	}
+	if r.trust == nil {
+		r.trust = new(r.occasion.workspace.Trusts(r.rule))
+	}
+	return *r.trust
+}
+
+// State implements stdlib.Engine.
+func (r *run) State(forRepo bool) (stdlib.Values, string) {
+	root := r.occasion.workspace.Root
+	prefix := "state " + root + "\n" + r.rule.Name + "\n"
+	if !forRepo {
+		return r.session, prefix
+	}
+	if r.repoValues == nil {
+		r.repoValues = store.OpenValues("repo "+root, r.engine.NoWrites)
+	}
+	return r.repoValues, prefix
+}
+
+// Proposed implements stdlib.Engine.
+func (r *run) Proposed(path string) (text string, known bool, err error) {
+	text, err = files.ReadText(r.occasion.workspace.FS, path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", false, err
+	}
+	for _, t := range r.occasion.files() {
+		switch {
+		case t.read || (t.path != path && t.alias != path):
+		case t.change != nil:
+			if text, known = t.change.Apply(text); !known {
+				return "", false, nil
+			}
+		case t.removes:
+			text = ""
+		case t.content == nil:
+			return "", false, nil
+		case t.appends:
+			text += *t.content
+		default:
+			text = *t.content
+		}
+	}
+	return text, true, nil
+}
+
+// Hits implements stdlib.Engine.
+func (r *run) Hits(ctx context.Context, commit *git.Commit) ([]risk.Hit, error) {
+	workspace := r.occasion.workspace
+	return workspace.scan(ctx, commit, r.rule.FromRepo || r.engine.TrustAll || workspace.TrustsGates() == nil)
+}
+
+// RuleScripts implements stdlib.Engine.
+func (r *run) RuleScripts() (paths []string) {
+	workspace := r.occasion.workspace
+	add := func(path string) {
+		path, _ = workspace.Path(files.Resolve(files.Absolute(workspace.Root, path)))
+		paths = append(paths, path)
+	}
+	for _, rule := range workspace.Config.Rules {
+		if rule.Script == "" {
+			continue
+		}
+		source, err := rule.Source()
+		if err != nil {
+			add(rule.Script)
+			continue
+		}
+		for _, chunk := range source.Chunks() {
+			add(chunk.Path)
+		}
+	}
+	return paths
+}

@@ -1,0 +1,72 @@
+package engine
+
+import (
+	"slices"
+	"time"
+
+	"planhooks/runtime/event"
+	"planhooks/stdlib"
+	"planhooks/stdlib/shell"
+)
+
+// describeEvent gives the event as the rule sees it. What costs a git call or a
+// parse is worked out only if the rule reads it.
+func (r *run) describeEvent() stdlib.Record {
+	ev, o := &r.engine.event, r.occasion
+	paths := func(c *stdlib.Call) []string {
+		paths, err := r.paths(c.Context())
+		c.Check(err)
+		return paths
+	}
+	record := stdlib.Record{
+		{Name: "name", Value: o.name},
+		{Name: "host", Value: ev.Host},
+		{Name: "session", Value: ev.Session},
+		{Name: "agent", Value: ev.Agent},
+		{Name: "tool", Value: ev.Tool},
+		{Name: "command", Value: ev.Command},
+		{Name: "prompt", Value: ev.Prompt},
+		{Name: "source", Value: ev.Source},
+		{Name: "reason", Value: ev.Reason},
+		lazy("paths", func(c *stdlib.Call) any { return paths(c) }),
+		lazy("path", func(c *stdlib.Call) any {
+			if all := paths(c); len(all) > 0 {
+				return all[0]
+			}
+			return nil
+		}),
+		lazy("commands", func(c *stdlib.Call) any {
+			return c.DescribeCommands(slices.DeleteFunc(slices.Clone(o.commands), func(command shell.Command) bool { return !r.takesCommand(command) }))
+		}),
+		lazy("covered", func(*stdlib.Call) any { return r.covers() }),
+		lazy("context_limit", func(*stdlib.Call) any { return ev.ContextLimit }),
+		lazy("time", func(*stdlib.Call) any { return r.engine.started.Unix() }),
+		lazy("date", func(*stdlib.Call) any { return r.engine.started.UTC().Format(time.RFC3339) }),
+		lazy("turns", func(*stdlib.Call) any { return turnsOf(ev) }),
+		lazy("raw", func(c *stdlib.Call) any {
+			if ev.Raw == "" {
+				return stdlib.Record{}
+			}
+			return c.DecodeJSON(ev.Raw)
+		}),
+	}
+	if o.commit != nil {
+		record = append(record, stdlib.Field{Name: "message", Value: o.commit.Message})
+	}
+	if o.place != nil {
+		place := stdlib.Record{{Name: "commit", Value: o.commit.Hash}, {Name: "last", Value: o.place.Last}}
+		record = append(record, stdlib.Field{Name: "range", Value: place})
+	}
+	return record
+}
+
+func lazy(name string, work stdlib.Lazy) stdlib.Field { return stdlib.Field{Name: name, Value: work} }
+
+func turnsOf(ev *event.Event) any {
+	if ev.Turns != nil {
+		if turns, known := ev.Turns(); known {
+			return turns
+		}
+	}
+	return nil
+}

@@ -1,0 +1,139 @@
+// Package engine takes an event to the rules that match it, runs them and
+// merges what they say into a verdict.
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"planhooks/runtime/config"
+	"planhooks/runtime/event"
+	"planhooks/runtime/store"
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/shell"
+)
+
+// The time kept back from the host's limit, to stop a rule and to answer.
+const answerMargin = 700 * time.Millisecond
+
+// Options say how an event is judged. The zero value is a plain hook call.
+type Options struct {
+	Only       string        // the one rule to run, with or without a manifest
+	TrustAll   bool          // the person vouches for the repo's rules
+	NoWrites   bool          // change no file, state or log
+	NoPrograms bool          // stop a rule that would run one
+	ListAll    bool          // report the rules that listen to other events too
+	HostLimit  time.Duration // how long the host waits; 0 is what install would set
+}
+
+// Engine judges one event.
+type Engine struct {
+	Options
+	// Session is what is remembered of the event's session.
+	Session *store.Session
+
+	event   event.Event
+	started time.Time
+	home    string // resolved when a glob first needs it
+	stuck   error  // set once a rule could not be stopped
+}
+
+// New prepares to judge an event.
+func New(ev event.Event, options Options) *Engine {
+	return &Engine{
+		Options: options, event: ev, started: time.Now(),
+		Session: store.OpenSession(ev.Session, ev.Agent, options.NoWrites),
+	}
+}
+
+// Judge runs the rules for an agent's event, and for each commit or push that
+// it would make. It fails only if Only names no rule.
+func (e *Engine) Judge(ctx context.Context) (*Report, error) {
+	report := &Report{}
+	if e.event.Name == "" || (event.IsStop(e.event.Name) && e.event.Continued) {
+		return report, nil
+	}
+	scopes := e.split(ctx)
+	var all []*config.Rule
+	for _, scope := range scopes {
+		if err := scope.choose(e.Only); err != nil {
+			return nil, err
+		}
+		all = append(all, scope.rules...)
+	}
+	if len(all) > 0 && e.event.Name == event.SessionStart && (e.event.Source == "compact" || e.event.Source == "clear") {
+		e.Session.Forget()
+	}
+	limit := e.HostLimit
+	if limit == 0 {
+		limit = config.HostLimit(all, e.event.Name)
+	}
+	ctx, cancel := context.WithDeadlineCause(ctx, e.started.Add(max(limit-answerMargin, limit/2)), outOfTime(limit))
+	defer cancel()
+
+	for _, scope := range scopes {
+		e.judgeScope(ctx, scope, report)
+	}
+	if report.approves() && (!report.approvesAll(scopes) || e.wouldAsk(ctx)) {
+		report.dropApprovals()
+	}
+	return report, nil
+}
+
+// JudgeCommit runs the rules for a commit or push that git or CI reports.
+func (e *Engine) JudgeCommit(ctx context.Context, workspace *Workspace, commit *git.Commit, place *RangePlace) *Report {
+	// A rule's commands see what git itself was asked to do.
+	line := "git commit"
+	if e.event.Name == event.PrePush {
+		line = "git push"
+	}
+	script, _ := shell.Parse(line, workspace.Root)
+	scope, report := &scope{Workspace: workspace, rules: workspace.Rules(e.TrustAll)}, &Report{}
+	raised := scope.raise(e.event.Name, script)
+	raised.commit, raised.place = commit, place
+	e.judgeScope(ctx, scope, report)
+	return report
+}
+
+func (e *Engine) judgeScope(ctx context.Context, scope *scope, report *Report) {
+	faults := slices.Clip(scope.Config.Faults)
+	for _, rule := range scope.rules {
+		listens := func(o *occasion) bool { return slices.Contains(rule.On, o.name) }
+		if e.ListAll && !slices.ContainsFunc(scope.occasions, listens) {
+			report.Outcomes = append(report.Outcomes, &Outcome{Rule: rule.Name, Settings: rule, Event: e.event.Name, Skipped: "on"})
+		}
+		for _, occasion := range scope.occasions {
+			if !listens(occasion) {
+				continue
+			}
+			outcome := e.judgeRule(ctx, rule, occasion)
+			if _, inManifest := errors.AsType[*config.Fault](outcome.Failure); inManifest {
+				faults = append(faults, outcome.Failure)
+			}
+			report.Outcomes = append(report.Outcomes, outcome)
+		}
+	}
+	if outcome := e.ownFindings(scope, faults); outcome != nil {
+		report.Outcomes = append(report.Outcomes, outcome)
+	}
+}
+
+// wouldAsk keeps an approval from answering a question that a rule itself has put to the person.
+func (e *Engine) wouldAsk(ctx context.Context) bool {
+	if e.event.Name != event.PermissionRequest {
+		return false
+	}
+	before, options := e.event, e.Options
+	before.Name, options.NoWrites, options.NoPrograms = event.PreToolUse, true, true
+	report, err := New(before, options).Judge(ctx)
+	return err != nil || len(report.Verdict().Messages(event.Ask, event.Deny)) > 0
+}
+
+type outOfTime time.Duration
+
+func (limit outOfTime) Error() string {
+	return fmt.Sprintf("the host's time limit of %g s drew near; if the rules need more, run `planhooks install` again", time.Duration(limit).Seconds())
+}

@@ -1,0 +1,80 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"planhooks/runtime/config"
+	"planhooks/runtime/event"
+	"planhooks/runtime/sandbox"
+	"planhooks/stdlib"
+)
+
+// Declaration is what a rule's script says of itself.
+type Declaration struct {
+	Description string
+	Options     map[string]any // with the manifest's values in place of the defaults
+}
+
+// Inspect runs only the top level of a rule's script, with no effects. It gives
+// what it could learn beside any fault.
+func (w *Workspace) Inspect(ctx context.Context, rule *config.Rule) (Declaration, error) {
+	if rule.Message != "" {
+		return Declaration{Description: rule.Message}, nil
+	}
+	engine := New(event.Event{}, Options{NoWrites: true, NoPrograms: true, TrustAll: true})
+	r := &run{engine: engine, rule: rule, session: engine.Session, occasion: &occasion{workspace: w}}
+	var declared Declaration
+	err := sandbox.Guard(ctx, rule.TimeLimit(""), func(ctx context.Context) error {
+		script, options, fault := load(ctx, rule, &stdlib.Env{Checkout: w.Checkout, Engine: r})
+		if script == nil {
+			return fault
+		}
+		defaults, err := script.Defaults()
+		if defaults != nil {
+			maps.Copy(defaults, options)
+		}
+		declared = Declaration{Description: script.Description, Options: defaults}
+		if fault != nil {
+			return fault
+		}
+		return err
+	})
+	if errors.Is(err, sandbox.ErrStuck) {
+		return Declaration{}, err
+	} else if errors.Is(err, errDryRun) {
+		err = nil
+	}
+	return declared, err
+}
+
+// Describe gives a rule's description, or "" if its script is broken.
+func (w *Workspace) Describe(rule *config.Rule) string {
+	declared, _ := w.Inspect(context.Background(), rule)
+	return declared.Description
+}
+
+// Validate lists every fault that shows without an event.
+func (w *Workspace) Validate(ctx context.Context) []error {
+	faults := slices.Clone(w.Config.Faults)
+	if _, err := w.Config.Gates(true); err != nil {
+		faults = append(faults, err)
+	}
+	for _, rule := range w.Config.Rules {
+		if rule.Mode == config.Off {
+			continue
+		}
+		if source, err := rule.Source(); err == nil && rule.Script != "" {
+			if found := sandbox.Lint(source); found != nil {
+				faults = append(faults, found...)
+				continue
+			}
+		}
+		if _, err := w.Inspect(ctx, rule); err != nil {
+			faults = append(faults, err)
+		}
+	}
+	return faults
+}

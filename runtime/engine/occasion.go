@@ -1,0 +1,97 @@
+package engine
+
+import (
+	"io/fs"
+	"path/filepath"
+
+	"planhooks/runtime/event"
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/shell"
+)
+
+// Past this many entries, the rest of a folder that a command removes or moves is not looked at.
+const maxTreeEntries = 200_000
+
+// occasion is what rules are matched against: an event within one workspace,
+// or a commit or push that it raises.
+type occasion struct {
+	name      string
+	workspace *Workspace
+	script    *shell.Script   // the whole line
+	commands  []shell.Command // those that concern the workspace
+	touches   []touch
+	expanded  bool
+
+	commit  *git.Commit
+	place   *RangePlace
+	unknown error // why there may be a commit that cannot be seen
+}
+
+// RangePlace is where a commit stands in a range that is judged.
+type RangePlace struct{ Last bool }
+
+// touch is a file or folder that an action reaches.
+type touch struct {
+	absolute string // resolved, with forward slashes
+	path     string // from the root; "" outside the repo
+	alias    string // from the root as the agent named it, if that is through a link
+
+	change                               *event.Change // nil for a shell command
+	content                              *string       // what a shell command writes, if the line shows it
+	read, removes, appends, folder, tree bool
+}
+
+func (s *scope) add(resolved, named string, t touch) {
+	t = s.locate(resolved, t)
+	if alias, inside := s.Path(named); inside && alias != t.path {
+		t.alias = alias
+	}
+	s.occasions[0].touches = append(s.occasions[0].touches, t)
+}
+
+func (w *Workspace) locate(resolved string, t touch) touch {
+	t.absolute = filepath.ToSlash(resolved)
+	if path, inside := w.Path(resolved); inside {
+		t.path = path
+	}
+	return t
+}
+
+// name is how rules see the file.
+func (t touch) name() string {
+	if t.path == "" {
+		return t.absolute
+	}
+	return t.path
+}
+
+// files gives the touches, with the files in each whole folder among them.
+func (o *occasion) files() []touch {
+	if o.expanded {
+		return o.touches
+	}
+	o.expanded = true
+	entries := 0
+	for _, top := range o.touches {
+		if !top.tree {
+			continue
+		}
+		_ = filepath.WalkDir(filepath.FromSlash(top.absolute), func(path string, entry fs.DirEntry, _ error) error {
+			if entries++; entries > maxTreeEntries {
+				return fs.SkipAll
+			}
+			if entry != nil && !entry.IsDir() {
+				o.touches = append(o.touches, o.workspace.locate(path, touch{removes: top.removes}))
+			}
+			return nil
+		})
+	}
+	return o.touches
+}
+
+func (o *occasion) branch() string {
+	if o.commit != nil {
+		return o.commit.Branch
+	}
+	return o.workspace.Branch()
+}

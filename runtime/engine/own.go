@@ -1,0 +1,54 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+
+	"planhooks/runtime/config"
+	"planhooks/runtime/event"
+)
+
+// OwnName stands for a rule's name in what planhooks itself has to say.
+const OwnName = "planhooks"
+
+// ownFindings tells of whatever keeps the rules from holding as they are written.
+// It is nil if nothing does.
+func (e *Engine) ownFindings(scope *scope, faults []error) *Outcome {
+	var said []utterance
+	tell := func(text string) {
+		if event.InformsModel(e.event.Name) {
+			said = append(said, utterance{kind: event.Context, text: text, once: true})
+		}
+		said = append(said, utterance{kind: event.Notify, text: text, once: true})
+	}
+	fault := errors.Join(faults...)
+	switch {
+	case fault == nil:
+	case slices.ContainsFunc(scope.occasions, func(o *occasion) bool { return event.IsGate(o.name) }):
+		said = append(said, utterance{kind: event.Ask, text: "The manifest is broken, so not every rule could check this: " + fault.Error() +
+			"\nMend it, and check with `planhooks validate`."})
+	default:
+		tell("The manifest is broken, so some rules are off: " + fault.Error() + "\nMend it, and check with `planhooks validate`.")
+	}
+	if scope.unread != nil && e.event.Name == event.PreToolUse && slices.ContainsFunc(scope.rules, readsCommands) {
+		tell("This command line cannot be read to its end, so the rules saw only part of it: " + scope.unread.Error())
+	}
+	for _, rule := range scope.rules {
+		if written := scope.Config.Written(rule.Name); written != nil && written.UserRule != nil && written != rule && e.event.Name == event.SessionStart {
+			said = append(said, utterance{kind: event.Notify, once: true, text: "This repo changes your own rule " + rule.Name +
+				". Yours holds until you run `planhooks trust`."})
+		}
+	}
+	if said == nil {
+		return nil
+	}
+	outcome := &Outcome{Rule: OwnName, Event: e.event.Name, Root: scope.Root, Branch: scope.Branch(), Failure: fault}
+	for _, s := range said {
+		e.deliver(outcome, s)
+	}
+	return outcome
+}
+
+func readsCommands(rule *config.Rule) bool {
+	return rule.RunsOn(event.PreToolUse) && len(rule.Commands)+len(rule.Paths) > 0 && rule.MatchesTool(event.Bash)
+}

@@ -1,0 +1,123 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"planhooks/runtime/config"
+	"planhooks/runtime/event"
+	"planhooks/runtime/sandbox"
+	"planhooks/runtime/store"
+	"planhooks/stdlib"
+	"planhooks/stdlib/git"
+)
+
+var (
+	errSlowGit = errors.New("git did not answer within the rule's timeout")
+	errDryRun  = errors.New("a dry run starts no program")
+)
+
+// run is one rule on one occasion.
+type run struct {
+	engine   *Engine
+	rule     *config.Rule
+	occasion *occasion
+	session  *store.Session
+
+	matchedPaths []string
+	trust        *error
+	repoValues   *store.Values
+
+	// A rule that is stuck may still speak while its outcome is read.
+	mutex   sync.Mutex
+	closed  bool
+	said    []utterance
+	counts  map[event.Kind]int
+	outcome Outcome
+}
+
+func (e *Engine) judgeRule(ctx context.Context, rule *config.Rule, o *occasion) *Outcome {
+	started := time.Now()
+	r := &run{engine: e, rule: rule, occasion: o, session: e.Session, outcome: Outcome{Rule: rule.Name, Settings: rule, Event: o.name, Root: o.workspace.Root}}
+	var err error
+	if e.stuck != nil && rule.Mode != config.Off && o.commit != nil {
+		err = e.stuck // even matching would use the commit that the stuck rule holds
+	} else if r.outcome.Skipped, err = r.match(ctx); r.outcome.Skipped != "" {
+		return &r.outcome
+	}
+	if err == nil {
+		err = r.execute(ctx)
+	}
+	r.mutex.Lock()
+	r.closed = true
+	r.mutex.Unlock()
+	if errors.Is(err, sandbox.ErrStuck) {
+		e.stuck = fmt.Errorf("it could not run after %s had got stuck", rule.Name)
+		e.Session = store.OpenSession(e.event.Session, e.event.Agent, e.NoWrites)
+	}
+	if err != nil && !errors.Is(err, errDryRun) {
+		r.fail(err)
+	}
+	r.settle()
+	r.outcome.Took = time.Since(started)
+	return &r.outcome
+}
+
+func (r *run) execute(ctx context.Context) error {
+	switch {
+	case r.rule.Message != "":
+		r.Say(string(event.Context), r.rule.Message, "")
+		return nil
+	case r.engine.stuck != nil:
+		return r.engine.stuck
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	}
+	o := r.occasion
+	env := &stdlib.Env{Checkout: o.workspace.Checkout, Commit: o.commit, Script: o.script, Engine: r}
+	return sandbox.Guard(ctx, r.rule.TimeLimit(o.name), func(ctx context.Context) error {
+		script, options, err := load(ctx, r.rule, env)
+		if err != nil {
+			return err
+		}
+		return script.Check(r.describeEvent(), options)
+	})
+}
+
+func load(ctx context.Context, rule *config.Rule, env *stdlib.Env) (*sandbox.Rule, map[string]any, error) {
+	source, err := rule.Source()
+	if err != nil {
+		return nil, nil, err
+	}
+	script, err := sandbox.Load(ctx, source, env)
+	if err != nil {
+		return nil, nil, err
+	}
+	options, err := rule.ResolveOptions(script.Defaults)
+	return script, options, err
+}
+
+// fail words a failure as the rule's on_error has it.
+func (r *run) fail(err error) {
+	r.outcome.Failure = err
+	if _, inManifest := errors.AsType[*config.Fault](err); inManifest {
+		return // told along with the manifest's other faults
+	}
+	kind := r.rule.FailureKind(r.occasion.name)
+	if unpredictable, ok := errors.AsType[*git.UnpredictableError](err); ok {
+		r.outcome.Failure = unpredictable
+		r.said = append(r.said, utterance{kind: kind, text: unpredictable.Error()})
+		return
+	}
+	text := "This rule failed and did not finish its check: " + err.Error()
+	if kind != event.Context {
+		text = "This rule failed, so the action cannot go ahead: " + err.Error()
+	}
+	if kind != event.Context || event.InformsModel(r.occasion.name) {
+		r.said = append(r.said, utterance{kind: kind, text: text, once: true})
+	}
+	r.said = append(r.said, utterance{kind: event.Notify, text: text, once: true})
+}

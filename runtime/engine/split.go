@@ -1,0 +1,185 @@
+package engine
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"planhooks/runtime/config"
+	"planhooks/runtime/event"
+	"planhooks/stdlib/checkout"
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/shell"
+)
+
+const aliasLookupLimit = 2 * time.Second
+
+// scope is the part of an event that falls in one workspace, which judges it by its own manifest.
+type scope struct {
+	*Workspace
+	rules     []*config.Rule
+	occasions []*occasion // the event itself, then the commits and pushes that it raises
+	// unread is why the event's command line could not be read to its end.
+	unread error
+}
+
+func (s *scope) choose(only string) error {
+	s.rules = s.Rules(false)
+	if only == "" {
+		return nil
+	}
+	s.rules = slices.DeleteFunc(s.rules, func(rule *config.Rule) bool { return rule.Name != only })
+	if len(s.rules) > 0 {
+		return nil
+	}
+	rule, err := s.Config.Find(only)
+	if err == nil {
+		s.rules = []*config.Rule{rule}
+	} else if len(s.Config.Faults) > 0 {
+		return nil // the fault, which is reported, may be why the rule is missing
+	}
+	return err
+}
+
+// splitter sorts an event's files and commands by the workspace that they lie in.
+type splitter struct {
+	event  *event.Event
+	script *shell.Script
+	scopes []*scope
+	byDir  map[string]*scope
+}
+
+func (e *Engine) split(ctx context.Context) []*scope {
+	s := &splitter{event: &e.event, byDir: map[string]*scope{}}
+	for i, change := range e.event.Changes {
+		s.addFile(change.Path, touch{change: &e.event.Changes[i], removes: change.Remove})
+	}
+	for _, path := range e.event.Reads {
+		s.addFile(path, touch{read: true})
+	}
+	if e.event.Tool == event.Bash && e.event.Command != "" {
+		s.addCommandLine(ctx, e)
+	}
+	if len(s.scopes) == 0 {
+		s.home()
+	}
+	return s.scopes
+}
+
+func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
+	var unread error
+	s.script, unread = shell.Parse(s.event.Command, e.startDir())
+	s.home().unread = unread
+	for _, command := range s.script.Commands {
+		involved := []*scope{s.at(files.Resolve(command.Dir))}
+		for _, write := range command.Writes {
+			kind := touch{folder: write.Folder, tree: write.Tree, removes: write.Remove, appends: write.Append, content: heredocOf(command)}
+			involved = append(involved, s.addFile(write.Path, kind))
+		}
+		for _, path := range command.Reads {
+			involved[0].add(files.Resolve(path), "", touch{read: true})
+		}
+		for i, scope := range involved {
+			if slices.Index(involved, scope) == i {
+				scope.occasions[0].commands = append(scope.occasions[0].commands, command)
+			}
+		}
+	}
+	if s.event.Name == event.PreToolUse {
+		s.raiseGates(ctx, unread)
+		e.noteStartDir(s.script, s.scopes)
+	}
+}
+
+// heredocOf gives the text that `cat > file <<EOF` writes.
+func heredocOf(command shell.Command) *string {
+	if command.Program == "cat" && len(command.Args) == 0 && len(command.Writes) == 1 && command.Stdin != nil && command.Stdin.Known {
+		return &command.Stdin.Text
+	}
+	return nil
+}
+
+func (s *splitter) raiseGates(ctx context.Context, unread error) {
+	var actions []git.Action
+	var err error
+	if slices.ContainsFunc(s.script.Commands, func(command shell.Command) bool { return command.Program == "git" }) {
+		ctx, cancel := context.WithTimeout(ctx, aliasLookupLimit)
+		defer cancel()
+		actions, err = git.Actions(ctx, s.script)
+	}
+	if line := s.event.Command; unread != nil && len(actions) == 0 && strings.Contains(line, "git ") && strings.Contains(line, " commit") {
+		err = &git.UnpredictableError{Reason: "the command line cannot be read (" + unread.Error() + ")"}
+	}
+	for _, action := range actions {
+		name := event.PreCommit
+		if action.Push {
+			name = event.PrePush
+		}
+		s.at(files.Resolve(action.Commit.Repo.Root)).raise(name, s.script).commit = action.Commit
+	}
+	if err != nil {
+		s.home().raise(event.PreCommit, s.script).unknown = err
+	}
+}
+
+func (s *scope) raise(name string, script *shell.Script) *occasion {
+	raised := &occasion{name: name, workspace: s.Workspace, script: script, commands: script.Commands}
+	s.occasions = append(s.occasions, raised)
+	return raised
+}
+
+// addFile notes a file where it really is. A link counts as itself too, since
+// some tools replace a link rather than write through it.
+func (s *splitter) addFile(path string, kind touch) *scope {
+	path = files.Absolute(s.event.Dir, path)
+	resolved := files.Resolve(path)
+	if _, err := os.Readlink(path); err == nil {
+		dir, name := filepath.Split(path)
+		link := filepath.Join(files.Resolve(dir), name)
+		holder := s.at(filepath.Dir(link))
+		holder.add(link, path, touch{change: kind.change, read: kind.read})
+		if kind.removes && !kind.tree {
+			return holder
+		}
+	}
+	holder := s.at(filepath.Dir(resolved))
+	holder.add(resolved, path, kind)
+	if kind.tree && holder != s.home() {
+		if _, holdsHome := files.Relative(resolved, s.home().Root); holdsHome {
+			s.home().add(s.home().Root, "", kind)
+		}
+	}
+	return holder
+}
+
+// at gives the scope of a resolved folder. What lies in no repo is judged by the agent's own.
+func (s *splitter) at(dir string) *scope {
+	if s.byDir[dir] == nil {
+		if found := checkout.Find(dir, config.FileName); found != nil {
+			s.byDir[dir] = s.scopeOf(found)
+		} else if home := files.Resolve(s.event.Dir); home == dir {
+			s.byDir[dir] = s.scopeOf(checkout.Open(dir, nil))
+		} else {
+			s.byDir[dir] = s.at(home)
+		}
+	}
+	return s.byDir[dir]
+}
+
+func (s *splitter) home() *scope { return s.at(files.Resolve(s.event.Dir)) }
+
+func (s *splitter) scopeOf(found *checkout.Checkout) *scope {
+	for _, scope := range s.scopes {
+		if scope.Root == found.Root {
+			return scope
+		}
+	}
+	scope := &scope{Workspace: openCheckout(found)}
+	scope.occasions = []*occasion{{name: s.event.Name, workspace: scope.Workspace, script: s.script}}
+	s.scopes = append(s.scopes, scope)
+	return scope
+}

@@ -1,0 +1,39 @@
+package engine
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"planhooks/runtime/event"
+	"planhooks/stdlib/shell"
+)
+
+// After a command, a host may report the folder that a cd in it led to. So the
+// folder in which such a line started is kept from the event before.
+
+func (e *Engine) noteStartDir(script *shell.Script, scopes []*scope) {
+	writes := slices.ContainsFunc(script.Commands, func(command shell.Command) bool { return len(command.Writes) > 0 })
+	inUse := slices.ContainsFunc(scopes, func(s *scope) bool { return len(s.Config.Layers) > 0 || e.Only != "" })
+	if writes && inUse && mayChangeDir(e.event.Command) {
+		dir, _ := json.Marshal(e.event.Dir)
+		_ = e.Session.Update(e.startDirKey(), func(string) string { return string(dir) })
+	}
+}
+
+func (e *Engine) startDir() string {
+	if isAfter := e.event.Name == event.PostToolUse || e.event.Name == event.PostToolUseFailure; isAfter && mayChangeDir(e.event.Command) {
+		if dir := gjson.Parse(e.Session.Get(e.startDirKey())).String(); dir != "" {
+			return dir
+		}
+	}
+	return e.event.Dir
+}
+
+func (e *Engine) startDirKey() string { return "dir " + e.event.Agent + " " + e.event.Command }
+
+func mayChangeDir(line string) bool {
+	return strings.Contains(line, "cd ") || strings.Contains(line, "pushd ")
+}

@@ -1,0 +1,179 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"sync"
+
+	"planhooks/runtime/config"
+	"planhooks/runtime/store"
+	"planhooks/stdlib/checkout"
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/risk"
+)
+
+// ErrUntrusted marks a rule that the person has not trusted in its present form.
+var ErrUntrusted = errors.New("a person must run `planhooks trust`")
+
+// Workspace is a checkout with its manifests.
+type Workspace struct {
+	*checkout.Checkout
+	Config *config.Config
+
+	trust func() (store.Trust, error)
+	hits  map[scanKey][]risk.Hit
+}
+
+type scanKey struct {
+	commit    *git.Commit
+	repoGates bool
+}
+
+// Open gives the workspace that holds an absolute folder, or the folder itself if none does.
+func Open(dir string) *Workspace {
+	dir = files.Resolve(dir)
+	found := checkout.Find(dir, config.FileName)
+	if found == nil {
+		found = checkout.Open(dir, nil)
+	}
+	return openCheckout(found)
+}
+
+func openCheckout(found *checkout.Checkout) *Workspace {
+	return newWorkspace(found, config.Repo{Manifests: os.DirFS(found.Root), Scripts: found.Disk})
+}
+
+func newWorkspace(found *checkout.Checkout, repo config.Repo) *Workspace {
+	return &Workspace{
+		Checkout: found, Config: config.Load(repo),
+		trust: sync.OnceValues(func() (store.Trust, error) { return store.ReadTrust(found.Identity()) }),
+	}
+}
+
+// AtRange gives the workspace as a range of commits is judged: files and plans
+// from its end, and the manifest from its start if that has one, so that the
+// commits cannot switch off their own rules.
+func (w *Workspace) AtRange(ctx context.Context, commits *git.Range) (*Workspace, error) {
+	end, err := w.Git.Tree(ctx, commits.To)
+	if err != nil {
+		return nil, err
+	}
+	manifests := end
+	if commits.From != "" {
+		start, err := w.Git.Tree(ctx, commits.From)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := fs.Stat(start, config.FileName); !errors.Is(err, fs.ErrNotExist) {
+			manifests = start
+		}
+	}
+	past := checkout.Open(w.Root, w.Git)
+	past.FS = end
+	past.BranchChanges = func(ctx context.Context) (paths []string, err error) {
+		for _, commit := range commits.Commits {
+			changed, err := commitPaths(ctx, commit)
+			if err != nil {
+				return nil, err
+			}
+			paths = append(paths, changed...)
+		}
+		return paths, nil
+	}
+	return newWorkspace(past, config.Repo{Manifests: manifests, Scripts: manifests}), nil
+}
+
+// Rules lists the rules in force. Until the person trusts a repo's change to
+// one of their own rules, it can only make that rule block.
+func (w *Workspace) Rules(trustAll bool) []*config.Rule {
+	rules := slices.Clone(w.Config.Rules)
+	for i, rule := range rules {
+		if rule.UserRule == nil || trustAll || w.Trusts(rule) == nil {
+			continue
+		}
+		own := *rule.UserRule
+		if rule.Mode == config.Block && own.Mode != config.Off {
+			own.Mode = config.Block
+		}
+		rules[i] = &own
+	}
+	return rules
+}
+
+// Trusts gives nil if the rule may run programs, write files and approve, or else why not.
+func (w *Workspace) Trusts(rule *config.Rule) error {
+	if !rule.FromRepo {
+		return nil
+	}
+	return w.trusts(rule.Name, rule.Digest)
+}
+
+// TrustsGates gives nil if the repo's [gates] tables hold for the user's own rules too.
+func (w *Workspace) TrustsGates() error { return w.trusts(config.GatesName, w.Config.GatesDigest) }
+
+func (w *Workspace) trusts(name string, digestOf func() (string, error)) error {
+	digest, err := digestOf()
+	if err != nil || digest == "" {
+		return err
+	}
+	trust, err := w.trust()
+	if err != nil {
+		return fmt.Errorf("%w; %w", err, ErrUntrusted)
+	}
+	if !trust.Covers(name, digest) {
+		return ErrUntrusted
+	}
+	return nil
+}
+
+// Grant trusts the rules as they are now, and the repo's gates if asked.
+// A rule whose script cannot be read is passed over.
+func (w *Workspace) Grant(rules []*config.Rule, gates bool) error {
+	digests := map[string]string{}
+	for _, rule := range rules {
+		if digest, err := rule.Digest(); err == nil && rule.FromRepo {
+			digests[rule.Name] = digest
+		}
+	}
+	if digest, err := w.Config.GatesDigest(); err == nil && digest != "" && gates {
+		digests[config.GatesName] = digest
+	}
+	return store.Grant(w.Identity(), w.Root, digests)
+}
+
+// scan looks through a commit once, however many rules ask.
+func (w *Workspace) scan(ctx context.Context, commit *git.Commit, repoGates bool) ([]risk.Hit, error) {
+	key := scanKey{commit, repoGates}
+	if hits, done := w.hits[key]; done {
+		return hits, nil
+	}
+	changes, err := commit.Changes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	gates, err := w.Config.Gates(repoGates)
+	if err != nil {
+		return nil, err
+	}
+	hits, err := risk.Scan(ctx, gates, changes)
+	if err == nil {
+		w.hits = map[scanKey][]risk.Hit{key: hits}
+	}
+	return hits, err
+}
+
+func commitPaths(ctx context.Context, commit *git.Commit) (paths []string, err error) {
+	changes, err := commit.Changes(ctx)
+	for _, change := range changes {
+		paths = append(paths, change.Path)
+		if change.OldPath != "" {
+			paths = append(paths, change.OldPath)
+		}
+	}
+	return paths, err
+}

@@ -1,0 +1,74 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/metrics"
+	"time"
+)
+
+const (
+	// MaxMemory is how far the heap may grow while one rule runs.
+	MaxMemory = 256 << 20
+	pollEvery = 2 * time.Millisecond
+	// How long a rule has to notice that it must stop.
+	stopGrace = 400 * time.Millisecond
+)
+
+// ErrStuck marks work that did not stop when told. It may still be running, so
+// nothing that it shares can be used again.
+var ErrStuck = errors.New("it did not stop when told")
+
+var errMemory = fmt.Errorf("it used more than the limit of %d MB of memory", MaxMemory>>20)
+
+// Guard runs work, and ends its context when it passes the limit of time or memory.
+func Guard(ctx context.Context, limit time.Duration, work func(context.Context) error) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	done := make(chan error, 1)
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				done <- fmt.Errorf("internal error: %v", cause)
+			}
+		}()
+		done <- work(ctx)
+	}()
+
+	started, poll := time.Now(), time.NewTicker(pollEvery)
+	defer poll.Stop()
+	var baseline uint64
+	for ctx.Err() == nil {
+		select {
+		case err := <-done:
+			return err
+		case <-poll.C:
+		}
+		// Most rules end before the first poll, and never pay for a reading.
+		if heap := heapSize(); baseline == 0 {
+			baseline = heap
+		} else if heap > baseline+MaxMemory {
+			stop(errMemory)
+		}
+		if time.Since(started) > limit {
+			stop(fmt.Errorf("it ran past its timeout of %g s", limit.Seconds()))
+		}
+	}
+	select {
+	case err := <-done:
+		if errors.Is(context.Cause(ctx), errMemory) {
+			runtime.GC() // or the next rule's allowance would come on top
+		}
+		return err
+	case <-time.After(stopGrace):
+		return fmt.Errorf("%w, and %w", context.Cause(ctx), ErrStuck)
+	}
+}
+
+func heapSize() uint64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
