@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v3"
+
+	"planhooks/runtime/config"
+	"planhooks/runtime/engine"
+	"planhooks/runtime/event"
+	"planhooks/runtime/host"
+	"planhooks/stdlib/spelling"
+)
+
+func explainCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "explain",
+		Usage: "show what each rule makes of an event, and change nothing",
+		Description: "Without a flag it reads a payload on stdin. It runs no program but git, and writes no file.\n\n" + examples(
+			"planhooks explain --bash 'git push --force'",
+			"planhooks explain --edit src/cart.py --on PostToolUse",
+			"planhooks explain --on SessionStart",
+			"planhooks explain < payload.json"),
+		MutuallyExclusiveFlags: []cli.MutuallyExclusiveFlags{{Flags: [][]cli.Flag{
+			{&cli.StringFlag{Name: "bash", Usage: "the agent runs `COMMAND`"}},
+			{&cli.StringFlag{Name: "edit", Usage: "the agent edits `PATH`"}},
+			{&cli.StringFlag{Name: "prompt", Usage: "the person types `TEXT`"}},
+		}}},
+		Flags:  []cli.Flag{&cli.StringFlag{Name: "on", Usage: "the `EVENT`, if not the usual one"}, hostFlag(), payloadFlag()},
+		Action: runExplain,
+	}
+}
+
+func runExplain(ctx context.Context, command *cli.Command) error {
+	ev, err := eventToExplain(command)
+	if err != nil {
+		return err
+	} else if ev.Name == "" {
+		return errors.New("planhooks does not know this payload's event, so no rule runs")
+	}
+	report, err := engine.New(ev, engine.Options{NoWrites: true, NoPrograms: true, ListAll: true}).Judge(ctx)
+	if err != nil {
+		return err
+	}
+	if len(report.Outcomes) == 0 {
+		if _, err := configured(); err != nil {
+			return err
+		}
+	}
+	width := 0
+	for _, outcome := range report.Outcomes {
+		width = max(width, len(outcome.Rule))
+	}
+	for _, outcome := range report.Outcomes {
+		showOutcome(outcome, width, ev.Name)
+	}
+	verdict := report.Verdict()
+	decision := verdict.Decision()
+	if decision == "" {
+		decision = "silent"
+		if len(verdict.Findings) > 0 {
+			decision = "no decision; the action goes ahead"
+		}
+	}
+	say("\n%s: %s", ev.Name, colourOf(decision).paint(string(decision)))
+	return nil
+}
+
+func eventToExplain(command *cli.Command) (ev event.Event, err error) {
+	if !slices.ContainsFunc([]string{"bash", "edit", "prompt", "on"}, command.IsSet) {
+		if isTerminal(os.Stdin) && !command.IsSet("payload") {
+			return ev, misuse(command, errors.New("say what to explain, or pipe in a payload"))
+		}
+		_, ev, err = readEvent(command)
+		return ev, err
+	}
+	agent, err := host.Find(command.String("host"))
+	if err != nil {
+		return ev, err
+	}
+	ev = event.Event{Name: event.PreToolUse, Host: agent.Name, ContextLimit: agent.Can.ContextLimit}
+	switch {
+	case command.IsSet("bash"):
+		ev.Tool, ev.Command = event.Bash, command.String("bash")
+	case command.IsSet("edit"):
+		// It stands for either kind of file tool.
+		ev.Tool, ev.HostTool, ev.Changes = event.Edit, event.Write, []event.Change{{Path: command.String("edit")}}
+	case command.IsSet("prompt"):
+		ev.Name, ev.Prompt = event.UserPromptSubmit, command.String("prompt")
+	}
+	if on := command.String("on"); on != "" {
+		name, known := spelling.Canonical(on, event.Names)
+		if !known {
+			return ev, spelling.Unknown("event", on, event.Names)
+		} else if event.IsGate(name) {
+			return ev, fmt.Errorf("%s is raised by a command; try --bash 'git commit -am x' or --bash 'git push'", name)
+		}
+		ev.Name = name
+	}
+	ev.Dir, err = os.Getwd()
+	return ev, err
+}
+
+func showOutcome(outcome *engine.Outcome, width int, eventName string) {
+	name, raised := fmt.Sprintf("%-*s", width, outcome.Rule), ""
+	if outcome.Event != eventName {
+		raised = " on " + outcome.Event
+	}
+	if outcome.Skipped != "" {
+		say("%s", faint.paint(fmt.Sprintf("%s  skipped%s: %s", name, raised, whySkipped(outcome))))
+		return
+	}
+	result := "silent"
+	if outcome.Failure != nil {
+		result = "failed"
+	} else if findings := slices.Concat(outcome.Findings, outcome.HeldBack); len(findings) > 0 {
+		result = string(cmp.Or(event.Verdict{Findings: findings}.Decision(), findings[0].Kind))
+	}
+	say("%s  %s%s, in %.1f ms", bold.paint(name), result, raised, outcome.Took.Seconds()*1000)
+	for _, finding := range outcome.Findings {
+		sayFinding("    ", finding)
+	}
+	for _, finding := range outcome.HeldBack {
+		say("    held back, since this session has heard it: %s", indented(finding.Text, 4))
+	}
+	for _, text := range outcome.Printed {
+		say("    print   %s", indented(text, 12))
+	}
+	for _, note := range outcome.Notes {
+		say("    %s", note)
+	}
+}
+
+// whySkipped quotes the keys that did not match.
+func whySkipped(outcome *engine.Outcome) string {
+	if outcome.Skipped == "mode" {
+		return `mode = "` + config.Off + `"`
+	}
+	const longest = 70
+	var quoted []string
+	for _, value := range outcome.Settings.Values(nil) {
+		if slices.Contains(strings.Fields(outcome.Skipped), value.Key) {
+			text := []rune(value.String())
+			if len(text) > longest {
+				text = append(text[:longest], '…')
+			}
+			quoted = append(quoted, string(text))
+		}
+	}
+	return "no match for " + strings.Join(quoted, ", nor for ")
+}

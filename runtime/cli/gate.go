@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v3"
+
+	"planhooks/runtime/engine"
+	"planhooks/runtime/event"
+	"planhooks/stdlib/git"
+)
+
+func gateCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "gate",
+		Usage: "run the commit rules, for git's hooks and CI",
+		Description: "Exits with 1 on a denial, an ask, no manifest or missing history.\n\n" +
+			examples("planhooks gate --staged", "planhooks gate --range origin/main..HEAD --branch feat/cart --trust --json"),
+		MutuallyExclusiveFlags: []cli.MutuallyExclusiveFlags{{Required: true, Flags: [][]cli.Flag{
+			{&cli.BoolFlag{Name: "staged", Usage: "judge the commit that the index holds"}},
+			{&cli.BoolFlag{Name: "push", Usage: "judge a push of the current branch"}},
+			{&cli.StringFlag{Name: "range", Usage: "judge each commit of `A..B`, by A's manifest and B's plans"}},
+		}}},
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "branch", Usage: "the branch's `NAME`, where HEAD is detached"},
+			&cli.BoolFlag{Name: "trust", Usage: "trust the manifest's rules for this run"},
+			&cli.BoolFlag{Name: "json", Usage: "print a line of JSON for each finding"},
+			&cli.BoolFlag{Name: "if-manifest", Usage: "pass if there is no manifest"},
+		},
+		Action: runGate,
+	}
+}
+
+func runGate(ctx context.Context, command *cli.Command) error {
+	workspace, err := here()
+	if err != nil {
+		return err
+	} else if workspace.Git == nil {
+		return errNoGit
+	}
+	name, inRange := event.PreCommit, command.IsSet("range")
+	var commits []*git.Commit
+	switch {
+	case inRange:
+		history, err := workspace.Git.Range(ctx, command.String("range"))
+		if err != nil {
+			return err
+		}
+		if workspace, err = workspace.AtRange(ctx, history); err != nil {
+			return err
+		}
+		commits = history.Commits
+	case command.Bool("push"):
+		name, commits = event.PrePush, []*git.Commit{workspace.Git.Outgoing()}
+	default:
+		commits = []*git.Commit{workspace.Git.Staged()}
+	}
+	if len(workspace.Config.Layers) == 0 && !command.Bool("if-manifest") {
+		return errNoManifest
+	}
+
+	judge := engine.New(event.Event{Name: name, Host: "git", Dir: workspace.Root}, engine.Options{TrustAll: command.Bool("trust"), NoWrites: inRange})
+	stopped := 0
+	for i, commit := range commits {
+		var place *engine.RangePlace
+		if inRange {
+			place = &engine.RangePlace{Last: i == len(commits)-1}
+			showProgress(fmt.Sprintf("commit %d of %d", i+1, len(commits)))
+		}
+		if command.IsSet("branch") {
+			commit.Branch = command.String("branch")
+		}
+		report := judge.JudgeCommit(ctx, workspace, commit, place)
+		_ = judge.Log(report)
+		showProgress("")
+		verdict := report.Verdict()
+		if err := showGateFindings(commit, verdict, command.Bool("json")); err != nil {
+			return err
+		}
+		if decision := verdict.Decision(); decision == event.Deny || decision == event.Ask {
+			stopped++
+		}
+	}
+	switch {
+	case stopped > 0 && inRange:
+		return fmt.Errorf("the rules stop %d of %s", stopped, count(len(commits), "commit"))
+	case stopped > 0:
+		return errors.New("the rules stop this; see above")
+	case inRange && !command.Bool("json"):
+		say("%s %s", green.paint("ok"), count(len(commits), "commit"))
+	}
+	return nil
+}
+
+func showGateFindings(commit *git.Commit, verdict event.Verdict, asJSON bool) error {
+	type line struct {
+		Commit  *string    `json:"commit"`
+		Rule    string     `json:"rule"`
+		Verdict event.Kind `json:"verdict"`
+		Message string     `json:"message"`
+	}
+	if commit.Hash != "" && len(verdict.Findings) > 0 && !asJSON {
+		say("%s", bold.paint("commit "+commit.Hash))
+	}
+	for i, finding := range verdict.Findings {
+		// Here one person reads all, so a failure's notice would only repeat it.
+		if finding.Kind == event.Notify && i > 0 && verdict.Findings[i-1].Text == finding.Text {
+			continue
+		}
+		if !asJSON {
+			sayFinding("", finding)
+		} else if err := sayJSON(line{orNull(commit.Hash), finding.Rule, finding.Kind, finding.Text}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// showProgress rewrites one line of a terminal. "" clears it.
+func showProgress(text string) {
+	if isTerminal(os.Stderr) {
+		fmt.Fprintf(os.Stderr, "\r%-40s\r", text)
+	}
+}
+
+// orNull is for JSON, where what is absent is null.
+func orNull[T ~string](text T) *T {
+	if text == "" {
+		return nil
+	}
+	return &text
+}

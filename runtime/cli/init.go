@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v3"
+
+	"planhooks/rules"
+	"planhooks/runtime/config"
+	"planhooks/runtime/engine"
+	"planhooks/runtime/host"
+	"planhooks/runtime/install"
+	"planhooks/stdlib/spelling"
+)
+
+func initCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "init",
+		Usage:       "write a manifest for this repo, trust it and install the hooks",
+		Description: examples("planhooks init", "planhooks init --preset lanes"),
+		Flags: []cli.Flag{
+			&cli.StringSliceFlag{Name: "preset", Usage: "planning, lanes, analysis or all; without it the repo's folders decide"},
+		},
+		Action: runInit,
+	}
+}
+
+func runInit(_ context.Context, command *cli.Command) error {
+	workspace, err := here()
+	if err != nil {
+		return err
+	}
+	presets, err := choosePresets(workspace, command.StringSlice("preset"))
+	if err != nil {
+		return err
+	}
+	if workspace.Config.Has(config.RepoLayer) {
+		say("%s  %s, which exists already. `planhooks trust` shows what it needs.", faint.paint("kept"), config.FileName)
+	} else if workspace, err = writeManifest(workspace, presets); err != nil {
+		return err
+	}
+	edit, err := settingsEdit(workspace, host.All[0], false, true)
+	if err != nil {
+		return err
+	}
+	edits := []install.Edit{edit}
+	if workspace.Config.Written("planning-drift-check") != nil {
+		edits = append(edits, install.CheckDrift(workspace.Root, workspace.FS)...)
+	}
+	if err := applyEdits(workspace, edits, false); err != nil {
+		return err
+	}
+	warnIfNotOnPath()
+	say("Commit these files, and start a new session of your agent. `planhooks install --git` adds git's own hooks.")
+	return nil
+}
+
+func choosePresets(workspace *engine.Workspace, named []string) ([]string, error) {
+	valid := append(slices.Clip(rules.Presets), "all")
+	for _, name := range named {
+		if !slices.Contains(valid, name) {
+			return nil, spelling.Unknown("preset", name, valid)
+		}
+	}
+	switch {
+	case len(named) == 0:
+		return install.PickPresets(workspace.FS), nil
+	case slices.Contains(named, "all"):
+		return rules.Presets, nil
+	}
+	return named, nil
+}
+
+// writeManifest trusts only what it wrote, not what a local manifest adds to it.
+func writeManifest(workspace *engine.Workspace, presets []string) (*engine.Workspace, error) {
+	text := install.Manifest(presets, func(name string) string { return workspace.Describe(config.Default(name)) })
+	if _, err := install.Create(filepath.Join(workspace.Root, config.FileName), []byte(text)).Apply(); err != nil {
+		return nil, err
+	}
+	workspace = engine.Open(workspace.Root)
+	written := slices.DeleteFunc(slices.Clone(workspace.Config.Rules), func(rule *config.Rule) bool {
+		return !rule.InLayer(config.RepoLayer) || rule.InLayer(config.LocalLayer)
+	})
+	say("%s %s with %s (%s)", green.paint("wrote"), config.FileName, count(len(written), "rule"), strings.Join(presets, ", "))
+	return workspace, workspace.Grant(written, false)
+}

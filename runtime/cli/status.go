@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/urfave/cli/v3"
+
+	"planhooks/runtime/engine"
+	"planhooks/stdlib/plan"
+)
+
+func statusCommand() *cli.Command {
+	return &cli.Command{
+		Name:        "status",
+		Usage:       "show where the work stands: lane, plan and pending escalations",
+		Description: examples("planhooks status", "planhooks status --all --json"),
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "all", Usage: "every spec, not just the current one"},
+			&cli.BoolFlag{Name: "json", Usage: "print JSON"},
+		},
+		Action: runStatus,
+	}
+}
+
+type specStatus struct {
+	Slug       string      `json:"slug"`
+	Lane       *plan.Lane  `json:"lane"`
+	Confidence *string     `json:"confidence"`
+	Flags      []string    `json:"flags"`
+	Pending    []string    `json:"pending"`
+	Plan       *planStatus `json:"plan"`
+
+	waiting []plan.Escalation
+}
+
+type planStatus struct {
+	Path   string       `json:"path"`
+	Status *plan.Status `json:"status"`
+	Tasks  int          `json:"tasks"`
+	Done   int          `json:"done"`
+	Files  []string     `json:"files"`
+
+	source *plan.Plan
+}
+
+// runStatus shows all that can be read, and then fails on the files that cannot.
+func runStatus(ctx context.Context, command *cli.Command) error {
+	workspace, err := here()
+	if err != nil {
+		return err
+	}
+	specs, err := listSpecs(ctx, workspace, command.Bool("all"))
+	faults, statuses := []error{err}, []specStatus{}
+	for _, spec := range specs {
+		status, err := statusOf(spec)
+		faults, statuses = append(faults, err), append(statuses, status)
+	}
+	if command.Bool("json") {
+		return errors.Join(append(faults, sayJSON(map[string]any{"specs": statuses}))...)
+	}
+	for _, status := range statuses {
+		status.show()
+	}
+	if len(statuses) == 0 && command.Bool("all") {
+		say("There are no specs. One starts with specs/<slug>/SUMMARY.md.")
+	} else if len(statuses) == 0 {
+		say("No spec belongs to this branch. `planhooks status --all` lists them all.")
+	}
+	return errors.Join(faults...)
+}
+
+func listSpecs(ctx context.Context, workspace *engine.Workspace, all bool) ([]*plan.Spec, error) {
+	plans := workspace.Plans(ctx, workspace.Branch())
+	if all {
+		return plans.All()
+	}
+	current, err := plans.Current()
+	if current == nil {
+		return nil, err
+	}
+	return current.Specs, err
+}
+
+func statusOf(spec *plan.Spec) (specStatus, error) {
+	summary, summaryErr := spec.Summary()
+	waiting, escalationsErr := spec.Pending()
+	p, planErr := spec.Plan()
+	lane, _ := spec.Lane() // its faults are those of the summary and the escalations
+	status := specStatus{Slug: spec.Slug, Lane: orNull(lane), Pending: []string{}, waiting: waiting}
+	if summary != nil {
+		status.Confidence, status.Flags = orNull(summary.Confidence), summary.Flags
+	}
+	for _, entry := range waiting {
+		status.Pending = append(status.Pending, entry.ID)
+	}
+	if p != nil {
+		status.Plan = &planStatus{p.Path, orNull(p.Status), len(p.Tasks), p.DoneCount(), append([]string{}, p.Files...), p}
+	}
+	return status, errors.Join(summaryErr, escalationsErr, planErr)
+}
+
+func (s specStatus) show() {
+	facts := []string{"no lane"}
+	if s.Lane != nil {
+		facts[0] = string(*s.Lane) + " lane"
+	}
+	if s.Confidence != nil {
+		facts = append(facts, *s.Confidence+" confidence")
+	}
+	if len(s.Flags) > 0 {
+		facts = append(facts, "flags: "+strings.Join(s.Flags, ", "))
+	}
+	say("%s  %s", bold.paint(s.Slug), strings.Join(facts, ", "))
+	if p := s.Plan; p != nil {
+		progress := fmt.Sprintf("%d of %s done", p.Done, count(p.Tasks, "task"))
+		if p.source.DoneIsEstimate {
+			progress += " (an estimate)"
+		}
+		if p.Status != nil {
+			progress = string(*p.Status) + ", " + progress
+		}
+		say("  %s: %s, %s", p.Path, progress, count(len(p.Files), "file"))
+		if next := p.source.NextOpen(); next != nil && p.source.Active() {
+			say("  next: %s %s", next.ID, next.Title)
+		}
+	}
+	for _, entry := range s.waiting {
+		say("  %s %s:%d: %s", yellow.paint(entry.ID+" waits for a person"), entry.Path, entry.Line, entry.Question)
+		if entry.Unreadable != "" {
+			say("    %s", entry.Unreadable)
+		}
+		say("    planhooks decide %s approve|narrow|reject", entry.ID)
+	}
+}

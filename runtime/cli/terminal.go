@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"unicode"
+
+	"golang.org/x/term"
+
+	"planhooks/runtime/event"
+	"planhooks/stdlib/secret"
+)
+
+// colour is a terminal's code for a way of writing.
+type colour string
+
+const (
+	bold   colour = "1"
+	faint  colour = "2"
+	red    colour = "31"
+	green  colour = "32"
+	yellow colour = "33"
+	cyan   colour = "36"
+)
+
+// painted is text whose escape codes are planhooks' own.
+type painted string
+
+// paint colours text only on a terminal, and never under NO_COLOR.
+func (c colour) paint(text string) painted {
+	text = printable(secret.Mask(text))
+	if os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" || !isTerminal(os.Stdout) {
+		return painted(text)
+	}
+	return painted("\x1b[" + string(c) + "m" + text + "\x1b[0m")
+}
+
+func colourOf(kind event.Kind) colour {
+	switch kind {
+	case event.Deny:
+		return red
+	case event.Allow:
+		return green
+	case event.Ask:
+		return yellow
+	}
+	return cyan
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// say prints a line. Strings and errors may come from a repo, so they are masked and made printable.
+func say(format string, values ...any) {
+	for i, value := range values {
+		switch value.(type) {
+		case string, error, fmt.Stringer:
+			values[i] = printable(secret.Mask(fmt.Sprint(value)))
+		}
+	}
+	fmt.Printf(format+"\n", values...)
+}
+
+// sayJSON prints a value on one line.
+func sayJSON(value any) error {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// printable keeps text from moving the cursor or hiding other text.
+func printable(text string) string {
+	return strings.Map(func(c rune) rune {
+		if c != '\n' && c != '\t' && (unicode.IsControl(c) || unicode.Is(unicode.Bidi_Control, c)) {
+			return unicode.ReplacementChar
+		}
+		return c
+	}, text)
+}
+
+// indented sets off the lines after the first.
+func indented(text string, width int) string {
+	return strings.ReplaceAll(text, "\n", "\n"+strings.Repeat(" ", width))
+}
+
+// sayFinding prints a finding under a margin.
+func sayFinding(margin string, finding event.Finding) {
+	const kindWidth = len("context ")
+	kind := colourOf(finding.Kind).paint(fmt.Sprintf("%-*s", kindWidth, finding.Kind))
+	say("%s%s%s", margin, kind, indented(finding.String(), len(margin)+kindWidth))
+}
+
+// count gives "1 rule" or "2 rules".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

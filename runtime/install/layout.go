@@ -1,0 +1,98 @@
+package install
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+)
+
+// layout is how a JSON file is indented. Without an indent it is all on one line.
+type layout struct{ indent string }
+
+func layoutOf(root *hujson.Object) layout {
+	if len(root.Members) == 0 {
+		return layout{"  "}
+	}
+	space := string(root.Members[0].Name.BeforeExtra)
+	if newline := strings.LastIndexByte(space, '\n'); newline >= 0 {
+		return layout{space[newline+1:]}
+	}
+	return layout{}
+}
+
+func (l layout) newline(depth int) hujson.Extra {
+	if l.indent == "" {
+		return nil
+	}
+	return hujson.Extra("\n" + strings.Repeat(l.indent, depth))
+}
+
+func (l layout) value(value any, depth int) (hujson.ValueTrimmed, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent(strings.Repeat(l.indent, depth), l.indent)
+	if err := encoder.Encode(value); err != nil {
+		return nil, err
+	}
+	parsed, err := hujson.Parse(text.Bytes())
+	return parsed.Value, err
+}
+
+func (l layout) addMember(object *hujson.Object, name string, value hujson.ValueTrimmed, depth int) {
+	member := hujson.ObjectMember{Name: hujson.Value{BeforeExtra: l.newline(depth), Value: hujson.String(name)}, Value: hujson.Value{Value: value}}
+	if l.indent != "" {
+		member.Value.BeforeExtra = hujson.Extra(" ")
+	}
+	if len(object.Members) == 0 {
+		object.AfterExtra = l.newline(depth - 1)
+	}
+	object.Members = append(object.Members, member)
+}
+
+func (l layout) addElement(list *hujson.Array, value hujson.ValueTrimmed, depth int) {
+	if len(list.Elements) == 0 {
+		list.AfterExtra = l.newline(depth - 1)
+	}
+	list.Elements = append(list.Elements, hujson.Value{BeforeExtra: l.newline(depth), Value: value})
+}
+
+// findMember gives the last of that name, which is the one that counts in JSON.
+func findMember(object *hujson.Object, name string) *hujson.Value {
+	for i := len(object.Members) - 1; i >= 0; i-- {
+		if object.Members[i].Name.Value.(hujson.Literal).String() == name {
+			return &object.Members[i].Value
+		}
+	}
+	return nil
+}
+
+// hujson takes space after the last item for a trailing comma, so removals clear it.
+
+func removeMembers(object *hujson.Object, drop func(hujson.Value) bool) {
+	count := len(object.Members)
+	object.Members = slices.DeleteFunc(object.Members, func(member hujson.ObjectMember) bool { return drop(member.Value) })
+	switch left := len(object.Members); {
+	case left == count:
+	case left == 0:
+		object.AfterExtra = nil
+	default:
+		object.Members[left-1].Value.AfterExtra = nil
+	}
+}
+
+func removeElements(list *hujson.Array, drop func(hujson.Value) bool) {
+	list.Elements = slices.DeleteFunc(list.Elements, drop)
+	if left := len(list.Elements); left > 0 {
+		list.Elements[left-1].AfterExtra = nil
+	}
+}
+
+func compact(value hujson.ValueTrimmed) string {
+	minimal := hujson.Value{Value: value}.Clone()
+	minimal.Minimize()
+	return minimal.String()
+}

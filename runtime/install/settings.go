@@ -1,0 +1,139 @@
+package install
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+	"github.com/tidwall/gjson"
+
+	"planhooks/stdlib/files"
+)
+
+// entry is an item for one event's list in a host's settings.
+type entry struct {
+	event string
+	value any
+}
+
+// setEntries makes these the only entries of planhooks under "hooks". All other
+// bytes stay as they are, and what it adds is laid out like its neighbours.
+func setEntries(old []byte, entries []entry) ([]byte, error) {
+	before := files.Text(old)
+	text := before
+	if strings.TrimSpace(text) == "" {
+		text = "{}\n"
+	}
+	document, err := parseSettings(text)
+	if err != nil {
+		return nil, err
+	}
+	root := document.Value.(*hujson.Object)
+	layout := layoutOf(root)
+	if findMember(root, "hooks") == nil {
+		layout.addMember(root, "hooks", &hujson.Object{}, 1)
+	}
+	hooks, ok := findMember(root, "hooks").Value.(*hujson.Object)
+	if !ok {
+		return nil, &files.Error{Text: `"hooks" is not an object; mend it first`}
+	}
+	removed := false
+	keep := map[*hujson.Array]int{}
+	for _, entry := range entries {
+		list, at, err := layout.put(hooks, entry)
+		if err != nil {
+			return nil, err
+		}
+		keep[list] = at + 1
+	}
+	removeMembers(hooks, func(value hujson.Value) bool {
+		list, ok := value.Value.(*hujson.Array)
+		dropped := ok && removeOurs(list, keep[list]-1)
+		removed = removed || dropped
+		return dropped && len(list.Elements) == 0
+	})
+	if len(entries) == 0 && !removed {
+		return old, nil
+	}
+	removeMembers(root, func(value hujson.Value) bool { return value.Value == hooks && len(hooks.Members) == 0 })
+	if after := document.String(); after != before {
+		return files.SavedLike(old, after), nil
+	}
+	return old, nil
+}
+
+// parseSettings is as strict as the host, which drops every hook of a file with a comment.
+func parseSettings(text string) (hujson.Value, error) {
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
+		line := 1 + strings.Count(text[:max(0, syntax.Offset-1)], "\n")
+		return hujson.Value{}, &files.Error{Line: line, Text: "not valid JSON (" + syntax.Error() + "); mend it first"}
+	}
+	document, err := hujson.Parse([]byte(text))
+	if err == nil && document.Value.Kind() != '{' {
+		err = &files.Error{Line: 1, Text: "the settings are not a JSON object; mend them first"}
+	}
+	return document, err
+}
+
+// put sets an event's entry where an earlier one stood, or else last.
+func (l layout) put(hooks *hujson.Object, e entry) (list *hujson.Array, at int, err error) {
+	if findMember(hooks, e.event) == nil {
+		l.addMember(hooks, e.event, &hujson.Array{}, 2)
+	}
+	list, ok := findMember(hooks, e.event).Value.(*hujson.Array)
+	if !ok {
+		return nil, 0, &files.Error{Text: `"hooks.` + e.event + `" is not a list; mend it first`}
+	}
+	value, err := l.value(e.value, 3)
+	if at = slices.IndexFunc(list.Elements, isOurEntry); at < 0 {
+		l.addElement(list, value, 3)
+		return list, len(list.Elements) - 1, err
+	}
+	// A formatter's layout of an unchanged entry is kept.
+	if compact(list.Elements[at].Value) != compact(value) {
+		list.Elements[at].Value = value
+	}
+	return list, at, err
+}
+
+// removeOurs drops planhooks' entries but for the one at keep, also from a
+// group that the user has added hooks to.
+func removeOurs(list *hujson.Array, keep int) (removed bool) {
+	index := -1
+	removeElements(list, func(item hujson.Value) bool {
+		if index++; index == keep {
+			return false
+		} else if isOurEntry(item) {
+			removed = true
+			return true
+		}
+		if group := groupOf(item); group != nil && removeOurs(group, -1) {
+			removed = true
+		}
+		return false
+	})
+	return removed
+}
+
+// isOurEntry takes a hook of ours, or a group of nothing else.
+func isOurEntry(item hujson.Value) bool {
+	if group := groupOf(item); group != nil {
+		return len(group.Elements) > 0 && !slices.ContainsFunc(group.Elements, func(hook hujson.Value) bool { return !isOurEntry(hook) })
+	}
+	hook := gjson.Parse(compact(item.Value))
+	line := hook.Get("command").Str
+	for _, argument := range hook.Get("args").Array() {
+		line += " " + argument.Str
+	}
+	return isOurs(line)
+}
+
+func groupOf(item hujson.Value) *hujson.Array {
+	if object, ok := item.Value.(*hujson.Object); ok && findMember(object, "hooks") != nil {
+		group, _ := findMember(object, "hooks").Value.(*hujson.Array)
+		return group
+	}
+	return nil
+}
