@@ -1,0 +1,97 @@
+package ruletest
+
+import (
+	"cmp"
+	"errors"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/tidwall/gjson"
+
+	"planhooks/stdlib/spelling"
+)
+
+// verdicts are what expect takes. pass is any answer that leaves the action to
+// go ahead, and error one in which a rule or the manifest failed.
+var verdicts = []string{"deny", "ask", "allow", "context", "notify", "silent", "pass", "error"}
+
+type answerKey struct{}
+
+// answer is what the agent got from the latest send.
+type answer struct {
+	verdict string
+	failed  bool
+	text    string // each part under its kind, as golden files hold it
+}
+
+func readAnswer(ts *testscript.TestScript, status error) answer {
+	stdout, stderr := ts.ReadFile("stdout"), ts.ReadFile("stderr")
+	if exit, ok := errors.AsType[*exec.ExitError](status); ok && exit.ExitCode() == 2 {
+		return answer{verdict: "deny", text: "deny (exit status 2):\n" + stderr}
+	} else if status != nil {
+		ts.Fatalf("planhooks hook failed: %v\n%s", status, stderr)
+	}
+	field := func(paths ...string) (value string) {
+		for _, path := range paths {
+			value = cmp.Or(value, gjson.Get(stdout, path).Str)
+		}
+		return value
+	}
+	var got answer
+	add := func(kind, text string) {
+		if got.verdict = cmp.Or(got.verdict, kind); kind != "" {
+			got.text += kind + ":\n" + strings.ReplaceAll(text, ts.Getenv("WORK"), "$WORK") + "\n"
+		}
+	}
+	decision := field("hookSpecificOutput.permissionDecision", "hookSpecificOutput.decision.behavior", "decision")
+	add(strings.Replace(decision, "block", "deny", 1), field("hookSpecificOutput.permissionDecisionReason", "hookSpecificOutput.decision.message", "reason"))
+	if text := field("hookSpecificOutput.additionalContext"); text != "" {
+		add("context", text)
+	}
+	if text := field("systemMessage"); text != "" {
+		add("notify", text)
+	}
+	if got.verdict == "" {
+		return answer{verdict: "silent", text: "silent\n"}
+	}
+	got.failed = strings.Contains(got.text, "] This rule failed") || strings.Contains(got.text, "] The manifest is broken")
+	return got
+}
+
+// expect checks the latest answer's verdict, and that it holds each of the texts.
+// A failure passes only as "error", so that a broken rule cannot pass for a working one.
+func expect(ts *testscript.TestScript, negated bool, args []string) {
+	if len(args) == 0 || (negated && len(args) > 1) {
+		ts.Fatalf("usage: expect VERDICT [TEXT...], or ! expect VERDICT; the verdicts are %s", strings.Join(verdicts, ", "))
+	}
+	want, got := args[0], ts.Value(answerKey{}).(*answer)
+	switch {
+	case !slices.Contains(verdicts, want):
+		ts.Fatalf("%v", spelling.Unknown("verdict", want, verdicts))
+	case got.verdict == "":
+		ts.Fatalf("there is nothing to expect before a send")
+	case got.failed && want != "error":
+		ts.Fatalf("want %s, but a rule failed:\n%s", want, got.text)
+	case negated && got.is(want):
+		ts.Fatalf("want anything but %s, got %s", want, got.text)
+	case !negated && !got.is(want):
+		ts.Fatalf("want %s, got %s", want, got.text)
+	}
+	for _, text := range args[1:] {
+		if !strings.Contains(got.text, unescape(text)) {
+			ts.Fatalf("want the text %q, got %s", text, got.text)
+		}
+	}
+}
+
+func (a *answer) is(verdict string) bool {
+	switch verdict {
+	case "error":
+		return a.failed
+	case "pass":
+		return a.verdict == "silent" || a.verdict == "context" || a.verdict == "notify"
+	}
+	return a.verdict == verdict
+}

@@ -1,0 +1,132 @@
+// Package ruletest tests rules as an agent meets them. It gives testscript a
+// scratch repo and a few commands; docs/testing.md is their manual.
+package ruletest
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// Suite says what the scripts run against.
+type Suite struct {
+	Binary string // planhooks itself
+	// Files are the manifest and the rules' scripts, by their path from the root.
+	// A script's own file of the same name wins.
+	Files  map[string]string
+	Update bool // rewrite the golden files that cmp reads
+}
+
+// Params sets testscript up. The caller adds the scripts to run.
+func (s Suite) Params() testscript.Params {
+	return testscript.Params{
+		Setup:               s.setup,
+		UpdateScripts:       s.Update,
+		RequireUniqueNames:  true,
+		RequireExplicitExec: true,
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"send":   send,
+			"expect": expect,
+			"save":   save,
+			"rules":  enableRules,
+		},
+	}
+}
+
+// setup makes $WORK a repo on the branch feat/test whose rules are trusted.
+// Its one commit holds the suite's files and the manifest; the script's other files are untracked.
+func (s Suite) setup(env *testscript.Env) error {
+	// Beside the repo, so that a rule sees the home folder as outside.
+	home, err := os.MkdirTemp(filepath.Dir(env.WorkDir), "home")
+	if err != nil {
+		return err
+	}
+	env.Defer(func() { os.RemoveAll(home) })
+	bin := filepath.Join(home, "bin")
+	for name, value := range map[string]string{
+		"HOME": home, "USERPROFILE": home, "TMPDIR": home, "GIT_CONFIG_NOSYSTEM": "1",
+		"PATH": bin + string(os.PathListSeparator) + env.Getenv("PATH"),
+	} {
+		env.Setenv(name, value)
+	}
+	env.Values[answerKey{}] = &answer{}
+
+	committed := []string{"git", "add", "--"}
+	for name, text := range s.Files {
+		committed = append(committed, name)
+		err = errors.Join(err, create(filepath.Join(env.WorkDir, name), text))
+	}
+	err = errors.Join(err,
+		create(filepath.Join(home, ".gitconfig"), "[user]\nname = Tester\nemail = tester@example.com\n[maintenance]\nauto = false\n"),
+		create(filepath.Join(env.WorkDir, ".git/info/exclude"), "*.golden\n"),
+		linkBinary(s.Binary, bin))
+	if err != nil {
+		return err
+	}
+	steps := [][]string{{"git", "init", "-q", "--template=", "-b", "main"}}
+	if _, err := os.Stat(filepath.Join(env.WorkDir, "planhooks.toml")); err == nil {
+		steps = append(steps, append(committed, "planhooks.toml"), []string{s.Binary, "trust", "--yes"})
+	}
+	for _, argv := range append(steps, []string{"git", "commit", "-q", "--allow-empty", "-m", "Start"}, []string{"git", "checkout", "-qb", "feat/test"}) {
+		command := exec.Command(argv[0], argv[1:]...)
+		command.Dir, command.Env = env.WorkDir, env.Vars
+		if output, err := command.CombinedOutput(); err != nil {
+			return fmt.Errorf("setting up the scratch repo: %v: %w\n%s", argv, err, output)
+		}
+	}
+	return nil
+}
+
+// create leaves a file alone if it exists.
+func create(path, text string) error {
+	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, []byte(text), 0o644)
+}
+
+func linkBinary(binary, dir string) error {
+	if err := os.Mkdir(dir, 0o755); err != nil {
+		return err
+	}
+	if runtime.GOOS != "windows" {
+		return os.Symlink(binary, filepath.Join(dir, "planhooks"))
+	}
+	// A symlink takes a privilege there.
+	data, err := os.ReadFile(binary)
+	return errors.Join(err, os.WriteFile(filepath.Join(dir, "planhooks.exe"), data, 0o755))
+}
+
+// save commits everything, past any hooks.
+func save(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) > 0 {
+		ts.Fatalf("usage: save")
+	}
+	ts.Check(ts.Exec("git", "add", "-A"))
+	ts.Check(ts.Exec("git", "commit", "-q", "--no-verify", "--allow-empty", "-m", "Save"))
+}
+
+// enableRules makes the named built-ins the whole manifest, committed and trusted.
+func enableRules(ts *testscript.TestScript, negated bool, names []string) {
+	if negated || len(names) == 0 {
+		ts.Fatalf("usage: rules BUILT-IN...")
+	}
+	manifest := ""
+	for _, name := range names {
+		manifest += "[rules." + name + "]\n"
+	}
+	ts.Check(os.WriteFile(ts.MkAbs("planhooks.toml"), []byte(manifest), 0o644))
+	ts.Check(ts.Exec("planhooks", "validate"))
+	ts.Check(ts.Exec("planhooks", "trust", "--yes"))
+	ts.Check(ts.Exec("git", "add", "planhooks.toml"))
+	ts.Check(ts.Exec("git", "commit", "-q", "--no-verify", "--allow-empty", "-m", "Set the rules", "planhooks.toml"))
+}
