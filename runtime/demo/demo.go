@@ -1,0 +1,148 @@
+// Package demo plays an agent's session through the real engine, in a scratch repo.
+package demo
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"planhooks/rules"
+	"planhooks/runtime/config"
+	"planhooks/runtime/engine"
+	"planhooks/runtime/event"
+	"planhooks/stdlib/plan"
+	"planhooks/stdlib/proc"
+	"planhooks/stdlib/shell"
+)
+
+//go:embed example.txtar
+var example []byte
+
+// Shop is the scratch repo.
+type Shop struct{ Root string }
+
+// Build makes the repo in a new temporary folder. From then on this process
+// sees none of the user's settings, state or switches.
+func Build(ctx context.Context) (*Shop, error) {
+	dir, err := os.MkdirTemp("", "planhooks-demo-")
+	if err != nil {
+		return nil, err
+	}
+	shop := &Shop{Root: filepath.Join(dir, "shop")}
+	archive := txtar.Parse(example)
+	archive.Files = append(archive.Files, txtar.File{Name: config.FileName, Data: manifest()})
+	if err := errors.Join(isolate(dir), txtar.Write(archive, shop.Root)); err != nil {
+		return nil, err
+	}
+	if err := shop.run(ctx, "git init -b main && git add -A && git commit -m 'Open the shop'"); err != nil {
+		return nil, err
+	}
+	workspace := engine.Open(shop.Root)
+	return shop, workspace.Grant(workspace.Config.Rules, false)
+}
+
+// manifest leaves out the drift reminder, which would come with every commit of the story.
+func manifest() (text []byte) {
+	for _, name := range rules.Names() {
+		if name != "planning-drift-check" {
+			text = fmt.Appendf(text, "[rules.%s]\n", name)
+		}
+	}
+	return text
+}
+
+func isolate(dir string) (err error) {
+	for _, entry := range os.Environ() {
+		name, _, _ := strings.Cut(entry, "=")
+		isSwitch := slices.ContainsFunc(rules.Switches, func(s rules.Switch) bool { return s.Variable == name })
+		if isSwitch || (strings.HasPrefix(name, "GIT_") && name != "GIT_EXEC_PATH") || strings.HasPrefix(name, "SPECIFY_") {
+			err = errors.Join(err, os.Unsetenv(name))
+		}
+	}
+	gitConfig := filepath.Join(dir, "gitconfig")
+	return errors.Join(err,
+		os.WriteFile(gitConfig, []byte("[user]\nname = Demo\nemail = demo@example.com\n"), 0o600),
+		os.Setenv("GIT_CONFIG_GLOBAL", gitConfig), os.Setenv("GIT_CONFIG_NOSYSTEM", "1"),
+		os.Setenv("XDG_CONFIG_HOME", filepath.Join(dir, "config")), os.Setenv("XDG_STATE_HOME", filepath.Join(dir, "state")))
+}
+
+// Play does a step unless the rules stop it, and gives all that they said.
+func (s *Shop) Play(ctx context.Context, step Step) (event.Verdict, error) {
+	ev := event.Event{Name: event.PreToolUse, Host: "demo", Session: "demo", Dir: s.Root}
+	switch {
+	case step.Approve != "":
+		return event.Verdict{}, s.approve(ctx, step.Approve)
+	case step.Prompt != "":
+		ev.Name, ev.Prompt = event.UserPromptSubmit, step.Prompt
+		return judge(ctx, ev)
+	case step.Bash != "":
+		ev.Tool, ev.Command = event.Bash, step.Bash
+	default:
+		ev.Tool, ev.Changes = event.Write, []event.Change{{Path: step.Write, Content: &step.Text}}
+	}
+	before, err := judge(ctx, ev)
+	if decision := before.Decision(); err != nil || decision == event.Deny || decision == event.Ask {
+		return before, err
+	}
+	if err := s.do(ctx, step); err != nil {
+		return before, err
+	}
+	ev.Name = event.PostToolUse
+	after, err := judge(ctx, ev)
+	return event.Verdict{Findings: append(before.Findings, after.Findings...)}, err
+}
+
+func judge(ctx context.Context, ev event.Event) (event.Verdict, error) {
+	judge := engine.New(ev, engine.Options{})
+	report, err := judge.Judge(ctx)
+	if err != nil {
+		return event.Verdict{}, err
+	}
+	return report.Verdict(), judge.Log(report)
+}
+
+func (s *Shop) do(ctx context.Context, step Step) error {
+	if step.Bash != "" {
+		return s.run(ctx, step.Bash)
+	}
+	return engine.Open(s.Root).Disk.Update(step.Write, func([]byte) ([]byte, error) { return []byte(step.Text), nil })
+}
+
+func (s *Shop) run(ctx context.Context, line string) error {
+	script, err := shell.Parse(line, s.Root)
+	if err != nil {
+		return err
+	}
+	for _, command := range script.Commands {
+		argv := []string{command.Program}
+		for _, word := range command.Args {
+			argv = append(argv, word.Text)
+		}
+		result, err := proc.Run(ctx, proc.Command{Argv: argv, Dir: s.Root})
+		if err != nil {
+			return err
+		} else if result.Status != 0 {
+			return fmt.Errorf("%s failed: %s", strings.Join(argv, " "), result.Stderr)
+		}
+	}
+	return nil
+}
+
+func (s *Shop) approve(ctx context.Context, id string) error {
+	workspace := engine.Open(s.Root)
+	current, err := workspace.Plans(ctx, workspace.Branch()).Current()
+	if current == nil {
+		return errors.Join(errors.New("the demo has no current spec"), err)
+	}
+	return workspace.Disk.Update(current.Specs[0].EscalationsPath(), func(old []byte) ([]byte, error) {
+		return plan.Decide(old, id, plan.Approve, "nothing reads that column", "Demo", time.Now())
+	})
+}

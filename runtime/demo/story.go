@@ -1,0 +1,64 @@
+package demo
+
+// Scene is a stretch of the session that makes one point.
+type Scene struct {
+	Title string
+	Steps []Step
+}
+
+// Step is one thing that the person or the agent does. One of its groups of fields is set.
+type Step struct {
+	Prompt      string
+	Write, Text string
+	Bash        string // git commands, which the demo can run with no shell
+	Approve     string // the id of an escalation
+}
+
+// Story is the session that the demo plays.
+var Story = []Scene{
+	{"Planning comes first", []Step{
+		{Prompt: "Add coupon codes to the cart"},
+		{Write: ".agents/sessions/da-1/findings.md", Text: "Totals are summed in src/cart.ts.\n"},
+		{Write: "planning/frame.md", Text: "# Frame\n\nShoppers want to use one coupon for each cart.\n"},
+		{Write: "planning/context-packet.md", Text: "# Context packet\n\nSlice V1: one coupon for each cart.\n"},
+		{Bash: "git switch -c docs/frame && git add planning && git commit -m 'Frame the coupons'"},
+	}},
+	{"A tiny change passes", []Step{
+		{Bash: "git switch -c fix/cart-title"},
+		{Write: "specs/cart-title/SUMMARY.md", Text: "# Cart title\n\nLane: tiny\nConfidence: high\nReason: One word.\nFlags: none\n"},
+		{Write: "src/cart.ts", Text: "export const title = \"Your cart\";\n"},
+		{Bash: "git add -A && git commit -m 'Mend the title'"},
+	}},
+	{"A risky change waits for a person", []Step{
+		{Bash: "git switch -c feat/coupons"},
+		{Write: "specs/coupons/SUMMARY.md", Text: "# Coupons\n\nLane: normal\nConfidence: high\nReason: A new field.\nFlags: data model\n"},
+		{Write: "specs/coupons/PLAN.md", Text: couponPlan},
+		{Write: "src/tax.ts", Text: "export const rate = 0.21;\n"},
+		{Write: "migrations/002_coupons.sql", Text: "ALTER TABLE carts DROP COLUMN discount;\n"},
+		{Bash: "git add -A && git commit -m 'Replace discounts by coupons'"},
+		{Write: "src/coupon.ts", Text: "export const codes = [];\n"},
+		{Bash: "planhooks decide E001 approve"},
+		{Approve: "E001"},
+		{Bash: "git add -A && git commit -m 'Replace discounts by coupons'"},
+	}},
+}
+
+const couponPlan = `---
+slug: coupons
+status: active
+---
+
+# Coupons
+
+### Task 1.1 — Store a cart's coupon (wave 1)
+
+- **Files:** migrations/
+- **Action:** Replace the discount column.
+- **Done:** The migration runs twice without harm.
+
+### Task 2.1 — Apply it to the total (wave 2)
+
+- **Files:** src/coupon.ts, src/cart.ts
+- **Action:** Look the code up and subtract its value.
+- **Done:** A known code lowers the total.
+`
