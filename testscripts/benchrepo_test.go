@@ -1,0 +1,92 @@
+package testscripts
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"planhooks/stdlib/files"
+)
+
+// benchRepo is a repo after `planhooks init --preset all`, on the branch of its one active spec.
+type benchRepo struct {
+	b         *testing.B
+	root, tmp string
+	env       []string
+}
+
+func newBenchRepo(b *testing.B, fileCount, specCount int) *benchRepo {
+	tmp := files.Resolve(b.TempDir())
+	repo := &benchRepo{b: b, root: filepath.Join(tmp, "shop"), tmp: tmp, env: []string{
+		"HOME=" + tmp, "PATH=" + filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH"),
+	}}
+	repo.write("../.gitconfig", "[user]\nname = Tester\nemail = tester@example.com\n[gc]\nauto = 0\n[maintenance]\nauto = false\n")
+	for i := range fileCount {
+		repo.write(fmt.Sprintf("src/p%d/f%d.go", i/100, i), fmt.Sprintf("package p%d\n", i/100))
+	}
+	for i := range specCount - 1 {
+		repo.writeSpec(fmt.Sprintf("done-%d", i), "shipped")
+	}
+	repo.writeSpec("cart", "active")
+	repo.write("specs/STATE.md", "# State\n")
+	repo.write("planning/context-packet.md", "# Context packet\n\nSlice V1.\n")
+	repo.write("docs/solutions/INDEX.md", "# Index\n\n| File | Topic |\n|---|---|\n"+strings.Repeat("| money.md | Round once |\n", 20))
+	repo.write("src/cart.go", goSource(0))
+	repo.run("git", "init", "-q", "-b", "main")
+	repo.run(binary, "init", "--preset", "all")
+	repo.commit()
+	repo.run("git", "checkout", "-qb", "feat/cart")
+	repo.write("src/cart.go", goSource(1))
+	repo.commit()
+	return repo
+}
+
+func (r *benchRepo) writeSpec(slug, status string) {
+	text := "---\nslug: " + slug + "\nstatus: " + status + "\n---\n\n# " + slug + "\n\n## Tasks\n"
+	for task := range 6 {
+		text += fmt.Sprintf("\n### Task 1.%d — Step (wave 1)\n\n- **Files:** src/cart.go, src/p%d/\n"+
+			"- **Action:** Change the code as the design says.\n- **Verify:** `go test ./...`\n- **Done:** It works.\n", task, task)
+	}
+	r.write("specs/"+slug+"/PLAN.md", text+"\n## Status Log\n\n- 2027-01-01 — Task 1.0 done.\n")
+	r.write("specs/"+slug+"/SUMMARY.md", "# "+slug+"\n\nLane: normal\nConfidence: high\nReason: An example.\nFlags: none\n")
+}
+
+// goSource gives 40 lines, of which 10 differ between seeds.
+func goSource(seed int) string {
+	text := "package cart\n"
+	for i := range 10 {
+		text += fmt.Sprintf("\nfunc price%d(count int) int {\n\treturn count*%d + %d\n}\n", i, seed, i)
+	}
+	return text
+}
+
+func (r *benchRepo) write(name, text string) string {
+	path := filepath.Join(r.root, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		r.b.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		r.b.Fatal(err)
+	}
+	return path
+}
+
+func (r *benchRepo) commit() {
+	r.run("git", "add", "-A")
+	r.run("git", "commit", "-qm", "Step")
+}
+
+func (r *benchRepo) command(argv ...string) *exec.Cmd {
+	command := exec.Command(argv[0], argv[1:]...)
+	command.Dir, command.Env = r.root, r.env
+	return command
+}
+
+func (r *benchRepo) run(argv ...string) {
+	if output, err := r.command(argv...).CombinedOutput(); err != nil {
+		r.b.Fatalf("%v: %v\n%s", argv, err, output)
+	}
+}

@@ -1,0 +1,4 @@
+// Command empty is the benchmark's yardstick.
+package main
+
+func main() {}
