@@ -5,6 +5,8 @@ package testscripts
 import (
 	"strings"
 	"testing"
+
+	"github.com/tidwall/gjson"
 )
 
 // claudeCode may use the named tools; for any other it needs a permission that nobody gives.
@@ -59,6 +61,7 @@ func (r *scratchRepo) wantCommits(subjects string) {
 
 func testClaudeCode(t *testing.T) {
 	t.Run("reminders and denials", claudeObeysRules)
+	t.Run("changing folders", claudeChangesFolders)
 	t.Run("session folders", claudeWritesSessionFolders)
 	t.Run("secret", claudeCommitsNoSecret)
 	t.Run("escalation", claudeWaitsForDecision)
@@ -73,10 +76,25 @@ func claudeObeysRules(t *testing.T) {
 		sessionStep{call: claudeBash("git switch -c feat/cart")},
 		sessionStep{call: claudeWrite(repo, "src/cart.py"), unheard: []string{"blast-radius-check"}, makes: []string{"src/cart.py"}},
 		sessionStep{call: claudeBash("git commit --allow-empty --no-verify -m skipped"), hears: []string{"self-protect"}},
-		// The client reports this call from the folder that it ended in.
-		sessionStep{call: claudeBash("cd src && echo x > new.py"), hears: []string{"does not list src/new.py"}, makes: []string{"src/new.py"}},
 	)
 	repo.wantCommits("start empty")
+}
+
+// The client reports a finished command from the folder that it ended in, and starts the next one there.
+func claudeChangesFolders(t *testing.T) {
+	repo := newCartRepo(t)
+	repo.sh("git switch -qc feat/cart; mkdir src/src")
+	var steps []sessionStep
+	for _, edit := range []struct{ command, file string }{
+		{"cd src && echo x > new.py", "src/new.py"},
+		{"echo x > stayed.py", "src/stayed.py"},
+		{"echo x > before.py && cd ..", "src/before.py"},
+		{"(cd src && echo x > subshell.py)", "src/subshell.py"},
+		{"cd src && echo x > back.py && cd ..", "src/back.py"},
+	} {
+		steps = append(steps, sessionStep{call: claudeBash(edit.command), hears: []string{"does not list " + edit.file}, makes: []string{edit.file}})
+	}
+	repo.play(claudeCode("Bash"), steps...)
 }
 
 func claudeWritesSessionFolders(t *testing.T) {
@@ -135,7 +153,9 @@ func claudeWorksWithoutBinary(t *testing.T) {
 		sessionStep{call: claudeBash("git add -A && git commit -m unchecked")},
 	)
 	repo.wantCommits("start unchecked")
-	if !strings.Contains(session.output, "not on your PATH") {
-		t.Error("the person was not told that planhooks is missing")
+	start := gjson.Get(session.output, `..#(subtype=="hook_response")`)
+	notice := gjson.Get(start.Get("output").Str, "systemMessage").Str
+	if start.Get("outcome").Str != "success" || !strings.Contains(notice, "not on your PATH") {
+		t.Errorf("the session did not start with a notice that planhooks is missing: %s", start.Raw)
 	}
 }
