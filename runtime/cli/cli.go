@@ -28,6 +28,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 func Main(args []string) (status int) {
 	// A fatal error of Go's runtime would exit with 2. This makes it a signal.
 	debug.SetTraceback("crash")
+	defer func() { status = blockNothing(args, status) }()
 	defer func() {
 		if cause := recover(); cause != nil {
 			status = fail(fmt.Errorf("internal error: %v", cause))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"planhooks/runtime/engine"
 	"planhooks/runtime/event"
 	"planhooks/runtime/host"
+	"planhooks/runtime/install"
 )
 
 // How long a host may take to send its payload.
@@ -26,6 +28,7 @@ func hookCommand() *cli.Command {
 			hostFlag(),
 			payloadFlag(),
 			&cli.StringFlag{Name: "rule", Usage: "run only the rule `NAME`, with or without a manifest"},
+			&cli.BoolFlag{Name: "project", Usage: "stay silent if the user's own settings run planhooks too"},
 			&cli.FloatFlag{Name: "timeout", Usage: "answer before the host's limit of `SECONDS`", HideDefault: true},
 		},
 		Action: runHook,
@@ -41,7 +44,7 @@ func payloadFlag() cli.Flag {
 }
 
 func runHook(ctx context.Context, command *cli.Command) error {
-	caller, ev, err := readEvent(command)
+	call, ev, err := readEvent(command)
 	if err != nil {
 		return err
 	}
@@ -49,41 +52,84 @@ func runHook(ctx context.Context, command *cli.Command) error {
 		Only:      command.String("rule"),
 		HostLimit: time.Duration(command.Float("timeout") * float64(time.Second)),
 	})
+	if !command.IsSet("rule") && (call.isAnsweredElsewhere(command.Bool("project")) || call.caller.IsEcho(ev, judge.Session)) {
+		return exitStatus(respond(call.caller.Silence()))
+	}
 	report, err := judge.Judge(ctx)
 	if err != nil {
 		return err
 	}
-	response, err := caller.Respond(ev, report.Verdict(), judge.Session)
+	response, err := call.caller.Respond(ev, report.Verdict(), judge.Session)
 	if err != nil {
 		return err
 	}
-	os.Stdout.Write(response.Stdout)
-	os.Stderr.Write(response.Stderr)
+	status := respond(response)
 	// The answer stands even if the log cannot be written; doctor reports that.
 	_ = judge.Log(report)
-	return exitStatus(response.Status)
+	return exitStatus(status)
 }
 
-func readEvent(command *cli.Command) (*host.Host, event.Event, error) {
-	caller, err := host.Find(command.String("host"))
-	if err != nil {
-		return nil, event.Event{}, err
+func respond(response host.Response) (status int) {
+	os.Stdout.Write(response.Stdout)
+	os.Stderr.Write(response.Stderr)
+	return response.Status
+}
+
+// hookCall is who started the hook, and on what.
+type hookCall struct {
+	named, caller *host.Host
+	moment        string
+}
+
+// isAnsweredElsewhere keeps the rules from running twice where a host has several
+// entries for them. The user's own entry comes first, then the project's, then a borrowed one.
+func (c hookCall) isAnsweredElsewhere(isProjectEntry bool) bool {
+	if c.caller == c.named {
+		return isProjectEntry && install.CoveredByUser(c.caller, c.moment)
+	}
+	// A project's hooks start in its root, and a borrowed one is told where that is.
+	roots := []string{".", os.Getenv("CLAUDE_PROJECT_DIR")}
+	return install.CoveredByUser(c.caller, c.moment) ||
+		slices.ContainsFunc(roots, func(root string) bool { return install.CoveredByProject(c.caller, root, c.moment) })
+}
+
+func readEvent(command *cli.Command) (call hookCall, ev event.Event, err error) {
+	if call.named, err = host.Find(command.String("host")); err != nil {
+		return call, ev, err
 	}
 	input := os.Stdin
 	if command.IsSet("payload") {
 		if input, err = os.Open(command.String("payload")); err != nil {
-			return nil, event.Event{}, err
+			return call, ev, err
 		}
 		defer input.Close()
 	}
 	giveUp := time.AfterFunc(stdinPatience, func() {
-		os.Exit(fail(fmt.Errorf("no whole payload came on stdin within %v", stdinPatience)))
+		os.Exit(blockNothing(os.Args, fail(fmt.Errorf("no whole payload came on stdin within %v", stdinPatience))))
 	})
 	payload, err := host.ReadPayload(input)
 	giveUp.Stop()
 	if err != nil {
-		return nil, event.Event{}, err
+		return call, ev, err
 	}
-	ev, err := caller.Decode(payload)
-	return caller, ev, err
+	if call.caller, err = call.named.Caller(payload); err != nil {
+		return call, ev, err
+	}
+	call.moment = call.caller.Moment(payload)
+	ev, err = call.caller.Decode(payload)
+	return call, ev, err
+}
+
+// blockNothing ends a failed hook in a way that its host does not take for a
+// denial. It reads the arguments itself, since they may be what failed.
+func blockNothing(args []string, status int) int {
+	if status != 1 || len(args) < 2 || args[1] != "hook" {
+		return status
+	}
+	name := ""
+	words := strings.Fields(strings.ReplaceAll(strings.Join(args, " "), "=", " "))
+	if at := slices.Index(words, "--host"); at >= 0 && at+1 < len(words) {
+		name = words[at+1]
+	}
+	return respond(host.Failure(name))
 }

@@ -42,18 +42,21 @@ func runInit(_ context.Context, command *cli.Command) error {
 	} else if workspace, err = writeManifest(workspace, presets); err != nil {
 		return err
 	}
-	edit, err := settingsEdit(workspace, host.All[0], false, true)
-	if err != nil {
-		return err
+	var edits []install.Edit
+	var targets []install.Target
+	agents := host.InUse(workspace.FS)
+	for _, agent := range agents {
+		target := install.ProjectTarget(agent, workspace.Root)
+		edits, targets = append(edits, target.Register(workspace.Config.Rules)), append(targets, target)
 	}
-	edits := []install.Edit{edit}
-	if workspace.Config.Written("planning-drift-check") != nil {
+	// Only the default host reads commands from that folder.
+	if workspace.Config.Written("planning-drift-check") != nil && agents[0] == host.All[0] {
 		edits = append(edits, install.CheckDrift(workspace.Root, workspace.FS)...)
 	}
 	if err := applyEdits(workspace, edits, false); err != nil {
 		return err
 	}
-	warnIfNotOnPath()
+	sayWhatIsLeft(workspace, targets)
 	say("Commit these files, and start a new session of your agent. `planhooks install --git` adds git's own hooks.")
 	return nil
 }

@@ -3,14 +3,12 @@ package cli
 import (
 	"context"
 	"errors"
+	"os"
 	"os/exec"
-	"time"
 
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/urfave/cli/v3"
 
-	"planhooks/rules"
-	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/host"
 	"planhooks/runtime/install"
@@ -20,7 +18,7 @@ func installCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "install",
 		Usage:       "register planhooks in a coding agent's settings, or in git's hooks",
-		Description: examples("planhooks install", "planhooks install --user --dry-run", "planhooks install --git"),
+		Description: examples("planhooks install", "planhooks install --host codex", "planhooks install --user --dry-run", "planhooks install --git"),
 		Flags:       installFlags(),
 		Action:      func(ctx context.Context, command *cli.Command) error { return runInstall(ctx, command, true) },
 	}
@@ -51,6 +49,7 @@ func runInstall(ctx context.Context, command *cli.Command, add bool) error {
 		return err
 	}
 	var edits []install.Edit
+	var targets []install.Target
 	switch {
 	case command.Bool("git") && command.Bool("user"):
 		return misuse(command, errors.New("git's hooks belong to one repo, so --git does not go with --user"))
@@ -60,21 +59,21 @@ func runInstall(ctx context.Context, command *cli.Command, add bool) error {
 		}
 	}
 	if !command.Bool("git") || command.IsSet("host") {
-		agent, err := host.Find(command.String("host"))
+		target, err := chooseTarget(command, workspace.Root)
 		if err != nil {
 			return err
 		}
-		edit, err := settingsEdit(workspace, agent, command.Bool("user"), add)
-		if err != nil {
-			return err
+		edit := target.Unregister()
+		if add {
+			edit = target.Register(workspace.Config.Rules)
 		}
-		edits = append(edits, edit)
+		edits, targets = append(edits, edit), append(targets, target)
 	}
 	if err := applyEdits(workspace, edits, command.Bool("dry-run")); err != nil {
 		return err
 	}
-	if add {
-		warnIfNotOnPath()
+	if add && !command.Bool("dry-run") {
+		sayWhatIsLeft(workspace, targets)
 	}
 	return nil
 }
@@ -87,19 +86,15 @@ func gitHookEdits(ctx context.Context, workspace *engine.Workspace, add bool) ([
 	return install.GitHooks(dir, add), err
 }
 
-func settingsEdit(workspace *engine.Workspace, agent *host.Host, user, add bool) (install.Edit, error) {
-	path, err := install.SettingsPath(agent, workspace.Root, user)
-	if !add {
-		return install.Unregister(path), err
+func chooseTarget(command *cli.Command, root string) (install.Target, error) {
+	agent, err := host.Find(command.String("host"))
+	switch {
+	case err != nil:
+		return install.Target{}, err
+	case command.Bool("user"):
+		return install.UserTarget(agent)
 	}
-	inUse := workspace.Config.Rules
-	// These settings will serve manifests that are not known yet.
-	if user || len(inUse) == 0 {
-		for _, name := range rules.Names() {
-			inUse = append(inUse, config.Default(name))
-		}
-	}
-	return install.Register(agent, path, func(name string) time.Duration { return config.HostLimit(inUse, name) }), err
+	return install.ProjectTarget(agent, root), nil
 }
 
 // applyEdits changes nothing unless every edit can be made.
@@ -122,18 +117,37 @@ func applyEdits(workspace *engine.Workspace, edits []install.Edit, dryRun bool) 
 		if err != nil {
 			return err
 		}
-		if name, _ := workspace.Path(edit.Path); changed {
+		name, _ := workspace.Path(edit.Path)
+		switch _, absent := os.Lstat(edit.Path); {
+		case absent != nil && changed:
+			say("%s %s", green.paint("removed"), name)
+		case absent != nil:
+			say("%s %s", faint.paint("found no"), name)
+		case changed:
 			say("%s %s", green.paint("wrote"), name)
-		} else {
+		default:
 			say("%s  %s", faint.paint("kept"), name)
 		}
 	}
 	return nil
 }
 
-func warnIfNotOnPath() {
+// sayWhatIsLeft names the steps that only the person can take before the hooks run.
+func sayWhatIsLeft(workspace *engine.Workspace, targets []install.Target) {
+	note := yellow.paint("note")
+	for _, target := range targets {
+		name, _ := workspace.Path(target.Path)
+		if survey := target.Survey(""); survey.Dropped != nil {
+			say("%s %s ignores %s until you mend it: %s.", note, target.Host.Title, name, survey.Dropped)
+		} else if survey.Switch != "" {
+			say("%s %s turns the hooks off with %s.", note, name, survey.Switch)
+		}
+		if step := target.TrustStep(); step != "" {
+			say("%s %s", note, step)
+		}
+	}
 	if _, err := exec.LookPath("planhooks"); err != nil {
-		say("%s planhooks is not on your PATH, so the hooks do nothing until it is.", yellow.paint("note"))
+		say("%s planhooks is not on your PATH, so the hooks do nothing until it is.", note)
 	}
 }
 

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"slices"
 	"time"
 
 	"planhooks/runtime/event"
@@ -10,9 +9,14 @@ import (
 // claude follows Claude Code 2.1.358, whose names for events are planhooks' own.
 var claude = Host{
 	Name: "claude", Title: "Claude Code",
-	Can: Abilities{Ask: true, ContextBeforeTool: true, ContextLimit: 10_000, ReasonLimit: 30_000},
+	Can: Abilities{
+		Ask: true, Allow: true, Notify: true, ContextBeforeTool: true, ContextAtPrompt: true, ContextAnywhere: true,
+		DenyAfterTool: true, DenyStop: true, DenyByStatus: true, ContextLimit: contextLimit, ReasonLimit: reasonLimit,
+	},
 	Setup: Setup{
-		ProjectFile: ".claude/settings.json", UserFile: ".claude/settings.json",
+		Signs:       []string{".claude", "CLAUDE.md"},
+		ProjectFile: ".claude/settings.json", AlsoReads: ".claude/settings.local.json",
+		UserVariable: "CLAUDE_CONFIG_DIR", UserDir: ".claude", UserFile: "settings.json", MergesTwins: true,
 		Events: []Registration{
 			{"SessionStart", event.SessionStart},
 			{"UserPromptSubmit", event.UserPromptSubmit},
@@ -27,49 +31,42 @@ var claude = Host{
 			{"Notification", event.Notification},
 			{"SessionEnd", event.SessionEnd},
 		},
-		Entry: claudeEntry,
+		Format: Format{Grouped: true, TimeoutKey: "timeout", TimeoutUnit: time.Second, DefaultTimeout: 600 * time.Second, Switch: disableAllHooks},
+		Entry:  claudeEntry,
+		// A crash becomes status 1, or 0 under Copilot, which runs this line too and denies on any other.
+		OnFailure: "exit $(($? < 3 ? $? : ${#COPILOT_CLI} == 0))",
 	},
-	decode: decodeClaude,
-	encode: encodeClaude,
+	failStatus: 1, marks: marksClaude, decode: decodeClaude, encode: encodeClaude,
 }
 
-// claudeEntry has no matcher, so that a change to the manifest needs no new install.
-func claudeEntry(command string, limit time.Duration) any {
-	type hook struct {
-		Type    string `json:"type"`
-		Command string `json:"command"`
-		Timeout int    `json:"timeout"`
-	}
-	return map[string][]hook{"hooks": {{"command", command, int(limit.Seconds())}}}
+func claudeEntry(launch Launch) any {
+	return group(commandHook{Type: "command", Command: launch.Shell, Timeout: int(launch.Limit.Seconds())})
 }
 
-func decodeClaude(payload Payload) (event.Event, error) {
-	ev := event.Event{
-		Session: payload.text("session_id"), Agent: payload.text("agent_id"), Dir: payload.text("cwd"),
-		Prompt: payload.text("prompt"), Source: payload.text("source"), Reason: payload.text("reason"),
-		Continued: payload.flag("stop_hook_active"),
-		Turns:     func() (int, bool) { return countTurns(payload.text("transcript_path"), opensClaudeTurn) },
-	}
-	if name := payload.text("hook_event_name"); slices.Contains(event.Names, name) && !event.IsGate(name) {
-		ev.Name = name
-	}
-	ev.HostTool = payload.text("tool_name")
+func marksClaude(payload Payload) bool {
+	return payload.has("prompt_id") || payload.has("context_window") || payload.keptIn(".claude")
+}
+
+func decodeClaude(payload Payload, ev *event.Event) {
+	decodeCommon(payload, ev, opensClaudeTurn)
 	switch input := payload.object("tool_input"); ev.HostTool {
 	case "Bash", "Monitor", "PowerShell":
-		runs(&ev, input.text("command"))
+		runs(ev, input.text("command"), "")
 	case "Write":
-		writes(&ev, input.text("file_path"), input.optionalText("content"))
+		writes(ev, input.text("file_path"), input.optionalText("content"))
 	case "Edit":
-		edits(&ev, input.text("file_path"),
-			event.Replacement{Old: input.text("old_string"), New: input.text("new_string"), All: input.flag("replace_all")})
+		edits(ev, input.text("file_path"), input.replacement("old_string", "new_string", "replace_all")...)
 	case "NotebookEdit":
-		edits(&ev, input.text("notebook_path"))
+		edits(ev, input.text("notebook_path"))
 	case "Read":
-		reads(&ev, input.text("file_path"))
-	default:
-		ev.Tool = ev.HostTool
+		reads(ev, input.text("file_path"))
 	}
-	return ev, nil
+}
+
+// opensClaudeTurn takes typed prompts and those of `claude -p`. Rows of type
+// "user" also hold tool results and hook feedback.
+func opensClaudeTurn(r row) bool {
+	return r.is("origin.kind", "human") || r.is("attachment.origin.kind", "human") || r.is("turnOrigin", "sdk")
 }
 
 // A null or empty field voids the whole answer, hence omitempty.
@@ -109,8 +106,5 @@ func encodeClaude(ev event.Event, answer Answer) any {
 	if out.Specific != (claudeSpecific{}) {
 		out.Specific.Event = ev.Name
 	}
-	if out == (claudeAnswer{}) {
-		return nil
-	}
-	return out
+	return unlessZero(out)
 }

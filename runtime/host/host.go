@@ -3,9 +3,7 @@
 package host
 
 import (
-	"os"
 	"path/filepath"
-	"time"
 
 	"planhooks/runtime/event"
 	"planhooks/stdlib/spelling"
@@ -16,33 +14,46 @@ type Host struct {
 	Name, Title string
 	Can         Abilities
 	Setup       Setup
+	// Borrows is the host whose hooks this one runs too, with its own payloads.
+	Borrows *Host
 
-	decode func(Payload) (event.Event, error)
-	// encode gives the value to print as JSON, or nil to print nothing.
+	// variable is set in the environment of this host's hooks, and of all that it starts.
+	variable string
+	// failStatus reports a failure and blocks nothing.
+	failStatus int
+	// silence is printed when there is nothing to say.
+	silence string
+	// marks reports whether a payload has what no other host sends.
+	marks func(Payload) bool
+	// moment gives the host's name for the event, if payloads do not hold it as hook_event_name.
+	moment func(Payload) string
+	// decode fills in an event whose Name is set.
+	decode func(Payload, *event.Event)
+	// encode gives the value to print as JSON, or nil to stay silent.
 	encode func(event.Event, Answer) any
 }
 
 // Abilities say what a host can do. Respond degrades the rest.
 type Abilities struct {
 	Ask               bool // put a question to the person before a tool
+	Allow             bool // skip the person's prompt from before a tool
+	Notify            bool // show the person a message
 	ContextBeforeTool bool
+	ContextAtPrompt   bool
+	ContextAnywhere   bool // also at a stop, and beside a denial after a tool
+	DenyAfterTool     bool
+	DenyStop          bool
+	DenyByStatus      bool // the model reads stderr after exit status 2
+	EchoesStop        bool // the reason for going on after a stop comes back as a prompt
 	// In UTF-16 units, which is how the clients count.
 	ContextLimit, ReasonLimit int
 }
 
-// Setup says how planhooks is registered in a host's settings.
-type Setup struct {
-	ProjectFile, UserFile string // from the repo's root, and from the home folder
-	Events                []Registration
-	// Entry gives the item for an event's list under "hooks".
-	Entry func(command string, limit time.Duration) any
-}
-
-// Registration pairs a host's name for an event with planhooks' own.
-type Registration struct{ HostName, Event string }
+// The limits that are known to arrive whole.
+const contextLimit, reasonLimit = 10_000, 30_000
 
 // All lists the hosts. The first is the default.
-var All = []*Host{&claude}
+var All = []*Host{&claude, &codex, &gemini, &copilot, &opencode, &cursor}
 
 // Names lists the names that --host takes.
 func Names() (names []string) {
@@ -62,12 +73,20 @@ func Find(name string) (*Host, error) {
 	return nil, spelling.Unknown("host", name, Names())
 }
 
+// Moment gives the host's own name for the event that a payload reports.
+func (h *Host) Moment(payload Payload) string {
+	if h.moment != nil {
+		return h.moment(payload)
+	}
+	return payload.text("hook_event_name")
+}
+
 // Decode gives the event that a payload reports.
-func (h *Host) Decode(payload Payload) (event.Event, error) {
-	ev, err := h.decode(payload)
-	ev.Host, ev.Raw, ev.ContextLimit = h.Name, payload.raw, h.Can.ContextLimit
-	if err == nil && !filepath.IsAbs(ev.Dir) {
-		ev.Dir, err = os.Getwd()
+func (h *Host) Decode(payload Payload) (ev event.Event, err error) {
+	ev = event.Event{Name: h.Setup.eventOf(h.Moment(payload)), Host: h.Name, Raw: payload.raw, ContextLimit: h.Can.ContextLimit}
+	h.decode(payload, &ev)
+	if !filepath.IsAbs(ev.Dir) {
+		ev.Dir, err = filepath.Abs(ev.Dir)
 	}
 	return ev, err
 }

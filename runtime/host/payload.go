@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -61,7 +62,15 @@ func (p Payload) field(name string) (value gjson.Result) {
 	return value
 }
 
-func (p Payload) text(name string) string { return p.field(name).Str }
+func (p Payload) has(name string) bool { return p.field(name).Exists() }
+
+// text gives the first of the named fields that holds any.
+func (p Payload) text(names ...string) (text string) {
+	for _, name := range names {
+		text = cmp.Or(text, p.field(name).Str)
+	}
+	return text
+}
 
 // optionalText tells an empty text from an absent one.
 func (p Payload) optionalText(name string) *string {

@@ -3,6 +3,10 @@ package host
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"planhooks/runtime/event"
 )
@@ -10,14 +14,18 @@ import (
 // The status that hosts read as "block".
 const blockStatus = 2
 
-const cannotAsk = "A person must agree to this, and they cannot be asked from here, so it is denied. Tell them, and wait for their answer."
+const (
+	cannotAsk  = "A person must agree to this, and they cannot be asked from here, so it is denied. Tell them, and wait for their answer."
+	passItOn   = "Tell the person: "
+	stopReason = "stop reason"
+)
 
 // Answer is a verdict as far as a host can carry it out.
 type Answer struct {
-	Decision event.Kind // Deny, Ask, Allow or ""
-	Reason   string
-	Context  string // for the model
-	Notice   string // for the person
+	Decision event.Kind `json:"decision,omitempty"` // Deny, Ask, Allow or ""
+	Reason   string     `json:"reason,omitempty"`
+	Context  string     `json:"context,omitempty"` // for the model
+	Notice   string     `json:"notice,omitempty"`  // for the person
 }
 
 // Response is what the hook's process leaves behind.
@@ -26,21 +34,29 @@ type Response struct {
 	Status         int
 }
 
-// Mailbox keeps reminders from an event that cannot deliver them for the next that can.
+// Mailbox carries words from one event of a session to a later one.
 type Mailbox interface {
+	// Hold keeps reminders from an event that cannot deliver them for the next that can.
 	Hold(messages []string)
 	Release() []string
+	Get(key string) string
+	Update(key string, change func(old string) string) error
 }
 
 // Respond words a verdict for the host.
 func (h *Host) Respond(ev event.Event, verdict event.Verdict, mailbox Mailbox) (Response, error) {
-	if verdict.ByStatus {
+	if verdict.ByStatus && h.Can.DenyByStatus {
 		reason := fit(verdict.Messages(event.Deny, event.Ask, event.Context), h.Can.ReasonLimit)
 		return Response{Stderr: []byte(reason + "\n"), Status: blockStatus}, nil
 	}
-	value := h.encode(ev, h.degrade(ev, verdict, mailbox))
+	answer := h.degrade(ev.Name, verdict, mailbox)
+	if h.Can.EchoesStop && event.IsStop(ev.Name) && answer.Decision == event.Deny {
+		reason, _ := json.Marshal(answer.Reason)
+		_ = mailbox.Update(stopReason, func(string) string { return string(reason) })
+	}
+	value := h.encode(ev, answer)
 	if value == nil {
-		return Response{}, nil
+		return h.Silence(), nil
 	}
 	var stdout bytes.Buffer
 	encoder := json.NewEncoder(&stdout)
@@ -49,42 +65,136 @@ func (h *Host) Respond(ev event.Event, verdict event.Verdict, mailbox Mailbox) (
 	return Response{Stdout: stdout.Bytes()}, err
 }
 
+// Silence is the response that says nothing.
+func (h *Host) Silence() Response { return Response{Stdout: []byte(h.silence)} }
+
+// Greeting is the response that gives the person a message at the start of a session.
+func (h *Host) Greeting(message string) (string, error) {
+	answer := Answer{Notice: message}
+	if !h.Can.Notify {
+		answer = Answer{Context: passItOn + message}
+	}
+	text, err := json.Marshal(h.encode(event.Event{Name: event.SessionStart}, answer))
+	return string(text), err
+}
+
+// IsEcho reports whether a prompt is no person's, but planhooks' own reason for going on after a stop.
+func (h *Host) IsEcho(ev event.Event, mailbox Mailbox) bool {
+	if !h.Can.EchoesStop || ev.Name != event.UserPromptSubmit {
+		return false
+	}
+	reason := gjson.Parse(mailbox.Get(stopReason)).Str
+	if reason == "" {
+		return false
+	}
+	_ = mailbox.Update(stopReason, func(string) string { return "" })
+	return strings.Contains(ev.Prompt, reason)
+}
+
+// draft is an answer whose messages are not joined yet.
+type draft struct {
+	decision                  event.Kind
+	reasons, context, notices []string
+}
+
 // degrade replaces what the host cannot do on this event by the nearest thing
 // that it can. A denial never becomes a pass where there is something to stop.
-func (h *Host) degrade(ev event.Event, verdict event.Verdict, mailbox Mailbox) Answer {
-	decision, reasons := verdict.Decision(), verdict.Messages(event.Deny, event.Ask)
-	context, notices := verdict.Messages(event.Context), verdict.Messages(event.Notify)
-	beforeTool := ev.Name == event.PreToolUse || ev.Name == event.PermissionRequest
-	switch {
-	case decision == event.Allow && beforeTool:
-		reasons = verdict.Messages(event.Allow)
-	case decision == event.Allow || !canStop(ev.Name):
-		decision, reasons, context = "", nil, append(reasons, context...)
-	case decision == event.Ask && ev.Name == event.PermissionRequest:
-		decision, reasons, notices = "", nil, append(reasons, notices...) // the person is being asked already
-	case decision == event.Ask && (!beforeTool || !h.Can.Ask):
-		decision, reasons = event.Deny, append(reasons, cannotAsk)
+func (h *Host) degrade(name string, verdict event.Verdict, mailbox Mailbox) Answer {
+	d := draft{verdict.Decision(), verdict.Messages(event.Deny, event.Ask), verdict.Messages(event.Context), verdict.Messages(event.Notify)}
+	if d.decision == event.Allow {
+		d.reasons = verdict.Messages(event.Allow)
 	}
-
-	switch {
-	case beforeTool && (!h.Can.ContextBeforeTool || ev.Name == event.PermissionRequest):
-		if decision == event.Deny {
-			reasons = append(reasons, context...)
-		} else if len(context) > 0 {
-			mailbox.Hold(context)
-		}
-		context = nil
-	case ev.Name == event.PostToolUse || ev.Name == event.PostToolUseFailure:
-		context = append(mailbox.Release(), context...)
-	case !event.InformsModel(ev.Name) && !event.IsStop(ev.Name):
-		context, notices = nil, append(context, notices...)
-	}
+	d.settleDecision(name, h.Can)
+	d.routeNotices(name, h.Can)
+	d.routeContext(name, h.Can, mailbox)
 	return Answer{
-		Decision: decision, Reason: fit(reasons, h.Can.ReasonLimit),
-		Context: fit(context, h.Can.ContextLimit), Notice: fit(notices, h.Can.ContextLimit),
+		Decision: d.decision, Reason: fit(d.reasons, h.Can.ReasonLimit),
+		Context: fit(d.context, h.Can.ContextLimit), Notice: fit(d.notices, h.Can.ContextLimit),
 	}
 }
 
-func canStop(name string) bool {
-	return event.HasTool(name) || event.IsStop(name) || name == event.UserPromptSubmit
+func (d *draft) settleDecision(name string, can Abilities) {
+	switch {
+	case d.decision == event.Allow:
+		if name != event.PermissionRequest && (name != event.PreToolUse || !can.Allow) {
+			d.decision, d.reasons = "", nil
+		}
+	case !can.deny(name):
+		d.decision, d.reasons, d.context = "", nil, append(d.reasons, d.context...)
+	case d.decision == event.Ask && name == event.PermissionRequest:
+		d.decision, d.reasons, d.notices = "", nil, append(d.reasons, d.notices...) // the person is being asked already
+	case d.decision == event.Ask && (name != event.PreToolUse || !can.Ask):
+		d.decision, d.reasons = event.Deny, append(d.reasons, cannotAsk)
+	}
+}
+
+// routeNotices has the model pass on what the host cannot show, if it has not been told already.
+func (d *draft) routeNotices(name string, can Abilities) {
+	if can.Notify || !event.InformsModel(name) {
+		return
+	}
+	for _, notice := range d.notices {
+		if !slices.Contains(d.context, notice) && !slices.Contains(d.reasons, notice) {
+			d.context = append(d.context, passItOn+notice)
+		}
+	}
+	d.notices = nil
+}
+
+func (d *draft) routeContext(name string, can Abilities, mailbox Mailbox) {
+	if isAfterTool(name) || (name == event.UserPromptSubmit && !can.DenyStop && d.decision == "") {
+		d.context = append(mailbox.Release(), d.context...)
+	}
+	if len(d.context) == 0 || can.inform(name, d.decision) {
+		return
+	}
+	switch {
+	case d.decision == event.Deny:
+		d.reasons = append(d.reasons, d.context...)
+	case event.IsStop(name) && can.DenyStop:
+		d.decision, d.reasons = event.Deny, d.context // as on any host, a word to the model keeps the turn going
+	case event.IsStop(name):
+		d.notices = append(slices.Clone(d.context), d.notices...)
+		mailbox.Hold(d.context)
+	case event.InformsModel(name):
+		mailbox.Hold(d.context)
+	default:
+		d.notices = append(d.context, d.notices...)
+	}
+	d.context = nil
+}
+
+func (can Abilities) deny(name string) bool {
+	switch {
+	case isAfterTool(name):
+		return can.DenyAfterTool
+	case event.IsStop(name):
+		return can.DenyStop
+	}
+	return event.HasTool(name) || name == event.UserPromptSubmit
+}
+
+// inform reports whether reminders reach the model on this event, beside this decision.
+func (can Abilities) inform(name string, decision event.Kind) bool {
+	switch {
+	case name == event.PreToolUse:
+		return can.ContextBeforeTool
+	case name == event.UserPromptSubmit:
+		return can.ContextAtPrompt
+	case event.IsStop(name), isAfterTool(name) && decision == event.Deny:
+		return can.ContextAnywhere
+	}
+	return event.InformsModel(name) && name != event.PermissionRequest
+}
+
+func isAfterTool(name string) bool {
+	return name == event.PostToolUse || name == event.PostToolUseFailure
+}
+
+// unlessZero gives nil for an answer that says nothing.
+func unlessZero[T comparable](answer T) any {
+	if answer == *new(T) {
+		return nil
+	}
+	return answer
 }

@@ -1,26 +1,89 @@
 package host
 
-import "planhooks/runtime/event"
+import (
+	"path/filepath"
+	"strings"
+
+	"planhooks/runtime/event"
+)
+
+// decodeCommon reads the fields that several hosts have taken over from Claude Code.
+func decodeCommon(payload Payload, ev *event.Event, opensTurn func(row) bool) {
+	ev.Session, ev.Agent, ev.Dir = payload.text("session_id"), payload.text("agent_id"), payload.text("cwd")
+	ev.Prompt, ev.Source, ev.Reason = payload.text("prompt"), payload.text("source"), payload.text("reason")
+	ev.Continued = payload.flag("stop_hook_active")
+	ev.Turns = func() (int, bool) { return countTurns(payload.text("transcript_path"), opensTurn) }
+	uses(ev, payload.text("tool_name"))
+}
+
+// keptIn reports whether the session's transcript lies in a folder of that name, nearer than any other hidden one.
+func (p Payload) keptIn(folder string) bool {
+	path := filepath.ToSlash(p.text("transcript_path"))
+	return strings.HasPrefix(path[strings.LastIndex(path, "/.")+1:], folder+"/")
+}
+
+// replacement is empty if the payload does not say what is replaced.
+func (p Payload) replacement(old, updated, all string) []event.Replacement {
+	if !p.has(old) {
+		return nil
+	}
+	return []event.Replacement{{Old: p.text(old), New: p.text(updated), All: p.flag(all)}}
+}
 
 // The ways in which an adapter describes a tool call. One that names no file
 // changes none.
 
-func runs(ev *event.Event, command string) { ev.Tool, ev.Command = event.Bash, command }
+func uses(ev *event.Event, tool string) { ev.Tool, ev.HostTool = tool, tool }
 
-func writes(ev *event.Event, path string, content *string) {
-	if ev.Tool = event.Write; path != "" {
-		ev.Changes = append(ev.Changes, event.Change{Path: path, Content: content})
+// runs takes the folder that the call names, if any.
+func runs(ev *event.Event, command, dir string) {
+	ev.Tool, ev.Command = event.Bash, command
+	if filepath.IsAbs(dir) {
+		ev.Dir = dir
+	} else if dir != "" {
+		ev.Dir = filepath.Join(ev.Dir, dir)
 	}
 }
 
+func writes(ev *event.Event, path string, content *string) {
+	changes(ev, event.Write, event.Change{Path: path, Content: content})
+}
+
 func edits(ev *event.Event, path string, replacements ...event.Replacement) {
-	if ev.Tool = event.Edit; path != "" {
-		ev.Changes = append(ev.Changes, event.Change{Path: path, Replacements: replacements})
+	changes(ev, event.Edit, event.Change{Path: path, Replacements: replacements})
+}
+
+func changes(ev *event.Event, tool string, change event.Change) {
+	if ev.Tool = tool; change.Path != "" {
+		ev.Changes = append(ev.Changes, change)
+	}
+}
+
+// patches counts as Write if it only adds files, as Edit if it adds none, and else as both.
+func patches(ev *event.Event, patch string) {
+	ev.Tool, ev.Changes = event.Edit, readPatch(patch)
+	added := 0
+	for _, change := range ev.Changes {
+		if change.Content != nil {
+			added++
+		}
+	}
+	if added > 0 && added == len(ev.Changes) {
+		ev.Tool = event.Write
+	} else if added > 0 {
+		ev.HostTool = event.Write
 	}
 }
 
 func reads(ev *event.Event, path string) {
 	if ev.Tool = event.Read; path != "" {
 		ev.Reads = append(ev.Reads, path)
+	}
+}
+
+// failedIf is for hosts that report a failed call as they do any other.
+func failedIf(ev *event.Event, failed bool) {
+	if failed && ev.Name == event.PostToolUse {
+		ev.Name = event.PostToolUseFailure
 	}
 }

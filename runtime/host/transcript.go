@@ -8,8 +8,16 @@ import (
 	"github.com/tidwall/gjson"
 )
 
+// row is one line of a transcript.
+type row []byte
+
+// is parses only the few rows that hold the value at all.
+func (r row) is(path, value string) bool {
+	return bytes.Contains(r, []byte(value+`"`)) && gjson.GetBytes(r, path).Str == value
+}
+
 // countTurns streams a transcript of JSON lines, which may be hundreds of megabytes.
-func countTurns(path string, opensTurn func(row []byte) bool) (turns int, known bool) {
+func countTurns(path string, opensTurn func(row) bool) (turns int, known bool) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return 0, false
 	}
@@ -26,14 +34,4 @@ func countTurns(path string, opensTurn func(row []byte) bool) (turns int, known 
 		}
 	}
 	return turns, rows.Err() == nil
-}
-
-// opensClaudeTurn takes typed prompts and those of `claude -p`. Rows of type
-// "user" also hold tool results and hook feedback.
-func opensClaudeTurn(row []byte) bool {
-	if !bytes.Contains(row, []byte(`human"`)) && !bytes.Contains(row, []byte(`sdk"`)) {
-		return false
-	}
-	is := func(path, value string) bool { return gjson.GetBytes(row, path).Str == value }
-	return is("origin.kind", "human") || is("attachment.origin.kind", "human") || is("turnOrigin", "sdk")
 }

@@ -20,6 +20,12 @@ const (
 // GitHooks gives the edits that add planhooks to the hooks in dir, or that take
 // it out. A hook that is there already keeps all its lines.
 func GitHooks(dir string, add bool) (edits []Edit) {
+	// husky rewrites the hooks in its folder "_", which give those one level up to sh.
+	_, noHusky := os.Stat(filepath.Join(dir, "husky.sh"))
+	byHusky := filepath.Base(dir) == "_" && (noHusky == nil || filepath.Base(filepath.Dir(dir)) == ".husky")
+	if byHusky {
+		dir = filepath.Dir(dir)
+	}
 	for _, hook := range []struct{ name, gate string }{{"pre-commit", "--staged"}, {"pre-push", "--push"}} {
 		edit := Edit{Path: filepath.Join(dir, hook.name), executable: true}
 		// stdin is left for the hook's own lines.
@@ -27,8 +33,10 @@ func GitHooks(dir string, add bool) (edits []Edit) {
 		edit.change = func(old []byte) ([]byte, error) {
 			script := withoutBlock(string(old))
 			switch {
+			case add && script != "" && !byHusky && !isExecutable(edit.Path):
+				return nil, &files.Error{Text: "this hook is not executable, so git skips it; make it executable or remove it"}
 			case add:
-				return withBlock(edit.Path, script, line)
+				return withBlock(script, line)
 			case old == nil || (script == shebang && script != string(old)):
 				return nil, nil
 			}
@@ -40,16 +48,13 @@ func GitHooks(dir string, add bool) (edits []Edit) {
 }
 
 // withBlock puts the block first, since the hook may end in an exec or an exit.
-func withBlock(file, script, line string) ([]byte, error) {
+func withBlock(script, line string) ([]byte, error) {
 	first, rest := shebang, ""
 	if script != "" {
 		first, rest = "", script
 		if strings.HasPrefix(script, "#!") {
 			first, rest, _ = strings.Cut(script, "\n")
 			first += "\n"
-		}
-		if info, err := os.Stat(file); err == nil && info.Mode()&0o100 == 0 && runtime.GOOS != "windows" {
-			return nil, &files.Error{Text: "this hook is not executable, so git skips it; make it executable or remove it"}
 		}
 		if !isShell(first) || strings.ContainsRune(script, 0) {
 			return nil, &files.Error{Text: "this hook is no shell script; make it run `" + line + "` and fail if that fails"}
@@ -68,6 +73,11 @@ func withoutBlock(script string) string {
 		return before + after
 	}
 	return script
+}
+
+func isExecutable(file string) bool {
+	info, err := os.Stat(file)
+	return err == nil && (info.Mode()&0o100 != 0 || runtime.GOOS == "windows")
 }
 
 // isShell also takes a script with no #! line, which git gives to sh.

@@ -18,7 +18,8 @@ func layoutOf(root *hujson.Object) layout {
 	}
 	space := string(root.Members[0].Name.BeforeExtra)
 	if newline := strings.LastIndexByte(space, '\n'); newline >= 0 {
-		return layout{space[newline+1:]}
+		line := space[newline+1:]
+		return layout{line[:len(line)-len(strings.TrimLeft(line, " \t"))]}
 	}
 	return layout{}
 }
@@ -47,14 +48,14 @@ func (l layout) addMember(object *hujson.Object, name string, value hujson.Value
 	if l.indent != "" {
 		member.Value.BeforeExtra = hujson.Extra(" ")
 	}
-	if len(object.Members) == 0 {
+	if len(object.Members) == 0 && isBlank(object.AfterExtra) {
 		object.AfterExtra = l.newline(depth - 1)
 	}
 	object.Members = append(object.Members, member)
 }
 
 func (l layout) addElement(list *hujson.Array, value hujson.ValueTrimmed, depth int) {
-	if len(list.Elements) == 0 {
+	if len(list.Elements) == 0 && isBlank(list.AfterExtra) {
 		list.AfterExtra = l.newline(depth - 1)
 	}
 	list.Elements = append(list.Elements, hujson.Value{BeforeExtra: l.newline(depth), Value: value})
@@ -70,24 +71,30 @@ func findMember(object *hujson.Object, name string) *hujson.Value {
 	return nil
 }
 
-// hujson takes space after the last item for a trailing comma, so removals clear it.
+// closeUp moves what follows the last item to its container, since hujson would take it for a trailing comma.
+func closeUp(last *hujson.Value, closing *hujson.Extra) {
+	*closing, last.AfterExtra = slices.Concat(last.AfterExtra, *closing), nil
+}
+
+// isBlank tells mere space from a comment.
+func isBlank(extra hujson.Extra) bool { return len(bytes.TrimSpace(extra)) == 0 }
 
 func removeMembers(object *hujson.Object, drop func(hujson.Value) bool) {
 	count := len(object.Members)
 	object.Members = slices.DeleteFunc(object.Members, func(member hujson.ObjectMember) bool { return drop(member.Value) })
 	switch left := len(object.Members); {
 	case left == count:
-	case left == 0:
+	case left > 0:
+		closeUp(&object.Members[left-1].Value, &object.AfterExtra)
+	case isBlank(object.AfterExtra):
 		object.AfterExtra = nil
-	default:
-		object.Members[left-1].Value.AfterExtra = nil
 	}
 }
 
 func removeElements(list *hujson.Array, drop func(hujson.Value) bool) {
 	list.Elements = slices.DeleteFunc(list.Elements, drop)
 	if left := len(list.Elements); left > 0 {
-		list.Elements[left-1].AfterExtra = nil
+		closeUp(&list.Elements[left-1], &list.AfterExtra)
 	}
 }
 

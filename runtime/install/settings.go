@@ -3,14 +3,20 @@ package install
 import (
 	"encoding/json"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
 
+	"planhooks/runtime/host"
 	"planhooks/stdlib/files"
 )
+
+// noSettings is what a new file starts from.
+const noSettings = "{}\n"
 
 // entry is an item for one event's list in a host's settings.
 type entry struct {
@@ -20,15 +26,16 @@ type entry struct {
 
 // setEntries makes these the only entries of planhooks under "hooks". All other
 // bytes stay as they are, and what it adds is laid out like its neighbours.
-func setEntries(old []byte, entries []entry) ([]byte, error) {
+func setEntries(old []byte, format host.Format, entries []entry) ([]byte, error) {
 	before := files.Text(old)
 	text := before
 	if strings.TrimSpace(text) == "" {
-		text = "{}\n"
+		text = noSettings
 	}
-	document, err := parseSettings(text)
-	if err != nil {
-		return nil, err
+	document, err := parseSettings(text, format)
+	if fault, ok := errors.AsType[*files.Error](err); ok {
+		fault.Text += "; mend it first"
+		return nil, fault
 	}
 	root := document.Value.(*hujson.Object)
 	layout := layoutOf(root)
@@ -52,29 +59,74 @@ func setEntries(old []byte, entries []entry) ([]byte, error) {
 		list, ok := value.Value.(*hujson.Array)
 		dropped := ok && removeOurs(list, keep[list]-1)
 		removed = removed || dropped
-		return dropped && len(list.Elements) == 0
+		return dropped && len(list.Elements) == 0 && isBlank(list.AfterExtra)
 	})
 	if len(entries) == 0 && !removed {
 		return old, nil
 	}
-	removeMembers(root, func(value hujson.Value) bool { return value.Value == hooks && len(hooks.Members) == 0 })
+	if len(entries) == 0 {
+		removeEmptyHooks(root, hooks, format)
+	} else if format.Versioned && findMember(root, "version") == nil {
+		layout.addMember(root, "version", hujson.Int(1), 1)
+	}
 	if after := document.String(); after != before {
 		return files.SavedLike(old, after), nil
 	}
 	return old, nil
 }
 
-// parseSettings is as strict as the host, which drops every hook of a file with a comment.
-func parseSettings(text string) (hujson.Value, error) {
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
-		line := 1 + strings.Count(text[:max(0, syntax.Offset-1)], "\n")
-		return hujson.Value{}, &files.Error{Line: line, Text: "not valid JSON (" + syntax.Error() + "); mend it first"}
+// removeEmptyHooks takes out what install had to add around its entries. That
+// puts "version" last; in any other place it is the user's, and needs its "hooks".
+func removeEmptyHooks(root, hooks *hujson.Object, format host.Format) {
+	if len(hooks.Members) > 0 || !isBlank(hooks.AfterExtra) {
+		return
+	}
+	last := &root.Members[len(root.Members)-1].Value
+	if format.Versioned {
+		if findMember(root, "version") != last {
+			return
+		}
+		root.Members = root.Members[:len(root.Members)-1]
+	}
+	removeMembers(root, func(value hujson.Value) bool { return value.Value == hooks })
+}
+
+// parseSettings is as strict as the host, which drops every hook of a file that
+// it cannot parse. A fault is a *files.Error.
+func parseSettings(text string, format host.Format) (hujson.Value, error) {
+	// The standard parser goes first, since it limits nesting.
+	plain := text
+	if format.Comments {
+		plain = withoutComments(text)
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(plain), new(json.RawMessage))); ok {
+		line := 1 + strings.Count(plain[:max(0, syntax.Offset-1)], "\n")
+		return hujson.Value{}, &files.Error{Line: line, Text: "not valid JSON (" + syntax.Error() + ")"}
 	}
 	document, err := hujson.Parse([]byte(text))
-	if err == nil && document.Value.Kind() != '{' {
-		err = &files.Error{Line: 1, Text: "the settings are not a JSON object; mend them first"}
+	if err != nil {
+		return document, &files.Error{Text: "not valid JSON (" + err.Error() + ")"}
+	} else if document.Value.Kind() != '{' {
+		return document, &files.Error{Line: 1, Text: "not a JSON object"}
 	}
-	return document, err
+	return document, nil
+}
+
+var stringOrComment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|//.*|/\*(?s:.*?)\*/`)
+})
+
+// withoutComments keeps the numbers of the lines.
+func withoutComments(text string) string {
+	if !strings.Contains(text, "/*") && !strings.Contains(text, "//") {
+		return text
+	}
+	return stringOrComment().ReplaceAllStringFunc(text, func(found string) string {
+		if found[0] == '"' {
+			return found
+		}
+		return " " + strings.Repeat("\n", strings.Count(found, "\n"))
+	})
 }
 
 // put sets an event's entry where an earlier one stood, or else last.
@@ -122,12 +174,7 @@ func isOurEntry(item hujson.Value) bool {
 	if group := groupOf(item); group != nil {
 		return len(group.Elements) > 0 && !slices.ContainsFunc(group.Elements, func(hook hujson.Value) bool { return !isOurEntry(hook) })
 	}
-	hook := gjson.Parse(compact(item.Value))
-	line := hook.Get("command").Str
-	for _, argument := range hook.Get("args").Array() {
-		line += " " + argument.Str
-	}
-	return isOurs(line)
+	return isOurs(commandOf(gjson.Parse(compact(item.Value))))
 }
 
 func groupOf(item hujson.Value) *hujson.Array {

@@ -1,0 +1,51 @@
+package host
+
+import (
+	"fmt"
+	"os"
+)
+
+// Caller gives the host that sent a payload to a hook registered for this one:
+// itself, or one that borrows its hooks. It goes by the payload, since one agent
+// inherits the environment of another that started it.
+func (h *Host) Caller(payload Payload) (*Host, error) {
+	if h.marks(payload) {
+		return h, nil
+	}
+	for _, other := range All {
+		switch {
+		case other == h || !other.marks(payload):
+		case other.Borrows == h:
+			return other, nil
+		default:
+			return nil, h.misfit("it looks like one from " + other.Title + ", which needs --host " + other.Name)
+		}
+	}
+	moment := h.Moment(payload)
+	if moment == "" && h != All[0] {
+		return nil, h.misfit("it names none of its events")
+	}
+	for _, other := range All {
+		if h.Setup.eventOf(moment) == "" && other.Setup.eventOf(moment) != "" {
+			return nil, h.misfit("its event " + moment + " is one of " + other.Title + ", which needs --host " + other.Name)
+		}
+	}
+	return h, nil
+}
+
+func (h *Host) misfit(why string) error {
+	return fmt.Errorf("no rule ran, since the payload does not fit --host %s: %s", h.Name, why)
+}
+
+// Failure is how a hook that has failed must end, so as to block nothing. There
+// may be no payload to go by, so it suits every host that the environment hints at.
+func Failure(name string) Response {
+	response := Response{Status: 1}
+	for _, host := range All {
+		if host.Name == name || (host.variable != "" && os.Getenv(host.variable) != "") {
+			response.Status = min(response.Status, host.failStatus)
+			response.Stdout = append(response.Stdout, host.silence...)
+		}
+	}
+	return response
+}

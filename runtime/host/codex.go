@@ -1,0 +1,59 @@
+package host
+
+import (
+	"time"
+
+	"planhooks/runtime/event"
+)
+
+// codex follows Codex CLI 0.177.4. It takes a part of Claude Code's answers, and
+// runs the tool after any other: an ask, an allow before a tool, an unknown field.
+var codex = Host{
+	Name: "codex", Title: "Codex",
+	Can: Abilities{
+		Notify: true, ContextBeforeTool: true, ContextAtPrompt: true,
+		DenyAfterTool: true, DenyStop: true, DenyByStatus: true, ContextLimit: 9_900, ReasonLimit: 9_900,
+	},
+	Setup: Setup{
+		Signs: []string{".codex"}, ProjectFile: ".codex/hooks.json",
+		UserVariable: "CODEX_HOME", UserDir: ".codex", UserFile: "hooks.json",
+		Trust: "Codex skips hooks in silence until you trust them. Start `codex` here, trust the folder, and accept the hooks " +
+			"when it asks you to review them. It asks again whenever an entry changes.",
+		Events: []Registration{
+			{"SessionStart", event.SessionStart},
+			{"UserPromptSubmit", event.UserPromptSubmit},
+			{"PreToolUse", event.PreToolUse},
+			{"PermissionRequest", event.PermissionRequest},
+			{"PostToolUse", event.PostToolUse},
+			{"SubagentStart", event.SubagentStart},
+			{"SubagentStop", event.SubagentStop},
+			{"Stop", event.Stop},
+			{"PreCompact", event.PreCompact},
+			{"SessionEnd", event.SessionEnd},
+		},
+		SessionEndLimit: 3 * time.Second,
+		Format: Format{
+			Grouped: true, OnlyKeys: []string{"hooks", "description"},
+			TimeoutKey: "timeout", TimeoutUnit: time.Second, DefaultTimeout: 600 * time.Second,
+		},
+		Entry: claudeEntry,
+	},
+	failStatus: 1, marks: marksCodex, decode: decodeCodex, encode: encodeClaude,
+}
+
+func marksCodex(payload Payload) bool { return payload.has("turn_id") || payload.keptIn(".codex") }
+
+// decodeCodex leaves `apply_patch <<EOF` a plain command, since its patch follows as a call of its own.
+func decodeCodex(payload Payload, ev *event.Event) {
+	decodeCommon(payload, ev, opensCodexTurn)
+	switch command := payload.object("tool_input").text("command"); ev.HostTool {
+	case "Bash":
+		runs(ev, command, "")
+	case "apply_patch":
+		patches(ev, command)
+	}
+}
+
+func opensCodexTurn(r row) bool {
+	return r.is("payload.type", "user_message") || (r.is("payload.item.type", "UserMessage") && r.is("payload.type", "item_completed"))
+}

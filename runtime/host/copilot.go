@@ -1,0 +1,141 @@
+package host
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"planhooks/runtime/event"
+)
+
+// copilot follows GitHub Copilot CLI 1.0.102, which denies a call on any status but 0.
+var copilot = Host{
+	Name: "copilot", Title: "Copilot CLI", Borrows: &claude,
+	Can: Abilities{
+		Ask: true, Allow: true, ContextBeforeTool: true, ContextAtPrompt: true, DenyAfterTool: true, DenyStop: true, EchoesStop: true,
+		ContextLimit: contextLimit, ReasonLimit: reasonLimit,
+	},
+	Setup: Setup{
+		Signs:       []string{".github/copilot-instructions.md", ".github/copilot", ".github/instructions", ".github/hooks/planhooks.json"},
+		ProjectFile: ".github/hooks/planhooks.json", AlsoReads: ".github/hooks/*.json",
+		UserVariable: "COPILOT_HOME", UserDir: ".copilot", UserFile: "hooks/planhooks.json", UserHooksRun: true,
+		Trust: "Copilot CLI skips a project's hooks in silence until you trust the folder. Start `copilot` here and choose to trust it for future sessions.",
+		Events: []Registration{
+			{"SessionStart", event.SessionStart},
+			{"UserPromptSubmit", event.UserPromptSubmit},
+			{"PreToolUse", event.PreToolUse},
+			{"PostToolUse", event.PostToolUse},
+			{"PostToolUseFailure", event.PostToolUseFailure},
+			{"Stop", event.Stop},
+			{"SessionEnd", event.SessionEnd},
+		},
+		Format:    Format{Versioned: true, TimeoutKey: "timeoutSec", TimeoutUnit: time.Second, DefaultTimeout: 30 * time.Second, Switch: disableAllHooks},
+		Entry:     copilotEntry,
+		OnFailure: "exit 0",
+	},
+	variable: "COPILOT_CLI", marks: marksCopilot, moment: copilotMoment, decode: decodeCopilot, encode: encodeCopilot,
+}
+
+func copilotEntry(launch Launch) any {
+	return struct {
+		Type       string `json:"type"`
+		Bash       string `json:"bash"`
+		PowerShell string `json:"powershell"`
+		Timeout    int    `json:"timeoutSec"`
+	}{"command", launch.Shell, launch.PowerShell, int(launch.Limit.Seconds())}
+}
+
+// marksCopilot relies on the timestamp, which Claude Code does not send.
+func marksCopilot(payload Payload) bool {
+	return payload.has("timestamp") && !marksGemini(payload) &&
+		(!payload.has("transcript_path") || payload.has("stop_reason") || os.Getenv("COPILOT_CLI") != "")
+}
+
+// copilotMoment tells by its fields the event of a camelCase payload, which does not name it.
+func copilotMoment(payload Payload) string {
+	switch {
+	case !payload.has("sessionId") || payload.has("hook_event_name"):
+		return payload.text("hook_event_name")
+	case payload.has("toolResult"):
+		return event.PostToolUse
+	case payload.has("toolName") && payload.has("error"):
+		return event.PostToolUseFailure
+	case payload.has("toolName"):
+		return event.PreToolUse
+	case payload.has("prompt"):
+		return event.UserPromptSubmit
+	case payload.has("source"):
+		return event.SessionStart
+	case payload.has("stopReason"):
+		return event.Stop
+	case payload.has("reason"):
+		return event.SessionEnd
+	}
+	return ""
+}
+
+func decodeCopilot(payload Payload, ev *event.Event) {
+	decodeCommon(payload, ev, nil)
+	ev.Session = payload.text("session_id", "sessionId")
+	if ev.Source == "new" {
+		ev.Source = "startup"
+	}
+	ev.Turns = func() (int, bool) {
+		return countTurns(copilotTranscript(payload), func(r row) bool { return r.is("type", "user.message") })
+	}
+	uses(ev, payload.text("tool_name", "toolName"))
+	arguments := payload.field("tool_input")
+	if !arguments.Exists() {
+		arguments = payload.field("toolArgs")
+	}
+	if strings.HasPrefix(arguments.Str, "{") {
+		arguments = gjson.Parse(arguments.Str)
+	}
+	input := newPayload(arguments)
+	switch path := input.text("path", "file_path"); ev.HostTool {
+	case "Bash", "bash", "powershell":
+		runs(ev, input.text("command"), "")
+		output := payload.object("tool_result").text("text_result_for_llm") + payload.object("toolResult").text("textResultForLlm")
+		failedIf(ev, strings.Contains(output, "completed with exit code ") && !strings.HasSuffix(output, "exit code 0>"))
+	case "Write", "create":
+		writes(ev, path, cmp.Or(input.optionalText("file_text"), input.optionalText("content")))
+	case "Edit", "edit", "apply_patch":
+		if path == "" {
+			patches(ev, cmp.Or(arguments.Str, input.text("input", "patch")))
+		} else {
+			edits(ev, path, input.replacement("old_str", "new_str", "replace_all")...)
+		}
+	case "Read", "view":
+		reads(ev, path)
+	}
+}
+
+// copilotTranscript knows the usual place, since only a stop names it.
+func copilotTranscript(payload Payload) string {
+	home, _ := os.UserHomeDir()
+	dir := cmp.Or(os.Getenv("COPILOT_HOME"), filepath.Join(home, ".copilot"))
+	session := filepath.Base(payload.text("session_id", "sessionId"))
+	return cmp.Or(payload.text("transcript_path", "transcriptPath"), filepath.Join(dir, "session-state", session, "events.jsonl"))
+}
+
+type copilotAnswer struct {
+	Permission       event.Kind `json:"permissionDecision,omitempty"`
+	PermissionReason string     `json:"permissionDecisionReason,omitempty"`
+	Decision         string     `json:"decision,omitempty"`
+	Reason           string     `json:"reason,omitempty"`
+	Context          string     `json:"additionalContext,omitempty"`
+}
+
+func encodeCopilot(ev event.Event, answer Answer) any {
+	out := copilotAnswer{Context: answer.Context}
+	if ev.Name == event.PreToolUse {
+		out.Permission, out.PermissionReason = answer.Decision, answer.Reason
+	} else if answer.Decision == event.Deny {
+		out.Decision, out.Reason = "block", answer.Reason
+	}
+	return unlessZero(out)
+}

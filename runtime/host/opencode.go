@@ -1,0 +1,115 @@
+package host
+
+import (
+	"cmp"
+	_ "embed"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"planhooks/runtime/event"
+)
+
+//go:embed opencode.js
+var opencodePlugin string
+
+// opencode follows OpenCode 1.19.5. A payload is the arguments of one of the
+// plugin's callbacks, beside what the plugin knows of the session.
+var opencode = Host{
+	Name: "opencode", Title: "OpenCode",
+	Can: Abilities{Notify: true, ContextAtPrompt: true, ContextLimit: contextLimit, ReasonLimit: reasonLimit},
+	Setup: Setup{
+		Signs: []string{".opencode", "opencode.json", "opencode.jsonc"}, ProjectFile: ".opencode/plugins/planhooks.js",
+		UserVariable: "XDG_CONFIG_HOME", UserDir: ".config", UserFile: "opencode/plugins/planhooks.js", MergesTwins: true,
+		Events: []Registration{
+			{"session.created", event.SessionStart},
+			{"chat.message", event.UserPromptSubmit},
+			{"tool.execute.before", event.PreToolUse},
+			{"tool.execute.after", event.PostToolUse},
+			{"session.idle", event.Stop},
+			{"dispose", event.SessionEnd},
+		},
+		Plugin: &opencodePlugin,
+	},
+	failStatus: 1, marks: marksOpenCode, moment: opencodeMoment, decode: decodeOpenCode, encode: encodeOpenCode,
+}
+
+func marksOpenCode(payload Payload) bool {
+	return !payload.has("hook_event_name") && opencodeMoment(payload) != ""
+}
+
+func opencodeMoment(payload Payload) string {
+	switch input := payload.object("input"); {
+	case input.has("tool") && input.has("args"):
+		return "tool.execute.after"
+	case input.has("tool"):
+		return "tool.execute.before"
+	case input.has("sessionID"):
+		return "chat.message"
+	}
+	return payload.object("event").text("type")
+}
+
+func decodeOpenCode(payload Payload, ev *event.Event) {
+	input, output, properties := payload.object("input"), payload.object("output"), payload.object("event").object("properties")
+	ev.Session = cmp.Or(input.text("sessionID"), properties.text("sessionID"))
+	ev.Dir = cmp.Or(payload.text("directory"), properties.object("info").text("directory"))
+	ev.Turns = func() (int, bool) { return int(payload.field("turns").Num), payload.has("turns") }
+	switch ev.Name {
+	case event.SessionStart:
+		ev.Source = cmp.Or(payload.text("source"), "startup")
+	case event.UserPromptSubmit:
+		ev.Prompt = opencodePrompt(output.field("parts"))
+	case event.PreToolUse:
+		describeOpenCodeTool(ev, input.text("tool"), output.object("args"))
+	case event.PostToolUse:
+		describeOpenCodeTool(ev, input.text("tool"), input.object("args"))
+		failedIf(ev, output.object("metadata").field("exit").Num != 0)
+	case event.SessionEnd:
+		ev.Reason = "other"
+	}
+	if parent := cmp.Or(payload.text("parent"), properties.object("info").text("parentID")); parent != "" {
+		ev.Session, ev.Agent = parent, ev.Session
+		switch ev.Name {
+		case event.SessionStart:
+			ev.Name = event.SubagentStart
+		case event.Stop:
+			ev.Name = event.SubagentStop
+		case event.UserPromptSubmit, event.SessionEnd:
+			ev.Name = "" // these belong to the person's own session
+		}
+	}
+}
+
+// opencodePrompt takes off the quotes that `opencode run` puts around a prompt.
+func opencodePrompt(parts gjson.Result) string {
+	var typed []string
+	for _, part := range parts.Array() {
+		if part.Get("type").Str == "text" && !part.Get("synthetic").Bool() {
+			typed = append(typed, part.Get("text").Str)
+		}
+	}
+	prompt := strings.Join(typed, "\n")
+	if quoted := gjson.Parse(prompt); quoted.Type == gjson.String && gjson.Valid(prompt) {
+		return quoted.Str
+	}
+	return prompt
+}
+
+func describeOpenCodeTool(ev *event.Event, tool string, args Payload) {
+	uses(ev, tool)
+	switch tool {
+	case "bash":
+		runs(ev, args.text("command"), args.text("workdir"))
+	case "write":
+		writes(ev, args.text("filePath"), args.optionalText("content"))
+	case "edit":
+		edits(ev, args.text("filePath"), args.replacement("oldString", "newString", "replaceAll")...)
+	case "apply_patch":
+		patches(ev, args.text("patchText"))
+	case "read":
+		reads(ev, args.text("filePath"))
+	}
+}
+
+func encodeOpenCode(_ event.Event, answer Answer) any { return unlessZero(answer) }

@@ -1,0 +1,116 @@
+package host
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+// Setup says how planhooks is registered with a host.
+type Setup struct {
+	Signs       []string // files and folders by which a repo shows that it uses the host
+	ProjectFile string   // from the repo's root
+	AlsoReads   string   // a glob on further files of a project that hold hooks
+	// The user's file is in the folder that the variable names, or else in UserDir of the home folder.
+	UserVariable, UserDir, UserFile string
+	// UserHooksRun is set if the user's hooks run whenever a project's do, so
+	// that a project's entry can leave the work to them.
+	UserHooksRun bool
+	// MergesTwins is set if the same command in two files runs once.
+	MergesTwins bool
+	Trust       string // what the person must do before a project's hooks run
+
+	Events          []Registration
+	SessionEndLimit time.Duration // the longest that the host accepts; 0 for any
+
+	// Plugin is the whole file, for a host that has no settings for hooks.
+	Plugin *string
+	Format Format
+	// Entry gives the item for an event's list under "hooks".
+	Entry func(Launch) any
+	// OnFailure is shell code for a status other than 0, if the host could take a crash for a denial.
+	OnFailure string
+}
+
+// Format is what a host demands of a settings file.
+type Format struct {
+	Comments  bool     // allowed
+	Versioned bool     // needs "version": 1
+	OnlyKeys  []string // at the top level; nil for any
+	Grouped   bool     // an event lists groups, each with a matcher and hooks
+	NoSymlink bool
+
+	TimeoutKey                  string
+	TimeoutUnit, DefaultTimeout time.Duration
+	// Switch gives the setting that turns planhooks' hooks off, or "".
+	Switch func(settings gjson.Result) string
+}
+
+// Registration pairs a host's name for an event with planhooks' own.
+type Registration struct{ HostName, Event string }
+
+// Launch is how a host is to start planhooks for one event.
+type Launch struct {
+	Shell, PowerShell string
+	Limit             time.Duration
+}
+
+func (s *Setup) eventOf(hostName string) string {
+	for _, registration := range s.Events {
+		if registration.HostName == hostName {
+			return registration.Event
+		}
+	}
+	return ""
+}
+
+// ProjectPath is the file in which the host keeps a repo's hooks.
+func (s *Setup) ProjectPath(root string) string { return filepath.Join(root, s.ProjectFile) }
+
+// UserPath is the file in which the host keeps the user's hooks.
+func (s *Setup) UserPath() (string, error) {
+	if dir := os.Getenv(s.UserVariable); filepath.IsAbs(dir) {
+		return filepath.Join(dir, s.UserFile), nil
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, s.UserDir, s.UserFile), err
+}
+
+// InUse lists the hosts that a repo shows signs of, or else the default one.
+func InUse(repo fs.FS) (hosts []*Host) {
+	exists := func(name string) bool {
+		_, err := fs.Stat(repo, name)
+		return err == nil
+	}
+	for _, host := range All {
+		if slices.ContainsFunc(host.Setup.Signs, exists) {
+			hosts = append(hosts, host)
+		}
+	}
+	if hosts == nil {
+		return All[:1:1]
+	}
+	return hosts
+}
+
+// commandHook is an entry in the form that most hosts share.
+type commandHook struct {
+	Name    string `json:"name,omitempty"`
+	Type    string `json:"type,omitempty"`
+	Command string `json:"command"`
+	Timeout int    `json:"timeout"`
+}
+
+// group has no matcher, so that a change to the manifest needs no new install.
+func group(hook commandHook) any { return map[string][]commandHook{"hooks": {hook}} }
+
+func disableAllHooks(settings gjson.Result) string {
+	if settings.Get("disableAllHooks").Type == gjson.True {
+		return `"disableAllHooks": true`
+	}
+	return ""
+}
