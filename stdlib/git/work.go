@@ -1,0 +1,102 @@
+package git
+
+import (
+	"context"
+	"slices"
+	"strings"
+)
+
+// Work is all that a branch has done since it left its base.
+type Work struct {
+	Changes  []Change
+	Subjects []string // of its commits, newest first
+	OnBase   bool     // the branch is a base itself, so only what is uncommitted counts
+}
+
+// OpenBranch is a local branch that still holds work.
+type OpenBranch struct {
+	Name     string
+	Worktree string // where it is checked out, or ""
+}
+
+// Work returns what this checkout holds against its base: committed or not, untracked files included.
+func (r *Repo) Work(ctx context.Context) (*Work, error) {
+	head, err := r.head(ctx)
+	if err != nil {
+		return nil, err
+	}
+	work, fork, err := r.commitsOf(ctx, r.Branch(), head)
+	if err != nil {
+		return nil, err
+	}
+	return work, rehearse(ctx, r, nil, func(trial *rehearsal) error {
+		if err := trial.detach(); err != nil {
+			return err
+		}
+		// Status 1 means that some file, such as an empty nested repo, was left out.
+		if _, err := optional(trial.git.run(ctx, "-c", "core.safecrlf=false", "add", "--all", "--ignore-errors")); err != nil {
+			return err
+		}
+		held, err := trial.git.diffIndex(ctx, []string{fork})
+		work.Changes = held.changes
+		return err
+	})
+}
+
+// CommittedWork returns what a local branch has committed against its base.
+func (r *Repo) CommittedWork(ctx context.Context, branch string) (*Work, error) {
+	tip := localPrefix + branch
+	work, fork, err := r.commitsOf(ctx, branch, tip)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := r.git().diff(ctx, "diff-tree", "-r", fork, tip, "--")
+	if err != nil {
+		return nil, err
+	}
+	held, err := r.git().contentOf(ctx, [][]entry{entries})
+	work.Changes = held.changes
+	return work, err
+}
+
+// commitsOf also returns where the work starts, which is tip itself if there is no base to have left.
+func (r *Repo) commitsOf(ctx context.Context, branch, tip string) (work *Work, fork string, err error) {
+	work = &Work{OnBase: r.isBase(ctx, branch)}
+	if work.OnBase || tip == "" {
+		return work, tip, nil
+	}
+	if fork, err = forkPoint(ctx, r.ask, tip, baseRefs()); err != nil || fork == "" {
+		return work, tip, err
+	}
+	work.Subjects, err = r.git().list(ctx, "log", "-z", "--no-show-signature", "--format=%s", fork+".."+tip, "--")
+	return work, fork, err
+}
+
+// OpenBranches returns the branches, bases aside, that are checked out or have commits which
+// no base has. The one with the newest commit comes first.
+func (r *Repo) OpenBranches(ctx context.Context) ([]OpenBranch, error) {
+	bases, err := r.ask(ctx, append([]string{"for-each-ref", "--format=--no-merged=%(refname)"}, baseRefs()...)...)
+	if err != nil {
+		return nil, err
+	}
+	filters := slices.DeleteFunc(strings.Fields(bases), func(filter string) bool {
+		return !slices.Contains(baseRefs(), strings.TrimPrefix(filter, "--no-merged="))
+	})
+	unmerged, err := r.ask(ctx, slices.Concat([]string{"for-each-ref", "--format=%(refname)"}, filters, []string{localPrefix})...)
+	if err != nil {
+		return nil, err
+	}
+	ahead := map[string]bool{}
+	for ref := range strings.SplitSeq(unmerged, "\n") {
+		ahead[ref] = len(filters) > 0
+	}
+	all, err := r.ask(ctx, "for-each-ref", "--sort=-committerdate", "--format=%(refname) %(worktreepath)%00", localPrefix)
+	var open []OpenBranch
+	for record := range strings.SplitSeq(all, "\x00\n") {
+		ref, worktree, _ := strings.Cut(record, " ")
+		if name := strings.TrimPrefix(ref, localPrefix); (ahead[ref] || worktree != "") && name != "" && !r.isBase(ctx, name) {
+			open = append(open, OpenBranch{Name: name, Worktree: worktree})
+		}
+	}
+	return open, err
+}

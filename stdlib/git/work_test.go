@@ -1,0 +1,50 @@
+package git
+
+import (
+	"maps"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func describeWork(t *testing.T, work *Work, err error) string {
+	t.Helper()
+	must(t, err)
+	commit := &Commit{content: lazy[content]{value: content{changes: work.Changes}}}
+	return strings.Join(work.Subjects, ",") + "|" + brief(t, commit)
+}
+
+func TestWork(t *testing.T) {
+	const start = "git init -q; put a.txt a; put .gitignore '*.log'; save first\n"
+	for _, test := range []struct{ name, script, want string }{
+		{"before the first commit", "git init -q; put a.txt a", "|A a.txt +1:a"},
+		{"on the base", start + "put b.txt b; save second; put a.txt a edit; put out.log x", "|M a.txt +2:edit"},
+		{"committed or not", start + "git switch -qc feat/x; put b.txt b; save one; put b.txt c; put d.txt d", "one|A b.txt +1:c, A d.txt +1:d"},
+		{"the base moved on", start + "git branch feat/x; put m.txt m; save; git switch -q feat/x; rm a.txt", "|D a.txt -1:a"},
+		{"an empty nested repo", start + "git init -q inner; put z.txt z", "|A z.txt +1:z"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			dir := scratch(t, test.script)
+			before := snapshot(t, dir)
+			work, err := Find(dir).Work(t.Context())
+			equal(t, "work", describeWork(t, work, err), test.want)
+			equal(t, "repo untouched", maps.Equal(before, snapshot(t, dir)), true)
+		})
+	}
+}
+
+func TestOpenBranches(t *testing.T) {
+	repo := Find(scratch(t, `git init -q; put a.txt a; save first; git branch merged
+git switch -qc ahead; put b.txt b; git add -A
+GIT_COMMITTER_DATE=2090-01-01T00:00:00Z git commit -qm one; git switch -q main
+git worktree add -qb fresh '../other tree'; put dirty.txt x`))
+	open, err := repo.OpenBranches(t.Context())
+	must(t, err)
+	var got []string
+	for _, branch := range open {
+		got = append(got, branch.Name+"@"+filepath.Base(branch.Worktree))
+	}
+	equal(t, "branches", strings.Join(got, ", "), "ahead@., fresh@other tree")
+	work, err := repo.CommittedWork(t.Context(), "ahead")
+	equal(t, "work", describeWork(t, work, err), "one|A b.txt +1:b")
+}
