@@ -1,0 +1,103 @@
+// Package board shows a repo's specs, git state and log as one self-contained HTML page.
+package board
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+
+	"planhooks/runtime/config"
+	"planhooks/stdlib/checkout"
+	"planhooks/stdlib/secret"
+)
+
+// Input is what a board is made from. It remembers what it has read, so it serves one build.
+type Input struct {
+	Checkout *checkout.Checkout
+	Config   *config.Config
+	// Describe says what a rule does.
+	Describe func(*config.Rule) string
+}
+
+// board is all that the page shows.
+type board struct {
+	Repo, Branch string
+	Lanes        []lane
+	Gates        []gate
+	Enforced     bool // an enabled rule acts on the gates
+	Rules        []rule
+	Changes      []*change
+	Specs        int
+	Waiting      int
+	Faults       faults
+	Key          string // see Watch
+}
+
+// Build gives the page, the same bytes for the same state. A file that cannot be understood is no
+// error: the page names it.
+func Build(ctx context.Context, in Input) ([]byte, error) { return build(ctx, in, "") }
+
+func build(ctx context.Context, in Input, key string) ([]byte, error) {
+	b := gather(ctx, in)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	b.Key = key
+	return b.render()
+}
+
+func gather(ctx context.Context, in Input) *board {
+	b := &board{Repo: filepath.Base(in.Checkout.Root), Branch: in.Checkout.Branch(), Lanes: lanes(), Rules: rules(in)}
+	b.Faults.add(in.Config.Faults...)
+	gates, enforced := effectiveGates(in.Config, &b.Faults)
+	b.Enforced = enforced
+	for _, g := range gates {
+		b.Gates = append(b.Gates, gate{Name: g.Name, Description: g.Description, Mode: g.Mode})
+	}
+	subjects, branches := survey(ctx, in.Checkout, gates, &b.Faults)
+	log := readLog(in.Checkout, branches, &b.Faults)
+	for _, s := range subjects {
+		c := newChange(s, log)
+		b.Changes = append(b.Changes, c)
+		if s.spec != nil {
+			b.Specs++
+		}
+		if c.Waits() {
+			b.Waiting++
+		}
+	}
+	slices.SortFunc(b.Changes, func(a, b *change) int {
+		return cmp.Or(cmp.Compare(a.urgency(), b.urgency()), cmp.Compare(a.Slug, b.Slug))
+	})
+	return b
+}
+
+// faults are what could not be read, each once and with its file and line.
+type faults []string
+
+func (f *faults) add(errs ...error) {
+	for _, err := range errs {
+		if joined, ok := err.(interface{ Unwrap() []error }); ok {
+			f.add(joined.Unwrap()...)
+		} else if err != nil {
+			if text := secret.Mask(err.Error()); !slices.Contains(*f, text) {
+				*f = append(*f, text)
+			}
+		}
+	}
+}
+
+// maxListed bounds each list of files or evidence, so that a vast change keeps the page light.
+const maxListed = 100
+
+// excerpt is the start of a list.
+type excerpt[T any] struct {
+	Items       []T
+	Total, More int
+}
+
+func excerptOf[T any](all []T) excerpt[T] {
+	shown := min(len(all), maxListed)
+	return excerpt[T]{Items: all[:shown], Total: len(all), More: len(all) - shown}
+}

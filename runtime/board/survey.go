@@ -1,0 +1,185 @@
+package board
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"planhooks/stdlib/checkout"
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/plan"
+	"planhooks/stdlib/risk"
+)
+
+const (
+	// maxBranches bounds the branches that are read beside those in worktrees. The newest are kept.
+	maxBranches = 24
+	// parallelBranches is how many are read at a time.
+	parallelBranches = 4
+)
+
+// subject is a spec with the branch that works on it. Either may be nil.
+type subject struct {
+	spec    *plan.Spec
+	fsys    fs.FS // holds the spec's files
+	branch  *branch
+	guessed bool // nothing but an active plan ties the two
+}
+
+// branch is one line of work, and what it has changed against its base.
+type branch struct {
+	name     string
+	worktree *checkout.Checkout // nil if it is not checked out
+	here     bool               // the worktree is the board's own
+	work     *git.Work          // nil if it cannot be known
+	hits     []risk.Hit
+	current  *plan.Current
+	errs     []error
+}
+
+// survey pairs each spec with its branch. A spec that has a worktree is read there, where it is newest.
+func survey(ctx context.Context, home *checkout.Checkout, gates []risk.Gate, f *faults) ([]subject, []*branch) {
+	branches := listBranches(ctx, home, f)
+	var readers sync.WaitGroup
+	turns := make(chan struct{}, parallelBranches)
+	for _, b := range branches {
+		readers.Go(func() {
+			turns <- struct{}{}
+			b.read(ctx, home, gates)
+			<-turns
+		})
+	}
+	workspace := &plan.Workspace{FS: home.FS}
+	specs, err := workspace.All()
+	f.add(err)
+	subjects := map[string]subject{}
+	for _, spec := range specs {
+		subjects[spec.Slug] = subject{spec: spec, fsys: home.FS}
+	}
+	pointed, _ := workspace.Current()
+	readers.Wait()
+
+	for _, b := range branches {
+		f.add(b.errs...)
+		for _, claim := range b.claims(home, pointed) {
+			if claim.strength() > subjects[claim.spec.Slug].strength() {
+				subjects[claim.spec.Slug] = claim
+			}
+		}
+	}
+	all := slices.Collect(maps.Values(subjects))
+	own := branches[0]
+	claimed := slices.ContainsFunc(all, func(s subject) bool { return s.branch == own })
+	if !claimed && (len(own.hits) > 0 || len(specs) > 0 && len(own.code()) > 0) {
+		all = append(all, subject{branch: own})
+	}
+	return all, branches
+}
+
+// listBranches gives the board's own checkout first.
+func listBranches(ctx context.Context, home *checkout.Checkout, f *faults) []*branch {
+	branches := []*branch{{name: home.Branch(), worktree: home, here: true}}
+	if home.Git == nil {
+		return branches
+	}
+	open, err := home.Git.OpenBranches(ctx)
+	f.add(err)
+	loose := 0
+	for _, o := range open {
+		b := &branch{name: o.Name}
+		if root := files.Resolve(o.Worktree); o.Worktree != "" {
+			if repo := git.Find(root); repo != nil && repo.Root == root {
+				b.worktree = checkout.Open(root, repo)
+			}
+		}
+		if b.worktree == nil {
+			loose++
+		}
+		if o.Name != home.Branch() && (b.worktree != nil || loose <= maxBranches) {
+			branches = append(branches, b)
+		}
+	}
+	return branches
+}
+
+func (b *branch) read(ctx context.Context, home *checkout.Checkout, gates []risk.Gate) {
+	var err error
+	workspace := &plan.Workspace{FS: home.FS, Branch: b.name}
+	if b.worktree == nil {
+		// A Repo is not for several goroutines, so each branch gets its own.
+		b.work, err = git.Find(home.Root).CommittedWork(ctx, b.name)
+	} else if workspace = b.worktree.Plans(ctx, b.name); b.worktree.Git != nil {
+		b.work, err = b.worktree.Git.Work(ctx)
+	}
+	if b.work != nil && err == nil {
+		b.work.Changes = slices.DeleteFunc(b.work.Changes, func(c git.Change) bool {
+			return len(c.Added) > 0 && strings.HasPrefix(c.Added[0].Text, signature)
+		})
+		workspace.Changed = func() ([]string, error) { return b.paths(), nil }
+		b.hits, err = risk.Scan(ctx, gates, b.work.Changes)
+	}
+	if err != nil {
+		b.work, b.errs = nil, []error{fmt.Errorf("the changes of branch %q are unknown: %w", b.name, err)}
+	}
+	if b.current, err = workspace.Current(); b.here {
+		b.errs = append(b.errs, err)
+	}
+}
+
+// claims gives the specs that the branch works on. The specs that a plan tool points
+// to in the board's checkout say nothing of a branch that is not checked out.
+func (b *branch) claims(home *checkout.Checkout, pointed *plan.Current) []subject {
+	if b.current == nil || b.current.Guessed && (!b.here || len(b.code()) == 0) {
+		return nil
+	}
+	var claims []subject
+	for _, spec := range b.current.Specs {
+		claim := subject{spec: spec, fsys: home.FS, branch: b, guessed: b.current.Guessed}
+		if b.worktree != nil {
+			claim.fsys = b.worktree.FS
+		} else if pointed != nil && !pointed.Guessed && pointed.Specs[0].Slug == spec.Slug && !claim.named() {
+			continue
+		}
+		claims = append(claims, claim)
+	}
+	return claims
+}
+
+func (s subject) named() bool {
+	return strings.HasSuffix(strings.ToLower(s.spec.Slug), strings.ToLower(path.Base(s.branch.name)))
+}
+
+// strength settles which of several branches a spec is shown with.
+func (s subject) strength() int {
+	switch b := s.branch; {
+	case b == nil:
+		return 0
+	case s.guessed || b.work != nil && b.work.OnBase:
+		return 1
+	case b.here:
+		return 4
+	case s.named():
+		return 3
+	}
+	return 2
+}
+
+func (b *branch) paths() []string {
+	var paths []string
+	if b != nil && b.work != nil {
+		for _, c := range b.work.Changes {
+			paths = append(paths, c.Path)
+		}
+	}
+	return paths
+}
+
+func (b *branch) code() []string {
+	return slices.DeleteFunc(b.paths(), func(name string) bool { return !files.Code.Match(name) })
+}
