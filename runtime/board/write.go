@@ -40,12 +40,15 @@ func Write(path string, page []byte) error {
 
 // Watch keeps the board at path current until ctx ends, which is no error. It calls load before
 // each look at the repo, and ready once the file is first there.
-func Watch(ctx context.Context, path string, load func() (Input, error), ready func()) error {
+func Watch(ctx context.Context, path string, load func() Input, ready func()) error {
 	// The file hands its content only to an open page that has the same key, and not to any page that frames it.
 	key := fmt.Sprintf("%016x%016x", rand.Uint64(), rand.Uint64())
 	for first := true; ; first = false {
 		start := time.Now()
-		err := refresh(ctx, path, load, key)
+		page, err := build(ctx, load(), key)
+		if err == nil {
+			err = Write(path, page)
+		}
 		if ctx.Err() != nil {
 			return nil
 		} else if err != nil {
@@ -60,16 +63,4 @@ func Watch(ctx context.Context, path string, load func() (Input, error), ready f
 		case <-time.After(max(minPause, restFactor*time.Since(start))):
 		}
 	}
-}
-
-func refresh(ctx context.Context, path string, load func() (Input, error), key string) error {
-	in, err := load()
-	if err != nil {
-		return err
-	}
-	page, err := build(ctx, in, key)
-	if err != nil {
-		return err
-	}
-	return Write(path, page)
 }

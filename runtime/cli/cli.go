@@ -70,11 +70,13 @@ func rootCommand(args []string) *cli.Command {
 			installCommand(),
 			uninstallCommand(),
 			validateCommand(),
+			doctorCommand(),
 			trustCommand(),
 			explainCommand(),
 			gateCommand(),
 			statusCommand(),
 			decideCommand(),
+			boardCommand(),
 		)
 	}
 	refuseMisuse(root)

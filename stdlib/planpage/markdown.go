@@ -92,6 +92,9 @@ func (m *markdown) document(prose string) (template.HTML, []heading) {
 }
 
 func (m *markdown) parse(prose string) (ast.Node, []byte) {
+	if m.err == nil {
+		m.err = checkLimits(prose)
+	}
 	if m.err != nil {
 		return ast.NewDocument(), nil
 	}
