@@ -41,6 +41,9 @@ func TestClients(t *testing.T) {
 	must(t, raiseLoopback())
 
 	t.Run("claude", testClaudeCode)
+	for _, host := range otherHosts() {
+		t.Run(host.name, host.test)
+	}
 }
 
 // rerunWithoutNetwork runs this test again in a new network namespace, which
