@@ -101,7 +101,7 @@ func blastGauge(f facts) gauge {
 func hookGauge(entries []journal.Entry, known bool) gauge {
 	const name = "Hooks"
 	if !known {
-		return unknown(name, "No branch ties the log to it.")
+		return unknown(name, "It has no branch in the log.")
 	}
 	count := map[string]int{}
 	for _, e := range entries {

@@ -1,4 +1,5 @@
 // @ts-check
+// biome-ignore-all lint/correctness/noUnusedVariables: board.js, which follows in the same script, calls these.
 // A page on file:// cannot fetch itself, but it can frame itself. The framed copy, the probe,
 // compares versions and hands over what is new.
 
