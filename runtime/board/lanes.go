@@ -32,8 +32,11 @@ type stage struct {
 func lanes() []lane {
 	intake, stop := stage{"intake", "Intake", 1}, stage{"stop", "ESCALATIONS.md", 7}
 	build := []stage{
-		{"branch", "Worktree and branch", 5}, {"implement", "Implement", 6}, stop,
-		{"correctness", "Correctness review", 8}, {"intent", "Intent review", 9},
+		{"branch", "Worktree and branch", 5},
+		{"implement", "Implement", 6},
+		stop,
+		{"correctness", "Correctness review", 8},
+		{"intent", "Intent review", 9},
 	}
 	prepare := []stage{intake, {"design", "design.md", 2}, {"research", "research-brief.md", 3}, {"plan", "PLAN.md", 4}}
 	lessons, pr := stage{"lessons", "Lessons", 10}, stage{"pr", "Pull request", 11}

@@ -49,12 +49,10 @@ func Watch(ctx context.Context, path string, load func() Input, ready func()) er
 		if err == nil {
 			err = Write(path, page)
 		}
-		if ctx.Err() != nil {
-			return nil
-		} else if err != nil {
+		if err != nil && ctx.Err() == nil {
 			return err
 		}
-		if first {
+		if first && err == nil {
 			ready()
 		}
 		select {
