@@ -63,6 +63,7 @@ func rootCommand(args []string) *cli.Command {
 	// A hook runs on every tool call, and does not pay for the other commands.
 	if len(args) < 2 || args[1] != "hook" {
 		root.Version, root.EnableShellCompletion = version(), true
+		root.ConfigureShellCompletionCommand = showCompletion
 		root.Description = "Start with `planhooks demo`, then run `planhooks init` in your repo."
 		root.Commands = append(root.Commands,
 			demoCommand(),
@@ -73,6 +74,9 @@ func rootCommand(args []string) *cli.Command {
 			doctorCommand(),
 			trustCommand(),
 			explainCommand(),
+			rulesCommand(),
+			testCommand(),
+			logCommand(),
 			gateCommand(),
 			statusCommand(),
 			decideCommand(),

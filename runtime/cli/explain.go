@@ -32,7 +32,12 @@ func explainCommand() *cli.Command {
 			{&cli.StringFlag{Name: "edit", Usage: "the agent edits `PATH`"}},
 			{&cli.StringFlag{Name: "prompt", Usage: "the person types `TEXT`"}},
 		}}},
-		Flags:  []cli.Flag{&cli.StringFlag{Name: "on", Usage: "the `EVENT`, if not the usual one"}, hostFlag(), payloadFlag()},
+		Flags:  []cli.Flag{
+			&cli.StringFlag{Name: "on", Usage: "the `EVENT`, if not the usual one"},
+			&cli.StringFlag{Name: "rule", Usage: "show only the rule `NAME`"},
+			hostFlag(),
+			payloadFlag(),
+		},
 		Action: runExplain,
 	}
 }
@@ -44,7 +49,7 @@ func runExplain(ctx context.Context, command *cli.Command) error {
 	} else if ev.Name == "" {
 		return errors.New("planhooks does not know this payload's event, so no rule runs")
 	}
-	report, err := engine.New(ev, engine.Options{NoWrites: true, NoPrograms: true, ListAll: true}).Judge(ctx)
+	report, err := engine.New(ev, engine.Options{Only: command.String("rule"), NoWrites: true, NoPrograms: true, ListAll: true}).Judge(ctx)
 	if err != nil {
 		return err
 	}
@@ -53,6 +58,7 @@ func runExplain(ctx context.Context, command *cli.Command) error {
 			return err
 		}
 	}
+	say("%s\n", bold.paint(subjectOf(ev)))
 	width := 0
 	for _, outcome := range report.Outcomes {
 		width = max(width, len(outcome.Rule))
@@ -70,6 +76,15 @@ func runExplain(ctx context.Context, command *cli.Command) error {
 	}
 	say("\n%s: %s", ev.Name, colourOf(decision).paint(string(decision)))
 	return nil
+}
+
+// subjectOf gives the event as the matchers see it.
+func subjectOf(ev event.Event) string {
+	words := []string{ev.Name, ev.Tool, ev.Command, ev.Prompt, ev.Source, ev.Reason}
+	for _, change := range ev.Changes {
+		words = append(words, change.Path)
+	}
+	return clipped(strings.Join(strings.Fields(strings.Join(append(words, ev.Reads...), " ")), " "))
 }
 
 func eventToExplain(command *cli.Command) (ev event.Event, err error) {
@@ -102,6 +117,9 @@ func eventToExplain(command *cli.Command) (ev event.Event, err error) {
 			return ev, fmt.Errorf("%s is raised by a command; try --bash 'git commit -am x' or --bash 'git push'", name)
 		}
 		ev.Name = name
+	}
+	if ev.Name == event.SessionStart {
+		ev.Source = "startup"
 	}
 	ev.Dir, err = os.Getwd()
 	return ev, err
@@ -139,18 +157,16 @@ func showOutcome(outcome *engine.Outcome, width int, eventName string) {
 
 // whySkipped quotes the keys that did not match.
 func whySkipped(outcome *engine.Outcome) string {
-	if outcome.Skipped == "mode" {
+	switch outcome.Skipped {
+	case "mode":
 		return `mode = "` + config.Off + `"`
+	case "on":
+		return "it runs on " + strings.Join(outcome.Settings.On, ", ")
 	}
-	const longest = 70
 	var quoted []string
 	for _, value := range outcome.Settings.Values(nil) {
 		if slices.Contains(strings.Fields(outcome.Skipped), value.Key) {
-			text := []rune(value.String())
-			if len(text) > longest {
-				text = append(text[:longest], '…')
-			}
-			quoted = append(quoted, string(text))
+			quoted = append(quoted, clipped(value.String()))
 		}
 	}
 	return "no match for " + strings.Join(quoted, ", nor for ")

@@ -13,6 +13,7 @@ import (
 	"planhooks/runtime/engine"
 	"planhooks/runtime/host"
 	"planhooks/runtime/install"
+	"planhooks/runtime/scaffold"
 	"planhooks/stdlib/spelling"
 )
 
@@ -28,7 +29,7 @@ func initCommand() *cli.Command {
 	}
 }
 
-func runInit(_ context.Context, command *cli.Command) error {
+func runInit(ctx context.Context, command *cli.Command) error {
 	workspace, err := here()
 	if err != nil {
 		return err
@@ -56,6 +57,9 @@ func runInit(_ context.Context, command *cli.Command) error {
 	if err := applyEdits(workspace, edits, false); err != nil {
 		return err
 	}
+	if err := sayWritten(scaffold.EditorHelp(ctx, workspace)); err != nil {
+		return err
+	}
 	sayWhatIsLeft(workspace, targets)
 	say("Commit these files, and start a new session of your agent. `planhooks install --git` adds git's own hooks.")
 	return nil
@@ -79,7 +83,7 @@ func choosePresets(workspace *engine.Workspace, named []string) ([]string, error
 
 // writeManifest trusts only what it wrote, not what a local manifest adds to it.
 func writeManifest(workspace *engine.Workspace, presets []string) (*engine.Workspace, error) {
-	text := install.Manifest(presets, func(name string) string { return workspace.Describe(config.Default(name)) })
+	text := scaffold.SchemaLine + install.Manifest(presets, func(name string) string { return workspace.Describe(config.Default(name)) })
 	if _, err := install.Create(filepath.Join(workspace.Root, config.FileName), []byte(text)).Apply(); err != nil {
 		return nil, err
 	}

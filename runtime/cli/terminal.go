@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/urfave/cli/v3"
 	"golang.org/x/term"
 
 	"planhooks/runtime/event"
@@ -31,7 +32,7 @@ type painted string
 // paint colours text only on a terminal, and never under NO_COLOR.
 func (c colour) paint(text string) painted {
 	text = printable(secret.Mask(text))
-	if os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" || !isTerminal(os.Stdout) {
+	if os.Getenv("NO_COLOR") != "" || !takesEscapes(os.Stdout) {
 		return painted(text)
 	}
 	return painted("\x1b[" + string(c) + "m" + text + "\x1b[0m")
@@ -50,6 +51,37 @@ func colourOf(kind event.Kind) colour {
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+func takesEscapes(file *os.File) bool { return os.Getenv("TERM") != "dumb" && isTerminal(file) }
+
+// progress shows a line on a terminal until the function that it gives is called.
+func progress(text string) (erase func()) {
+	if !takesEscapes(os.Stderr) {
+		return func() {}
+	}
+	fmt.Fprint(os.Stderr, text)
+	return func() { fmt.Fprint(os.Stderr, "\r"+strings.Repeat(" ", len(text))+"\r") }
+}
+
+// showCompletion lists the library's completion command in the help.
+func showCompletion(command *cli.Command) {
+	command.Hidden, command.Usage = false, "print the script that completes commands in bash, zsh, fish or pwsh"
+	command.Description = examples(
+		"source <(planhooks completion bash)",
+		"source <(planhooks completion zsh)",
+		"planhooks completion fish | source",
+		"planhooks completion pwsh > planhooks.ps1; . ./planhooks.ps1")
+	command.Action = unknownCommand
+}
+
+// clipped shortens a value that would fill the screen.
+func clipped(text string) string {
+	const longest = 70
+	if letters := []rune(secret.Mask(text)); len(letters) > longest {
+		return string(letters[:longest]) + "…"
+	}
+	return text
+}
 
 // say prints a line. Strings and errors may come from a repo, so they are masked and made printable.
 func say(format string, values ...any) {

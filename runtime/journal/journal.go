@@ -5,6 +5,7 @@ package journal
 import (
 	"encoding/json"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -21,7 +22,9 @@ const (
 	version = 1
 	// The log is this file and the one before it.
 	maxFileSize = 2 << 20
-	maxMessage  = 200
+	// What one event can add, so that it cannot push out all the others.
+	maxBatchSize = maxFileSize / 8
+	maxMessage   = 200
 )
 
 // Verdicts in the log, beside the kinds of finding.
@@ -55,9 +58,12 @@ func Append(entries []Entry) error {
 	encoder.SetEscapeHTML(false)
 	for _, entry := range entries {
 		entry.Version, entry.Time = version, time.Now().UTC().Truncate(time.Millisecond)
-		entry.Message, entry.Session = headline(secret.Mask(entry.Message)), headline(entry.Session)
+		entry.Message, entry.Session, entry.Branch = headline(entry.Message), headline(entry.Session), headline(entry.Branch)
 		if err := encoder.Encode(entry); err != nil {
 			return err
+		}
+		if lines.Len() > maxBatchSize {
+			break
 		}
 	}
 	file, err := store.OpenLines(Path())
@@ -75,9 +81,20 @@ func Append(entries []Entry) error {
 
 // Read gives all entries, oldest first. It skips a line that a crash tore.
 func Read() ([]Entry, error) {
+	// The lock keeps a rotation from falling between the two files.
+	current, err := lockedfile.Open(Path())
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer current.Close()
 	var entries []Entry
-	for _, path := range []string{olderPath(), Path()} {
-		data, err := lockedfile.Read(path)
+	for _, read := range []func() ([]byte, error){
+		func() ([]byte, error) { return os.ReadFile(olderPath()) },
+		func() ([]byte, error) { return io.ReadAll(current) },
+	} {
+		data, err := read()
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
@@ -108,8 +125,9 @@ func rotate(file *store.Lines) error {
 	return file.Clear()
 }
 
+// headline masks before it cuts, since half a secret is no longer recognised.
 func headline(message string) string {
-	line, _, _ := strings.Cut(strings.TrimSpace(message), "\n")
+	line, _, _ := strings.Cut(strings.TrimSpace(secret.Mask(message)), "\n")
 	if len(line) > maxMessage {
 		return strings.ToValidUTF8(line[:maxMessage], "") + "…"
 	}

@@ -24,6 +24,7 @@ type answer struct {
 	verdict string
 	failed  bool
 	text    string // each part under its kind, as golden files hold it
+	flags   []string // those that planhooks hook got
 }
 
 func readAnswer(ts *testscript.TestScript, status error) answer {
@@ -77,6 +78,9 @@ func expect(ts *testscript.TestScript, negated bool, args []string) {
 	case negated && got.is(want):
 		ts.Fatalf("want anything but %s, got %s", want, got.text)
 	case !negated && !got.is(want):
+		if got.verdict == "silent" {
+			_ = ts.Exec("planhooks", append([]string{"explain"}, got.flags...)...) // logs why
+		}
 		ts.Fatalf("want %s, got %s", want, got.text)
 	}
 	for _, text := range args[1:] {

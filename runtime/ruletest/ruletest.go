@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -20,7 +21,8 @@ type Suite struct {
 	// Files are the manifest and the rules' scripts, by their path from the root.
 	// A script's own file of the same name wins.
 	Files  map[string]string
-	Update bool // rewrite the golden files that cmp reads
+	Update bool   // rewrite the golden files that cmp reads
+	Root   string // the repo under test, if any: $REPO, whose own tools are on PATH
 }
 
 // Params sets testscript up. The caller adds the scripts to run.
@@ -35,6 +37,7 @@ func (s Suite) Params() testscript.Params {
 			"expect": expect,
 			"save":   save,
 			"rules":  enableRules,
+			"only":   only,
 		},
 	}
 }
@@ -49,15 +52,22 @@ func (s Suite) setup(env *testscript.Env) error {
 	}
 	env.Defer(func() { os.RemoveAll(home) })
 	bin := filepath.Join(home, "bin")
+	path := []string{bin}
+	if s.Root != "" {
+		env.Setenv("REPO", s.Root)
+		for _, tools := range []string{".venv/bin", ".venv/Scripts", "node_modules/.bin"} {
+			path = append(path, filepath.Join(s.Root, tools))
+		}
+	}
 	for name, value := range map[string]string{
 		"HOME": home, "USERPROFILE": home, "TMPDIR": home, "GIT_CONFIG_NOSYSTEM": "1",
-		"PATH": bin + string(os.PathListSeparator) + env.Getenv("PATH"),
+		"PATH": strings.Join(append(path, env.Getenv("PATH")), string(os.PathListSeparator)),
 	} {
 		env.Setenv(name, value)
 	}
 	env.Values[answerKey{}] = &answer{}
 
-	committed := []string{"git", "add", "--"}
+	committed := []string{"git", "add", "--force", "--"}
 	for name, text := range s.Files {
 		committed = append(committed, name)
 		err = errors.Join(err, create(filepath.Join(env.WorkDir, name), text))
@@ -105,6 +115,16 @@ func linkBinary(binary, dir string) error {
 	data, err := os.ReadFile(binary)
 	return errors.Join(err, os.WriteFile(filepath.Join(dir, "planhooks.exe"), data, 0o755))
 }
+
+// only makes the sends that follow reach one rule, so that its test does not depend on the others.
+func only(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 1 {
+		ts.Fatalf("usage: only RULE")
+	}
+	ts.Setenv(onlyVariable, args[0])
+}
+
+const onlyVariable = "ONLY_RULE"
 
 // save commits everything, past any hooks.
 func save(ts *testscript.TestScript, negated bool, args []string) {

@@ -38,10 +38,15 @@ func send(ts *testscript.TestScript, negated bool, args []string) {
 	ts.Check(err)
 	file := filepath.Join(ts.Getenv("TMPDIR"), "payload.json")
 	ts.Check(os.WriteFile(file, data, 0o600))
-	status := ts.Exec("planhooks", "hook", "--payload", file)
+	flags := []string{"--payload", file}
+	if rule := ts.Getenv(onlyVariable); rule != "" {
+		flags = append(flags, "--rule", rule)
+	}
+	status := ts.Exec("planhooks", append([]string{"hook"}, flags...)...)
 
 	latest := ts.Value(answerKey{}).(*answer)
 	*latest = readAnswer(ts, status)
+	latest.flags = flags
 	fmt.Fprint(ts.Stdout(), latest.text)
 }
 

@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v3"
+
+	"planhooks/runtime/event"
+	"planhooks/runtime/journal"
+)
+
+func logCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "log",
+		Usage: "show what the rules said lately, and how often",
+		Description: "A rule that stays silent leaves no entry; `planhooks explain` shows why it does.\n\n" +
+			examples("planhooks log", "planhooks log --rule branch-guard --since 2h", "planhooks log --all --json"),
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "rule", Usage: "only the rule `NAME`"},
+			&cli.StringFlag{Name: "session", Usage: "only the session whose id starts with `ID`"},
+			&cli.StringFlag{Name: "since", Usage: "only the last `SPAN`, such as 30m, 2h or 7d"},
+			&cli.BoolFlag{Name: "all", Usage: "every repo, not just this one"},
+			&cli.UintFlag{Name: "n", Value: 20, Usage: "show the last `COUNT` entries; with --json, all by default"},
+			&cli.BoolFlag{Name: "json", Usage: "print a line of JSON for each entry"},
+		},
+		Action: runLog,
+	}
+}
+
+func runLog(_ context.Context, command *cli.Command) error {
+	entries, err := chosenEntries(command)
+	if err != nil {
+		return err
+	}
+	shown := entries
+	if n := command.Uint("n"); n < uint(len(entries)) && (command.IsSet("n") || !command.Bool("json")) {
+		shown = entries[uint(len(entries))-n:]
+	}
+	if command.Bool("json") {
+		for _, entry := range shown {
+			if err := sayJSON(entry); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if len(entries) == 0 {
+		say("No verdicts in the log. If you expected some, `planhooks doctor` checks that the hooks run.")
+		return nil
+	}
+	const shortID = 8
+	var repo string
+	for _, entry := range shown {
+		if command.Bool("all") && entry.Repo != repo {
+			repo = entry.Repo
+			say("%s", bold.paint(repo))
+		}
+		when := fmt.Sprintf("%s  %-*.*s", entry.Time.Local().Format(time.DateTime), shortID, shortID, cmp.Or(entry.Session, entry.Host))
+		verdict := colourOf(event.Kind(entry.Verdict)).paint(fmt.Sprintf("%-7s", entry.Verdict))
+		say("%s  %s [%s] %s", faint.paint(when), verdict, entry.Rule, entry.Message)
+	}
+	showCounts(entries)
+	return nil
+}
+
+func chosenEntries(command *cli.Command) ([]journal.Entry, error) {
+	workspace, err := here()
+	if err != nil {
+		return nil, err
+	}
+	var since time.Time
+	if command.IsSet("since") {
+		span, err := parseSpan(command.String("since"))
+		if err != nil {
+			return nil, misuse(command, err)
+		}
+		since = time.Now().Add(-span)
+	}
+	all, rule, session := command.Bool("all"), command.String("rule"), command.String("session")
+	entries, err := journal.Read()
+	return slices.DeleteFunc(entries, func(entry journal.Entry) bool {
+		return (!all && entry.Repo != workspace.Root) || (rule != "" && !strings.EqualFold(entry.Rule, rule)) ||
+			!strings.HasPrefix(entry.Session, session) || entry.Time.Before(since)
+	}), err
+}
+
+// parseSpan adds days to Go's durations.
+func parseSpan(text string) (time.Duration, error) {
+	if days, ok := strings.CutSuffix(text, "d"); ok {
+		if n, err := strconv.Atoi(days); err == nil {
+			text = strconv.Itoa(24*n) + "h"
+		}
+	}
+	span, err := time.ParseDuration(text)
+	if err != nil || span <= 0 {
+		return 0, errors.New("--since takes a span such as 30m, 2h or 7d")
+	}
+	return span, nil
+}
+
+// showCounts puts the rule that spoke most first.
+func showCounts(entries []journal.Entry) {
+	totals, verdicts, width := map[string]int{}, map[string]map[string]int{}, 0
+	for _, entry := range entries {
+		if totals[entry.Rule]++; verdicts[entry.Rule] == nil {
+			verdicts[entry.Rule], width = map[string]int{}, max(width, len(entry.Rule))
+		}
+		verdicts[entry.Rule][entry.Verdict]++
+	}
+	say("\n%s since %s:", count(len(entries), "verdict"), entries[0].Time.Local().Format(time.DateTime))
+	mostFirst := func(a, b string) int { return cmp.Or(totals[b]-totals[a], cmp.Compare(a, b)) }
+	for _, rule := range slices.SortedFunc(maps.Keys(totals), mostFirst) {
+		var parts []string
+		for _, verdict := range slices.Sorted(maps.Keys(verdicts[rule])) {
+			parts = append(parts, fmt.Sprintf("%d %s", verdicts[rule][verdict], verdict))
+		}
+		say("%6d  %-*s  %s", totals[rule], width, rule, faint.paint(strings.Join(parts, ", ")))
+	}
+}

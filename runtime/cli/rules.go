@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v3"
+
+	"planhooks/rules"
+	"planhooks/runtime/config"
+	"planhooks/runtime/engine"
+	"planhooks/runtime/scaffold"
+)
+
+func rulesCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "rules",
+		Usage:     "list the rules and their settings; start or copy one",
+		ArgsUsage: "[NAME]",
+		Description: "Each value comes with its source: default, user, repo, local or an environment variable.\n\n" +
+			examples("planhooks rules", "planhooks rules branch-guard", "planhooks rules --all", "planhooks rules new no-todo"),
+		Flags:  []cli.Flag{&cli.BoolFlag{Name: "all", Usage: "the built-ins that no manifest names too", Local: true}},
+		Action: runRules,
+		Commands: []*cli.Command{
+			{
+				Name: "new", Usage: "write a rule, its manifest entry and its test", ArgsUsage: "NAME",
+				Description: examples("planhooks rules new no-todo"), Action: withOneName(newRule),
+			},
+			{
+				Name: "eject", Usage: "copy a built-in rule into the repo, for editing", ArgsUsage: "NAME",
+				Description: examples("planhooks rules eject branch-guard"), Action: withOneName(ejectRule),
+			},
+		},
+	}
+}
+
+func runRules(ctx context.Context, command *cli.Command) error {
+	workspace, err := here()
+	if err != nil {
+		return err
+	}
+	listed, inFull := workspace.Rules(false), command.Args().Present()
+	switch {
+	case command.NArg() > 1:
+		return misuse(command, errors.New("give at most one rule's name"))
+	case !inFull && !command.Bool("all") && len(workspace.Config.Layers) == 0:
+		return errors.Join(errNoManifest, errors.New("`planhooks rules --all` lists the built-in rules"))
+	case inFull || command.Bool("all"):
+		for _, name := range rules.Names() {
+			if workspace.Config.Written(name) == nil {
+				listed = append(listed, config.Default(name))
+			}
+		}
+	}
+	faults := slices.Clone(workspace.Config.Faults)
+	if inFull {
+		named, err := workspace.Config.Find(command.Args().First())
+		if err != nil {
+			return errors.Join(append(faults, err)...)
+		}
+		listed = slices.DeleteFunc(listed, func(rule *config.Rule) bool { return rule.Name != named.Name })
+	}
+	for _, rule := range listed {
+		declared, err := workspace.Inspect(ctx, rule)
+		faults = append(faults, err)
+		say("%s  %s", bold.paint(rule.Name), standingOf(workspace, rule))
+		if declared.Description != "" && rule.Message == "" {
+			say("  %s", indented(declared.Description, 2))
+		}
+		showValues(rule, declared.Options, inFull)
+	}
+	if len(listed) == 0 {
+		say("No rule is switched on. `planhooks rules --all` lists the built-in ones.")
+	}
+	return errors.Join(faults...)
+}
+
+// standingOf says whether a rule is in force, and with what trust.
+func standingOf(workspace *engine.Workspace, rule *config.Rule) painted {
+	switch written := workspace.Config.Written(rule.Name); {
+	case written == nil:
+		return faint.paint("not in use; add [rules." + rule.Name + "] to " + config.FileName)
+	case written != rule:
+		return yellow.paint("your own, since the repo's change to it is untrusted; see `planhooks trust`")
+	case rule.Mode == config.Off:
+		return faint.paint("off")
+	case workspace.Trusts(rule) != nil:
+		return yellow.paint("untrusted: it may not run programs, write files or approve until `planhooks trust`")
+	}
+	return green.paint("trusted")
+}
+
+// showValues gives just the names of the defaults, unless they are wanted in full.
+func showValues(rule *config.Rule, options map[string]any, inFull bool) {
+	var defaults []string
+	for _, value := range rule.Values(options) {
+		for _, s := range rule.Switches() {
+			if value.Key == "options."+s.Option {
+				value.Layer = "$" + s.Variable
+			}
+		}
+		switch source := faint.paint("(" + value.Layer + ")"); {
+		case inFull:
+			say("  %s  %s", value, source)
+		case value.Layer != config.DefaultLayer || value.Key == "on":
+			say("  %s  %s", clipped(value.String()), source)
+		default:
+			defaults = append(defaults, value.Key)
+		}
+	}
+	if defaults != nil {
+		say("  %s", faint.paint("at their defaults: "+strings.Join(defaults, ", ")))
+	}
+	for _, s := range rules.Switches {
+		if inFull && slices.Contains(s.Rules, rule.Name) {
+			say("  %s", faint.paint("$"+s.Variable+" sets options."+s.Option))
+		}
+	}
+}
+
+func withOneName(action func(context.Context, *engine.Workspace, string) error) cli.ActionFunc {
+	return func(ctx context.Context, command *cli.Command) error {
+		if command.NArg() != 1 {
+			return misuse(command, errors.New("give one rule's name"))
+		}
+		workspace, err := here()
+		if err != nil {
+			return err
+		}
+		return action(ctx, workspace, command.Args().First())
+	}
+}
+
+func newRule(ctx context.Context, workspace *engine.Workspace, name string) error {
+	if err := sayWritten(scaffold.New(workspace, name)); err != nil {
+		return err
+	}
+	if err := sayWritten(scaffold.EditorHelp(ctx, workspace)); err != nil {
+		return err
+	}
+	say("Edit the rule and its test, then run `planhooks test`.")
+	if !workspace.Config.Has(config.RepoLayer) {
+		say("`planhooks install` makes your agent call it.")
+	}
+	return nil
+}
+
+func ejectRule(_ context.Context, workspace *engine.Workspace, name string) error {
+	if err := sayWritten(scaffold.Eject(workspace, name)); err != nil {
+		return err
+	}
+	if workspace.Config.Written(name) == nil {
+		say("%s was not in use, and now it is.", name)
+	}
+	say("The copy is yours, and upgrades leave it alone. It needs `planhooks trust` again, now and after each edit.")
+	return nil
+}
+
+// sayWritten names the files that were written, even if a later one failed.
+func sayWritten(paths []string, err error) error {
+	for _, path := range paths {
+		say("%s %s", green.paint("wrote"), path)
+	}
+	return err
+}

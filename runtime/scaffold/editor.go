@@ -1,0 +1,116 @@
+package scaffold
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+
+	"planhooks/rules"
+	"planhooks/runtime/config"
+	"planhooks/runtime/engine"
+	"planhooks/stdlib"
+)
+
+const (
+	annotationsPath = ".planhooks/api.lua"
+	schemaPath      = ".planhooks/schema.json"
+)
+
+//go:embed template/luarc.json
+var luarc string
+
+// EditorHelp brings the Lua annotations and the manifest's schema up to date, and
+// sets lua-language-server up unless the repo does.
+func EditorHelp(ctx context.Context, workspace *engine.Workspace) ([]string, error) {
+	schema, err := manifestSchema(ctx, workspace)
+	if err != nil {
+		return nil, err
+	}
+	text, err := json.MarshalIndent(schema, "", "  ")
+	if err != nil {
+		return nil, err
+	}
+	help := []file{{annotationsPath, stdlib.Annotations}, {schemaPath, string(text) + "\n"}}
+	if !exists(workspace.FS, ".luarc.json") && !exists(workspace.FS, ".luarc.jsonc") {
+		help = append(help, file{".luarc.json", luarc})
+	}
+	return put(workspace, help)
+}
+
+type object = map[string]any
+
+func manifestSchema(ctx context.Context, workspace *engine.Workspace) (object, error) {
+	rule := object{"$ref": "#/definitions/rule"}
+	hasOwnText := object{"anyOf": []object{required("script"), required("message")}}
+	builtins := object{}
+	for _, name := range rules.Names() {
+		declared, err := workspace.Inspect(ctx, config.Default(name))
+		if err != nil {
+			return nil, err
+		}
+		options := object{}
+		for option, value := range declared.Options {
+			options[option] = typeSchema(value)
+		}
+		// An ejected copy may declare other options.
+		builtin := object{"properties": object{"options": closed(options)}}
+		builtins[name] = object{"description": declared.Description, "allOf": []object{rule}, "anyOf": []object{builtin, hasOwnText}}
+	}
+	ruleTable := tableSchema(config.RuleKeys)
+	ruleTable["not"] = required("script", "message")
+	schema := closed(object{
+		"rules": object{
+			"description": "The built-in rules by name, and your own.", "type": "object", "properties": builtins,
+			"additionalProperties": object{"allOf": []object{rule, hasOwnText, required("on")}},
+		},
+		"gates": object{
+			"description": "Changes to the hard gates, and new ones.", "type": "object",
+			"additionalProperties": tableSchema(config.GateKeys),
+		},
+	})
+	schema["$schema"], schema["title"] = "http://json-schema.org/draft-07/schema#", config.FileName
+	schema["definitions"] = object{"rule": ruleTable}
+	return schema, nil
+}
+
+func tableSchema[T any](keys []config.Key[T]) object {
+	properties := object{}
+	for _, key := range keys {
+		schema := object{"type": "string"}
+		if key.Choices != nil {
+			schema["enum"] = key.Choices
+		}
+		switch key.Field(new(T)).(type) {
+		case *[]string:
+			schema = object{"anyOf": []object{schema, {"type": "array", "items": schema}}}
+		case *float64:
+			schema = object{"type": "number", "exclusiveMinimum": 0}
+		case *map[string]any:
+			schema = object{"type": "object"}
+		}
+		schema["description"], properties[key.Name] = key.Doc, schema
+	}
+	return closed(properties)
+}
+
+// typeSchema takes the type of an option from its value. It leaves the value
+// out, since the environment may have set it.
+func typeSchema(value any) object {
+	switch value.(type) {
+	case bool:
+		return object{"type": "boolean"}
+	case string:
+		return object{"type": "string"}
+	case float64:
+		return object{"type": "number"}
+	case map[string]any:
+		return object{"type": "object"}
+	}
+	return object{"type": []string{"array", "object"}} // Lua's {} may stand for either
+}
+
+func closed(properties object) object {
+	return object{"type": "object", "properties": properties, "additionalProperties": false}
+}
+
+func required(keys ...string) object { return object{"required": keys} }
