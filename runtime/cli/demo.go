@@ -2,10 +2,12 @@ package cli
 
 import (
 	"context"
+	"path/filepath"
 
 	"github.com/urfave/cli/v3"
 
 	"planhooks/runtime/demo"
+	"planhooks/runtime/engine"
 )
 
 func demoCommand() *cli.Command {
@@ -31,7 +33,11 @@ func runDemo(ctx context.Context, _ *cli.Command) error {
 		}
 		say("")
 	}
-	say("The repo is in %s", shop.Root)
+	page := filepath.Join(filepath.Dir(shop.Root), "board.html")
+	if err := writeBoard(ctx, engine.Open(shop.Root), page); err != nil {
+		return err
+	}
+	say("The repo is in %s\nOpen its board in a browser: %s", shop.Root, page)
 	return nil
 }
 
