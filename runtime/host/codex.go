@@ -1,9 +1,13 @@
 package host
 
 import (
+	"path/filepath"
 	"time"
 
+	"github.com/BurntSushi/toml"
+
 	"planhooks/runtime/event"
+	"planhooks/stdlib/files"
 )
 
 // codex follows Codex CLI 0.177.4. It takes a part of Claude Code's answers, and
@@ -19,6 +23,7 @@ var codex = Host{
 		UserVariable: "CODEX_HOME", UserDir: ".codex", UserFile: "hooks.json",
 		Trust: "Codex skips hooks in silence until you trust them. Start `codex` here, trust the folder, and accept the hooks " +
 			"when it asks you to review them. It asks again whenever an entry changes.",
+		Disabled: codexDisabled,
 		Events: []Registration{
 			{"SessionStart", event.SessionStart},
 			{"UserPromptSubmit", event.UserPromptSubmit},
@@ -39,6 +44,15 @@ var codex = Host{
 		Entry: claudeEntry,
 	},
 	failStatus: 1, marks: marksCodex, decode: decodeCodex, encode: encodeClaude,
+}
+
+func codexDisabled(dir string) string {
+	var config struct{ Features map[string]any }
+	text, _ := files.ReadRegular(filepath.Join(dir, "config.toml"))
+	if toml.Unmarshal(text, &config) == nil && config.Features["hooks"] == false {
+		return "hooks = false under [features] in config.toml"
+	}
+	return ""
 }
 
 func marksCodex(payload Payload) bool { return payload.has("turn_id") || payload.keptIn(".codex") }

@@ -58,13 +58,13 @@ func marksCopilot(payload Payload) bool {
 // copilotMoment tells by its fields the event of a camelCase payload, which does not name it.
 func copilotMoment(payload Payload) string {
 	switch {
-	case !payload.has("sessionId") || payload.has("hook_event_name"):
-		return payload.text("hook_event_name")
+	case !payload.has("sessionId") || payload.text("hook_event_name", "hookName") != "":
+		return payload.text("hook_event_name", "hookName")
 	case payload.has("toolResult"):
 		return event.PostToolUse
 	case payload.has("toolName") && payload.has("error"):
 		return event.PostToolUseFailure
-	case payload.has("toolName"):
+	case payload.has("toolArgs"):
 		return event.PreToolUse
 	case payload.has("prompt"):
 		return event.UserPromptSubmit
@@ -84,9 +84,7 @@ func decodeCopilot(payload Payload, ev *event.Event) {
 	if ev.Source == "new" {
 		ev.Source = "startup"
 	}
-	ev.Turns = func() (int, bool) {
-		return countTurns(copilotTranscript(payload), func(r row) bool { return r.is("type", "user.message") })
-	}
+	ev.Turns = func() (int, bool) { return countTurns(copilotTranscript(payload), opensCopilotTurn) }
 	uses(ev, payload.text("tool_name", "toolName"))
 	arguments := payload.field("tool_input")
 	if !arguments.Exists() {
@@ -99,8 +97,6 @@ func decodeCopilot(payload Payload, ev *event.Event) {
 	switch path := input.text("path", "file_path"); ev.HostTool {
 	case "Bash", "bash", "powershell":
 		runs(ev, input.text("command"), "")
-		output := payload.object("tool_result").text("text_result_for_llm") + payload.object("toolResult").text("textResultForLlm")
-		failedIf(ev, strings.Contains(output, "completed with exit code ") && !strings.HasSuffix(output, "exit code 0>"))
 	case "Write", "create":
 		writes(ev, path, cmp.Or(input.optionalText("file_text"), input.optionalText("content")))
 	case "Edit", "edit", "apply_patch":
@@ -112,6 +108,10 @@ func decodeCopilot(payload Payload, ev *event.Event) {
 	case "Read", "view":
 		reads(ev, path)
 	}
+}
+
+func opensCopilotTurn(r row) bool {
+	return r.is("type", "user.message") && !namesRule(gjson.GetBytes(r, "data.content").Str)
 }
 
 // copilotTranscript knows the usual place, since only a stop names it.

@@ -58,20 +58,22 @@ func geminiSwitch(settings gjson.Result) string {
 }
 
 func marksGemini(payload Payload) bool {
-	name := payload.text("hook_event_name")
-	return strings.HasPrefix(name, "Before") || strings.HasPrefix(name, "After") || payload.keptIn(".gemini")
+	switch payload.text("hook_event_name") {
+	case "BeforeAgent", "BeforeTool", "AfterTool", "AfterAgent":
+		return true
+	}
+	return payload.keptIn(".gemini")
 }
 
 func decodeGemini(payload Payload, ev *event.Event) {
 	decodeCommon(payload, ev, opensGeminiTurn)
 	ev.Prompt = withoutHookContext(ev.Prompt)
-	response := payload.object("tool_response")
-	failedIf(ev, response.field("error").Type != gjson.Null)
+	if ev.Name == event.PostToolUse && payload.object("tool_response").field("error").Type != gjson.Null {
+		ev.Name = event.PostToolUseFailure
+	}
 	switch input := payload.object("tool_input"); ev.HostTool {
 	case "run_shell_command":
 		runs(ev, input.text("command"), input.text("dir_path"))
-		output := response.text("llmContent")
-		failedIf(ev, strings.Contains(output, "\nExit Code: ") && !strings.Contains(output, "\nExit Code: 0"))
 	case "write_file":
 		writes(ev, input.text("file_path"), input.optionalText("content"))
 	case "replace":
@@ -99,7 +101,7 @@ func opensGeminiTurn(r row) bool {
 		return false
 	}
 	text := gjson.GetBytes(r, "content.0.text")
-	return text.Exists() && !strings.HasPrefix(text.Str, "<session_context>")
+	return text.Exists() && !strings.HasPrefix(text.Str, "<session_context>") && !namesRule(text.Str)
 }
 
 func encodeGemini(ev event.Event, answer Answer) any {

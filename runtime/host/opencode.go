@@ -64,7 +64,6 @@ func decodeOpenCode(payload Payload, ev *event.Event) {
 		describeOpenCodeTool(ev, input.text("tool"), output.object("args"))
 	case event.PostToolUse:
 		describeOpenCodeTool(ev, input.text("tool"), input.object("args"))
-		failedIf(ev, output.object("metadata").field("exit").Num != 0)
 	case event.SessionEnd:
 		ev.Reason = "other"
 	}

@@ -69,11 +69,9 @@ func (h *Host) Respond(ev event.Event, verdict event.Verdict, mailbox Mailbox) (
 func (h *Host) Silence() Response { return Response{Stdout: []byte(h.silence)} }
 
 // Greeting is the response that gives the person a message at the start of a session.
+// The model hears it too, since a headless run shows no notice.
 func (h *Host) Greeting(message string) (string, error) {
-	answer := Answer{Notice: message}
-	if !h.Can.Notify {
-		answer = Answer{Context: passItOn + message}
-	}
+	answer := Answer{Notice: message, Context: passItOn + message}
 	text, err := json.Marshal(h.encode(event.Event{Name: event.SessionStart}, answer))
 	return string(text), err
 }

@@ -22,7 +22,9 @@ type Setup struct {
 	UserHooksRun bool
 	// MergesTwins is set if the same command in two files runs once.
 	MergesTwins bool
-	Trust       string // what the person must do before a project's hooks run
+	// Disabled gives the setting that turns hooks off in another file of the folder that holds them, or "".
+	Disabled func(dir string) string
+	Trust    string // what the person must do before a project's hooks run
 
 	Events          []Registration
 	SessionEndLimit time.Duration // the longest that the host accepts; 0 for any

@@ -2,6 +2,7 @@ package host
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"planhooks/runtime/event"
@@ -59,31 +60,16 @@ func changes(ev *event.Event, tool string, change event.Change) {
 	}
 }
 
-// patches counts as Write if it only adds files, as Edit if it adds none, and else as both.
+// patches counts as Write if it only adds files.
 func patches(ev *event.Event, patch string) {
-	ev.Tool, ev.Changes = event.Edit, readPatch(patch)
-	added := 0
-	for _, change := range ev.Changes {
-		if change.Content != nil {
-			added++
-		}
-	}
-	if added > 0 && added == len(ev.Changes) {
-		ev.Tool = event.Write
-	} else if added > 0 {
-		ev.HostTool = event.Write
+	ev.Tool, ev.Changes = event.Write, readPatch(patch)
+	if len(ev.Changes) == 0 || slices.ContainsFunc(ev.Changes, func(c event.Change) bool { return c.Content == nil }) {
+		ev.Tool = event.Edit
 	}
 }
 
 func reads(ev *event.Event, path string) {
 	if ev.Tool = event.Read; path != "" {
 		ev.Reads = append(ev.Reads, path)
-	}
-}
-
-// failedIf is for hosts that report a failed call as they do any other.
-func failedIf(ev *event.Event, failed bool) {
-	if failed && ev.Name == event.PostToolUse {
-		ev.Name = event.PostToolUseFailure
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"os"
+	"strings"
 
 	"github.com/tidwall/gjson"
 )
@@ -14,6 +15,12 @@ type row []byte
 // is parses only the few rows that hold the value at all.
 func (r row) is(path, value string) bool {
 	return bytes.Contains(r, []byte(value+`"`)) && gjson.GetBytes(r, path).Str == value
+}
+
+// namesRule tells a rule's words at a stop, which some hosts record as a prompt.
+func namesRule(prompt string) bool {
+	word, _, _ := strings.Cut(prompt, " ")
+	return strings.HasPrefix(word, "[") && strings.HasSuffix(word, "]")
 }
 
 // countTurns streams a transcript of JSON lines, which may be hundreds of megabytes.

@@ -63,8 +63,8 @@ func (l layout) addElement(list *hujson.Array, value hujson.ValueTrimmed, depth 
 
 // findMember gives the last of that name, which is the one that counts in JSON.
 func findMember(object *hujson.Object, name string) *hujson.Value {
-	for i := len(object.Members) - 1; i >= 0; i-- {
-		if object.Members[i].Name.Value.(hujson.Literal).String() == name {
+	for i, member := range slices.Backward(object.Members) {
+		if member.Name.Value.(hujson.Literal).String() == name {
 			return &object.Members[i].Value
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -32,12 +33,15 @@ type Survey struct {
 	Target
 	Hooks   []Hook
 	Dropped error  // why the host ignores the file
-	Switch  string // the setting in it that turns the hooks off
+	Switch  string // the setting that turns the hooks off
 }
 
 // Survey reads the file. With a moment, it lists only the hooks for that one.
 func (t Target) Survey(moment string) Survey {
 	survey, format := Survey{Target: t}, t.Host.Setup.Format
+	if t.Host.Setup.Disabled != nil {
+		survey.Switch = t.Host.Setup.Disabled(filepath.Dir(t.Path))
+	}
 	data, err := files.ReadRegular(t.Path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) || (err == nil && len(bytes.TrimSpace(data)) == 0):
@@ -131,11 +135,11 @@ func limitOf(line string, timeout gjson.Result, format host.Format) time.Duratio
 
 // commandOf gives an entry's line for a POSIX shell, under any host's key for it.
 func commandOf(hook gjson.Result) string {
-	line := hook.Get("command").Str + hook.Get("bash").Str + hook.Get("exec").Str
+	words := []string{hook.Get("command").Str + hook.Get("bash").Str + hook.Get("exec").Str}
 	for _, argument := range hook.Get("args").Array() {
-		line += " " + argument.Str
+		words = append(words, argument.Str)
 	}
-	return line
+	return strings.Join(words, " ")
 }
 
 // Covers reports whether the file is sure to run planhooks for every call of an

@@ -1,0 +1,37 @@
+package host
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+func TestTurns(t *testing.T) {
+	for _, c := range []struct {
+		host          *Host
+		prompt, other string
+	}{
+		{&claude, `{"type":"user","origin":{"kind":"human"}}`, `{"type":"user","turnOrigin":"human"}`},
+		{&claude, `{"type":"user","turnOrigin":"sdk"}`, `{"type":"user","turnOrigin":"task_notification"}`},
+		{&codex, `{"type":"event_msg","payload":{"type":"item_completed","item":{"type":"UserMessage"}}}`, `{"payload":{"type":"message","role":"user"}}`},
+		{&gemini, `{"type":"user","content":[{"text":"hello"}]}`, `{"type":"user","content":[{"functionResponse":{}}]}`},
+		{&gemini, `{"type":"user","content":[{"text":"hello"}]}`, `{"type":"user","content":[{"text":"[more] Go on."}]}`},
+		{&copilot, `{"type":"user.message"}`, `{"type":"assistant.message","data":{"content":"user.message"}}`},
+	} {
+		path := filepath.Join(t.TempDir(), "transcript.jsonl")
+		ev, _ := c.host.Decode(parse(t, `{"transcript_path":`+strconv.Quote(path)+`}`))
+		if _, known := ev.Turns(); known {
+			t.Errorf("%s: counted a transcript that does not exist", c.host.Name)
+		}
+		long := `{"text":"` + strings.Repeat("x", 1<<20) + `"}`
+		rows := []string{c.prompt, c.other, long, "not JSON", "", c.prompt + "\r", `{"torn`}
+		if err := os.WriteFile(path, []byte(strings.Join(rows, "\n")), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if turns, known := ev.Turns(); turns != 2 || !known {
+			t.Errorf("%s: %d turns, known: %t; want 2", c.host.Name, turns, known)
+		}
+	}
+}
