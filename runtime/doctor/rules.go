@@ -1,0 +1,64 @@
+package doctor
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"planhooks/runtime/config"
+	"planhooks/stdlib/proc"
+)
+
+func (e *examination) checkRules(ctx context.Context) {
+	if len(e.Config.Layers) == 0 {
+		e.report(Fault, "Run `planhooks init`.", "There is no %s here, so no rule runs.", config.FileName)
+		return
+	}
+	first := len(e.findings)
+	for _, fault := range e.Validate(ctx) {
+		e.report(Fault, "Mend that, and check it with `planhooks validate`.", "%v", fault)
+	}
+	var untrusted []string
+	for _, rule := range e.Config.Rules {
+		// A fixed message needs no trust, unless it changes a rule of the user's.
+		needsTrust := rule.UserRule != nil || (rule.Message == "" && rule.Mode != config.Off)
+		if _, err := rule.Digest(); err == nil && needsTrust && e.Trusts(rule) != nil {
+			untrusted = append(untrusted, rule.Name)
+		}
+	}
+	if e.TrustsGates() != nil {
+		untrusted = append(untrusted, config.GatesName)
+	}
+	if untrusted != nil {
+		e.report(Fault, "Read them, then run `planhooks trust`.",
+			"These are not trusted, so they cannot run programs, write files or approve: %s.", strings.Join(untrusted, ", "))
+	}
+	e.passUnlessFaulty(first, "The rules are sound and trusted.")
+}
+
+// checkPythonTools goes by the options, since a manifest may name other programs.
+func (e *examination) checkPythonTools(ctx context.Context) {
+	for _, use := range []struct{ rule, option string }{{"ruff-on-edit", "check"}, {"commit-quality-gate", "pytest"}} {
+		rule := e.Config.Written(use.rule)
+		if rule == nil || rule.Mode == config.Off {
+			continue
+		}
+		declared, _ := e.Inspect(ctx, rule) // checkRules has reported any fault
+		argv, _ := declared.Options[use.option].([]any)
+		if len(argv) == 0 {
+			continue
+		}
+		if program, _ := argv[0].(string); proc.Which(e.Root, program) == "" && e.hasPython(ctx) {
+			e.report(Fault, "Install "+program+" in .venv or on PATH, or change options."+use.option+" of that rule.",
+				"This repo has Python files, but %s cannot find %s.", use.rule, program)
+		}
+	}
+}
+
+func (e *examination) hasPython(ctx context.Context) bool {
+	if e.Git == nil {
+		return false
+	}
+	paths, _ := e.Git.Files(ctx)
+	return slices.ContainsFunc(paths, func(path string) bool { return strings.HasSuffix(path, ".py") })
+}
