@@ -1,3 +1,6 @@
+local SHARED = "This commit is on the shared branch %s. "
+  .. "Before you push, put the work on a branch of its own: `git switch -c feat/<slug>`."
+
 ---@type Rule
 return {
   description = "Reminds the agent when it commits to a shared branch.",
@@ -5,11 +8,7 @@ return {
   check = function(_, options)
     local branch = git.branch()
     if branch and files.match(branch, options.branches) then
-      output.context(
-        ("This commit is on the shared branch %s. Before you push, put the work on a branch of its own: `git switch -c feat/<slug>`."):format(
-          branch
-        )
-      )
+      output.context(SHARED:format(branch))
     end
   end,
 }

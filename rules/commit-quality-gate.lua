@@ -1,17 +1,12 @@
----@param places {path: string, line: integer?, what: string}[]
----@param lead string
----@param advice string
----@return boolean denied
-local function deny_at(places, lead, advice)
-  local lines = {}
-  for i, place in ipairs(places) do
-    lines[i] = ("%s%s: %s"):format(place.path, place.line and ":" .. place.line or "", place.what)
-  end
-  if #lines > 0 then
-    output.deny(("%s\n- %s\n%s"):format(lead, output.list(lines, "\n- "), advice))
-  end
-  return #lines > 0
-end
+local SECRET = [[
+This commit holds a secret:
+- %s
+Take it out and read it from the environment. If it is no secret, end the line with a comment `planhooks:allow`.]]
+
+local LEFTOVER = [[
+This commit holds a debug leftover:
+- %s
+Remove it, and stage the file again.]]
 
 ---@type Rule
 return {
@@ -30,27 +25,33 @@ return {
       { paths = { "app/**/*.py" }, pattern = [[^\s*(print\()]] },
     },
     pytest = { "pytest", "-q", "-x", "--tb=short", "-p", "no:cacheprovider" },
+    -- A test file's name is one of these, with its module's name for the *.
+    test_names = { "test_*.py", "*_test.py" },
+    -- Where to look for the project's own modules if pytest does not find them.
+    import_roots = { ".", "src" },
     -- For other languages: { { paths = { "**/*.go" }, run = { "go", "test", "./..." } } }
     tests = {},
   },
   check = function(event, options)
-    local leftovers = {}
+    local leaks, leftovers = {}, {}
+    for i, leak in ipairs(secrets.scan(options.scanner)) do
+      leaks[i] = ("%s%s: %s"):format(leak.path, leak.line and ":" .. leak.line or "", leak.what)
+    end
     for _, kind in ipairs(options.debug) do
       for _, line in ipairs(git.find_added(kind.pattern, kind.paths)) do
-        leftovers[#leftovers + 1] = { path = line.path, line = line.number, what = line.match }
+        table.insert(leftovers, ("%s:%d: %s"):format(line.path, line.number, line.match))
       end
     end
-    local leaked = deny_at(
-      secrets.scan(options.scanner),
-      "This commit holds a secret:",
-      "Take it out and read it from the environment. If it is no secret, end the line with a comment `planhooks:allow`."
-    )
-    local untidy = deny_at(leftovers, "This commit holds a debug leftover:", "Remove it, and stage the file again.")
-    if
-      (event.range or not (leaked or untidy))
-      and (#options.tests > 0 or event.range or #files.filter(event.paths, "**/*.py") > 0)
-    then
-      require("lib.tests").run(event, options)
+    if #leaks > 0 then
+      output.deny(SECRET:format(output.list(leaks, "\n- ")))
+    end
+    if #leftovers > 0 then
+      output.deny(LEFTOVER:format(output.list(leftovers, "\n- ")))
+    end
+
+    local may_have_tests = #options.tests > 0 or #files.filter(event.paths, "**/*.py") > 0
+    if event.range or (may_have_tests and #leaks + #leftovers == 0) then
+      require("lib.tests")(event, options)
     end
   end,
 }

@@ -7,10 +7,12 @@ return {
       return require("lib.escalations").check_commit(event, options)
     end
     if #event.commands > 0 then
-      return output.deny("Only a person may decide an escalation. Tell them the question, and wait for their answer.")
+      require("lib.tampering").check_commands()
     end
-    for _, path in ipairs(files.filter(event.paths, "**/[Ee][Ss][Cc][Aa][Ll][Aa][Tt][Ii][Oo][Nn][Ss].[Mm][Dd]")) do
-      require("lib.escalations").check_edit(path)
+    for _, path in ipairs(event.paths) do
+      if path:lower():find("^specs/[^/]+/escalations%.md$") then
+        require("lib.tampering").check_edit(path)
+      end
     end
     local code = files.filter(event.paths, options.code)
     local spec = #code > 0 and plans.active({ with = "escalation" })

@@ -1,21 +1,37 @@
-local packet = require("lib.packet")
+local NO_PACKET = [[
+There is no context packet for this work. Before you build on, write one from the selected slice, at one of:
+- %s
+A small change that needs no shaping may go on without one.]]
 
 ---@type Rule
 return {
   description = "Before a code edit or a build, reminds the agent if there is no context packet.",
-  options = { packets = packet.places, strict = false },
+  options = {
+    packets = {
+      "planning/context-packet.md",
+      "planning/agent-context-packet.md",
+      "planning/context.md",
+      ".agent-context.md",
+    },
+    strict = false,
+  },
   check = function(event, options)
-    if (not options.strict and output.heard("no packet")) or packet.find(options.packets) then
+    if not options.strict and output.heard("no packet") then
       return
     end
-    if #event.commands > 0 or #git.unignored(event.paths) > 0 then
+    for _, path in ipairs(options.packets) do
+      if (files.read(path) or ""):find("%S") then
+        return
+      end
+    end
+    -- Writing the packet is never held up.
+    local written = #files.filter(event.paths, options.packets)
+    for _, command in ipairs(shell.commands()) do
+      written = written + #files.filter(command.writes, options.packets)
+    end
+    if written == 0 and (#event.commands > 0 or #git.unignored(event.paths) > 0) then
       local say = options.strict and output.deny or output.context
-      say(
-        "There is no context packet for this work. Before you build on, write one from the selected slice, at one of:\n- "
-          .. table.concat(options.packets, "\n- ")
-          .. "\nA small change that needs no shaping may go on without one.",
-        "no packet"
-      )
+      say(NO_PACKET:format(table.concat(options.packets, "\n- ")), "no packet")
     end
   end,
 }

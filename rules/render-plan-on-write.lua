@@ -1,3 +1,7 @@
+local FAULT = [[
+Part of %s cannot be understood. Mend it, so that the rules can read all of it.
+%s]]
+
 ---@type Rule
 return {
   description = "Renders an edited PLAN.md to PLAN.html beside it.",
@@ -9,7 +13,7 @@ return {
         files.write((path:match("^.*/") or "") .. options.page, page)
       end
       if fault then
-        output.context(fault .. "\nMend the plan, so that the rules can read all of it.")
+        output.context(FAULT:format(path, fault))
       end
     end
   end,

@@ -1,5 +1,14 @@
 local hits = require("lib.hits")
 
+local SOFTENED = "This commit trips a softened hard gate:%sBefore you push, check that its lane fits."
+
+local LOW_LANE = "This commit trips a hard gate, but the spec %s is in the %s lane:%s"
+  .. "If %s/ESCALATIONS.md has an entry for this, a person's decision there settles it. "
+  .. "If not, set `Lane: high-risk` in %s/SUMMARY.md and follow that lane."
+
+local NO_LANE = "This commit trips a hard gate, and no lane is declared:%s"
+  .. "Write %s/SUMMARY.md with `Lane: high-risk`, `Confidence:` and `Reason:`."
+
 ---@type Rule
 return {
   description = "Denies a commit that trips a hard gate while its spec's lane is below high-risk.",
@@ -10,41 +19,27 @@ return {
       return
     end
     local spec = plans.active()
-    local lane = spec and spec.lane
-    if lane == "high-risk" then
+    if spec and spec.lane == "high-risk" then
       return
-    end
-    if #softened > 0 then
-      output.context(
-        "This commit trips a softened hard gate:" .. hits.list(softened) .. "Before you push, check that its lane fits."
-      )
+    elseif #softened > 0 then
+      output.context(SOFTENED:format(hits.list(softened)))
     end
 
-    local sorted, undecided = hits.by_decision(blocking, spec), {}
-    for _, decision in ipairs({ "open", "pending", "reject" }) do
-      for _, hit in ipairs(sorted[decision]) do
-        undecided[#undecided + 1] = hit
+    local unlifted = {}
+    for _, hit in ipairs(blocking) do
+      local entry = spec and spec.ruling(hit.gate, hit.path)
+      if not (entry and (entry.decision == "approve" or entry.decision == "narrow")) then
+        table.insert(unlifted, hit)
       end
     end
-    if #undecided == 0 then
+    if #unlifted == 0 then
       return
-    elseif spec and lane then
-      output.deny(
-        ("This commit trips a hard gate, but the spec %s is in the %s lane:%sSet `Lane: high-risk` in %s/SUMMARY.md and follow that lane, or ask a person to narrow the hit."):format(
-          spec.slug,
-          lane,
-          hits.list(undecided),
-          spec.dir
-        )
-      )
+    elseif spec and spec.lane then
+      output.deny(LOW_LANE:format(spec.slug, spec.lane, hits.list(unlifted), spec.dir, spec.dir))
     else
+      local dir = spec and spec.dir or "specs/" .. ((git.branch() or ""):match("/([^/]+)$") or "<slug>")
       local say = options.require_lane and output.deny or output.context
-      say(
-        ("This commit trips a hard gate, and no lane is declared:%sWrite specs/%s/SUMMARY.md with `Lane: high-risk`, `Confidence:` and `Reason:`."):format(
-          hits.list(undecided),
-          spec and spec.slug or (git.branch() or ""):match("/([^/]+)$") or "<slug>"
-        )
-      )
+      say(NO_LANE:format(hits.list(unlifted), dir))
     end
   end,
 }

@@ -1,32 +1,44 @@
+-- The host waits 1.5 s, which must hold two questions to git.
+local GIT_SECONDS = 0.6
+
+---@param name string
 ---@param value any
 ---@return string
-local function one_line(value)
-  return (tostring(value):gsub("%c+", " "):gsub("<", "&lt;"))
+local function bullet(name, value)
+  return ("- %s: %s\n"):format(name, (tostring(value or "n/a"):gsub("%c+", " "):gsub("<", "&lt;")))
 end
 
+---A fact that cannot be found out does not cost the entry.
 ---@param event Event
 ---@return string
 local function entry_for(event)
-  -- A spec that cannot be read must not cost the entry.
-  local _, where = pcall(function()
-    local spec = plans.active()
-    return { slug = spec and spec.slug, task = spec and spec.next_task }
+  local has_log, log = pcall(git.log, 1, { timeout = GIT_SECONDS })
+  local commit = has_log and log[1]
+  local has_spec, spec = pcall(plans.active, { timeout = GIT_SECONDS })
+  local has_task, task = pcall(function()
+    return spec and spec.next_task
   end)
-  local fault = type(where) == "string" and "unknown (" .. where .. ")" or nil
-  local commit = git.log(1)[1]
-  local lines = { "### " .. event.date }
-  for _, field in ipairs({
-    { "session_id", event.session or "unknown" },
-    { "exit", event.reason or "unknown" },
-    { "branch", git.branch() or "n/a" },
-    { "last_commit", commit and commit.short .. " " .. commit.subject or "n/a" },
-    { "user_turns", event.turns or "unknown" },
-    { "spec", fault or where.slug or "n/a" },
-    { "next_task", fault or where.task and where.task.id .. " " .. where.task.title or "n/a" },
-  }) do
-    lines[#lines + 1] = ("- %s: %s"):format(field[1], one_line(field[2]))
-  end
-  return table.concat(lines, "\n") .. "\n"
+  return ("### %s\n"):format(event.date)
+    .. bullet("session_id", event.session)
+    .. bullet("exit", event.reason)
+    .. bullet("branch", git.branch())
+    .. bullet("last_commit", not has_log and "unknown" or commit and commit.short .. " " .. commit.subject)
+    .. bullet("user_turns", event.turns)
+    .. bullet("spec", not has_spec and "unknown" or spec and spec.slug)
+    .. bullet("next_task", not (has_spec and has_task) and "unknown" or task and task.id .. " " .. task.title)
+end
+
+---The text with an entry at the end of the section under a heading, which is added if it is missing.
+---@param text string
+---@param heading string
+---@param entry string
+---@return string
+local function with_entry(text, heading, entry)
+  local _, start = ("\n" .. text:lower()):find("\n" .. heading:lower():gsub("%p", "%%%0") .. "%f[%s%z]")
+  local stop = start and text:find("\n##?%s", start) or #text
+  local before, after = text:sub(1, stop), text:sub(stop + 1)
+  local gap = (before == "" or before:sub(-2) == "\n\n") and "" or before:sub(-1) == "\n" and "\n" or "\n\n"
+  return before .. gap .. (start and "" or heading .. "\n\n") .. entry .. (after == "" and "" or "\n" .. after)
 end
 
 ---@type Rule
@@ -39,14 +51,8 @@ return {
     end
     local entry = entry_for(event)
     files.update(options.file, function(text)
-      if event.session and text:find("- session_id: " .. one_line(event.session) .. "\n", 1, true) then
-        return text
-      end
-      local has_heading = text:lower():find(options.heading:lower(), 1, true)
-      return text
-        .. (text:sub(-1) == "\n" and "\n" or "\n\n")
-        .. (has_heading and "" or options.heading .. "\n\n")
-        .. entry
+      local is_logged = event.session and text:find(bullet("session_id", event.session), 1, true)
+      return is_logged and text or with_entry(text, options.heading, entry)
     end)
   end,
 }

@@ -31,7 +31,7 @@ var Builtins = []Builtin{
 	{Name: "scope-gate", Preset: "lanes", On: []string{"UserPromptSubmit"}},
 	{
 		Name: "ruff-on-edit", Preset: "lanes", On: []string{"PostToolUse"}, Matcher: edits,
-		Paths: []string{"**/*.py"}, Timeout: 15,
+		Paths: []string{"**/*.py"}, Timeout: 15, Repeat: "always",
 	},
 	{Name: "blast-radius-check", Preset: "lanes", On: []string{"PostToolUse"}, Matcher: edits, Paths: files.Code},
 	{
@@ -43,12 +43,13 @@ var Builtins = []Builtin{
 	{Name: "risk-corroboration", Preset: "lanes", On: []string{"PreCommit"}, Timeout: commitTimeout},
 	{
 		Name: "escalation-gate", Preset: "lanes", On: []string{"PreToolUse", "PreCommit"}, Matcher: edits,
-		Paths: []string{"**"}, Commands: []string{"planhooks decide"}, Match: "any", Timeout: commitTimeout,
+		Paths: []string{"**"}, Match: "any", Timeout: commitTimeout,
+		Commands: []string{"planhooks decide", "git reset --hard", "git clean", "git stash", "git checkout *ESCALATIONS.md"},
 	},
 	{Name: "branch-guard", Preset: "lanes", On: []string{"PreCommit"}, OnError: "warn"},
 	{Name: "branch-isolation-guard", Preset: "lanes", On: []string{"PreToolUse"}, Matcher: edits, Paths: files.Code},
 	{Name: "session-knowledge", Preset: "lanes", On: []string{"SessionStart"}, OnError: "warn", Repeat: "always"},
-	{Name: "state-breadcrumb", Preset: "lanes", On: []string{"SessionEnd"}, OnError: "warn", Timeout: 1.2},
+	{Name: "state-breadcrumb", Preset: "lanes", On: []string{"SessionEnd"}, OnError: "warn"},
 	{
 		Name: "self-protect", Preset: "lanes", On: []string{"PreToolUse"}, Matcher: edits,
 		Paths: hookFiles, Commands: hookBypasses, Match: "any",
@@ -68,11 +69,16 @@ var buildCommands = []string{
 // Any Lua file may be a rule's script; the rule itself looks closer.
 var hookFiles = []string{
 	"planhooks.toml", "planhooks.local.toml", ".git/hooks/**", ".git/config",
-	".claude/settings*.json", ".codex/{hooks.json,config.toml}", ".gemini/settings.json", ".cursor/hooks.json",
+	".claude/settings*.json", ".claude/hooks/**", ".codex/{hooks.json,config.toml}", ".gemini/settings.json", ".cursor/hooks.json",
 	".github/hooks/**", ".github/copilot/settings*.json", ".opencode/plugins/**",
 	"/**/*.lua", "/**/planhooks/{planhooks.toml,trust/*.json}",
 	"~/{.claude/settings.json,.codex/hooks.json,.codex/config.toml,.gemini/settings.json,.cursor/hooks.json}",
 	"~/{.copilot/hooks,.config/opencode/plugins}/**",
 }
 
-var hookBypasses = []string{"planhooks trust", "planhooks uninstall", "planhooks rules", "planhooks init", "planhooks gate", "git commit", "git push", "git config", "git --no-verify"}
+// git takes core.hooksPath in any letter case; the * covers the two that people write.
+var hookBypasses = []string{
+	"planhooks trust", "planhooks uninstall", "planhooks init", "planhooks rules new", "planhooks rules eject", "planhooks gate --trust",
+	"git --no-verify", "git commit -n", "git -c core.hooks*ath=*",
+	"git config core.hooks*ath *", "git config --unset* core.hooks*ath", "git config unset core.hooks*ath",
+}

@@ -212,14 +212,15 @@ function git.fingerprint() end
 
 ---The latest commits, newest first.
 ---@param count? integer 10 by default.
+---@param settings? { timeout?: number } Raises if git takes more seconds than this.
 ---@return LogEntry[]
-function git.log(count) end
+function git.log(count, settings) end
 
 ---The checkout. nil outside git.
 ---@return Worktree?
 function git.worktree() end
 
----A piece of planned work. If several are current, the lane is their lowest and the lists are their union.
+---A piece of planned work. If several are current, it is the one in the lowest lane, and the lists are their union.
 ---@class Spec
 ---@field slug string
 ---@field guessed boolean Nothing but an active plan, which may be stale, points to it.
@@ -233,6 +234,7 @@ function git.worktree() end
 ---@field next_task? Task The first that is open.
 ---@field escalations Escalation[]
 ---@field pending Escalation[] Those that wait for a person.
+---@field escalations_fault? string Why an ESCALATIONS.md cannot be read in full, with its line.
 ---@field outside fun(paths: string[]): string[] Gives the paths that are not in the file set.
 ---@field ruling fun(gate: string, path: string): Escalation? Gives the entry that speaks of a gate's hit in a file.
 ---@field escalate fun(hits: Hit[]): Escalation? Opens a pending entry; nil in a dry run. Needs trust.
@@ -260,7 +262,7 @@ function git.worktree() end
 plans = {}
 
 ---The current spec.
----@param settings? { with?: "plan"|"escalation", guess?: boolean } `with` gives nil at once, without git, unless some spec has an active plan or a pending entry. `guess` accepts a guessed spec.
+---@param settings? { with?: "plan"|"escalation", guess?: boolean, timeout?: number } `with` gives nil at once, without git, unless some spec has an active plan or a pending entry. `guess` accepts a guessed spec. `timeout` is as for `git.log`.
 ---@return Spec?
 function plans.active(settings) end
 
@@ -268,7 +270,12 @@ function plans.active(settings) end
 ---@return Spec[]
 function plans.all() end
 
----A plan as a page of HTML, and what could not be understood in it.
+---The paths that some active plan does not list. It starts no git, so it asks every plan that may be current.
+---@param paths string[]
+---@return string[]
+function plans.unlisted(paths) end
+
+---A plan as a page of HTML, and what could not be understood in it. nil if the file is absent or no plan.
 ---@param path string
 ---@return string? page
 ---@return string? fault
@@ -398,7 +405,7 @@ function re.match(text, pattern) end
 ---@return string ...
 function re.find(text, pattern) end
 
----Every match.
+---Every match. More than about a million is an error.
 ---@param text string
 ---@param pattern string
 ---@return string[]

@@ -1,8 +1,10 @@
 package stdlib
 
 import (
+	"context"
 	"errors"
 	"slices"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -40,6 +42,15 @@ func (c *Call) repo() *git.Repo {
 		c.Check(errors.New(c.Root + " is not a git repository"))
 	}
 	return c.Git
+}
+
+// gitContext ends after the settings' timeout, if there is one, so that a rule can do without git's answer.
+func (c *Call) gitContext(settings *lua.LTable) (context.Context, context.CancelFunc) {
+	seconds, isSet := settings.RawGetString("timeout").(lua.LNumber)
+	if !isSet {
+		return c.Context(), func() {}
+	}
+	return context.WithTimeout(c.Context(), time.Duration(float64(seconds)*float64(time.Second)))
 }
 
 // commit is the pending commit, or else what the index holds.
@@ -143,7 +154,9 @@ func listLog(c *Call) any {
 	if c.Git == nil {
 		return []Record{}
 	}
-	entries, err := c.Git.Log(c.Context(), c.countOr(1, 10))
+	ctx, cancel := c.gitContext(c.settings(2, "timeout"))
+	defer cancel()
+	entries, err := c.Git.Log(ctx, c.countOr(1, 10))
 	c.Check(err)
 	return mapped(entries, func(entry git.LogEntry) Record {
 		return Record{

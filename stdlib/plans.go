@@ -20,6 +20,7 @@ var planFunctions = []Function{
 		c.Check(err)
 		return mapped(specs, func(spec *plan.Spec) Record { return describeSpec(&plan.Current{Specs: []*plan.Spec{spec}}) })
 	}},
+	{"unlisted", unlisted},
 	{"render", renderPlan},
 	{"tampered", func(c *Call) any { return orNil(plan.Tampered(c.text(1), c.text(2))) }},
 }
@@ -27,7 +28,10 @@ var planFunctions = []Function{
 func (c *Call) workspace() *plan.Workspace { return c.Plans(c.Context(), c.Env.Branch()) }
 
 func activeSpec(c *Call) any {
-	settings, workspace := c.settings(1, "with", "guess"), c.workspace()
+	settings := c.settings(1, "with", "guess", "timeout")
+	ctx, cancel := c.gitContext(settings)
+	defer cancel()
+	workspace := c.Plans(ctx, c.Env.Branch())
 	// Finding the current spec may start git, so first see whether any could matter.
 	if with := settings.RawGetString("with"); with != lua.LNil {
 		candidates := workspace.WithPending
@@ -51,10 +55,21 @@ func activeSpec(c *Call) any {
 	return describeSpec(current)
 }
 
+func unlisted(c *Call) any {
+	specs, err := c.workspace().WithActivePlan()
+	c.Check(err)
+	return slices.DeleteFunc(c.texts(1), func(file string) bool {
+		return !slices.ContainsFunc(specs, func(spec *plan.Spec) bool {
+			p, fault := spec.Plan() // a fault is raised once the spec is known to be current
+			return fault != nil || !p.Covers(file)
+		})
+	})
+}
+
 // describeSpec reads each file only for a field that needs it, so that a fault
 // in one file stops only the rules that depend on it.
 func describeSpec(current *plan.Current) Record {
-	first := current.Specs[0]
+	first := current.Lead()
 	summary := func(field func(*plan.Summary) any) Lazy {
 		return func(c *Call) any {
 			summary, err := first.Summary()
@@ -102,6 +117,12 @@ func describeSpec(current *plan.Current) Record {
 				c.Check(err)
 			}
 			return mapped(pending, describeEscalation)
+		})},
+		{"escalations_fault", Lazy(func(*Call) any {
+			if _, err := current.Pending(); err != nil {
+				return err.Error()
+			}
+			return nil
 		})},
 		method("outside", func(c *Call) any {
 			plans := c.activePlans(current)
@@ -194,6 +215,9 @@ func renderPlan(c *Call) any {
 		return nil
 	}
 	parsed, fault := plan.ParsePlan(name, []byte(text))
+	if parsed != nil && !parsed.StandsAlone() {
+		return nil
+	}
 	answer := results{nil, nil}
 	if fault != nil {
 		answer[1] = fault.Error()

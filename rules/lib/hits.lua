@@ -19,16 +19,21 @@ end
 ---Sorts hits by what the spec's escalations say of them; "open" if none does.
 ---@param found Hit[]
 ---@param spec Spec?
----@return table<"open"|Decision, Hit[]>
+---@return table<"open"|Decision, Hit[]> sorted
+---@return table<Decision, Escalation> entries the first entry behind each decision
 function hits.by_decision(found, spec)
   local sorted = { open = {}, pending = {}, approve = {}, narrow = {}, reject = {} }
+  local entries = {}
   for _, hit in ipairs(found) do
     local entry = spec and spec.ruling(hit.gate, hit.path)
-    table.insert(sorted[entry and entry.decision or "open"], hit)
+    local decision = entry and entry.decision or "open"
+    table.insert(sorted[decision], hit)
+    entries[decision] = entries[decision] or entry
   end
-  return sorted
+  return sorted, entries
 end
 
+---The hits as lines of a message.
 ---@param found Hit[]
 ---@return string
 function hits.list(found)

@@ -1,71 +1,89 @@
----Runs the tests that belong to a commit.
-local tests = {}
+local MISSING = [[
+%s is not installed, so the tests of this commit cannot run.
+Install it, or ask the person to change this rule's options.]]
 
----The pytest files of the changed modules: test_NAME.py or NAME_test.py, anywhere.
----@param changed string[]
----@return string[]
-local function pytest_files(changed)
-  local wanted, found = {}, {}
-  for _, path in ipairs(files.filter(changed, "**/*.py")) do
-    local module = path:match("([^/]+)/__init__%.py$") or path:match("([^/]*)%.py$")
-    wanted[path], wanted["test_" .. module .. ".py"], wanted[module .. "_test.py"] = true, true, true
+local NO_TESTS_COLLECTED = 5
+local PASS_LASTS_SECONDS = 600
+
+---@alias Suite { run: string[], files: string[]? } `files` are pytest's.
+
+---@param suite Suite
+---@param options table
+---@return Result
+local function run(suite, options)
+  local settings = { files = suite.files, env = { PYTHONDONTWRITEBYTECODE = "1" } }
+  local result = exec.run(suite.run, settings)
+  if suite.files and not result.ok and result.tail:find("ModuleNotFoundError", 1, true) then
+    -- A project that is not installed is imported from its own folders.
+    local argv = { unpack(suite.run) }
+    table.insert(argv, "--override-ini=pythonpath=" .. table.concat(options.import_roots, " "))
+    local retried = exec.run(argv, settings)
+    return retried.tail:find("ModuleNotFoundError", 1, true) and result or retried
   end
-  if next(wanted) then
-    for _, path in ipairs(git.files({ "**/test_*.py", "**/*_test.py" })) do
-      if (wanted[path] or wanted[path:match("[^/]*$")]) and files.exists(path) then
-        found[#found + 1] = path
-      end
-    end
-  end
-  return found
+  return result
 end
 
----@param argv string[]
----@param paths string[]?
----@return boolean passed
-local function passes(argv, paths)
-  if not exec.which(argv[1]) then
-    output.deny(
-      ("%s is not installed, so the tests of this commit cannot run. Install it, or ask the person to change this rule's options."):format(
-        argv[1]
-      )
-    )
+---@param suite Suite
+---@param options table
+---@return string? reason why the commit may not go ahead
+local function failure_of(suite, options)
+  if not exec.which(suite.run[1]) then
+    return MISSING:format(suite.run[1])
+  end
+  local result = run(suite, options)
+  if not result.ok and not (suite.files and result.status == NO_TESTS_COLLECTED) then
+    local name = suite.files and output.list(suite.files) or table.concat(suite.run, " ")
+    return ("Tests fail: %s. Make them pass, then commit again.\n%s"):format(name, result.tail)
+  end
+end
+
+---@param changed string[]
+---@param options table
+---@return Suite[]
+local function suites_for(changed, options)
+  local suites = {}
+  if #options.pytest > 0 then
+    for i, batch in ipairs(require("lib.pytest").batches(changed, options.test_names)) do
+      suites[i] = { run = options.pytest, files = batch }
+    end
+  end
+  for _, suite in ipairs(options.tests) do
+    assert(type(suite.run) == "table" and suite.paths, "each of options.tests needs `paths` and a list `run`")
+    if #files.filter(changed, suite.paths) > 0 then
+      table.insert(suites, { run = suite.run })
+    end
+  end
+  return suites
+end
+
+---A pass under an agent counts once more, for git's own hook on that same commit.
+---@param event Event
+---@return boolean
+local function has_just_passed(event)
+  local pass = state.get("pass", "repo")
+  if not pass or event.range then
     return false
   end
-  local result = exec.run(argv, { files = paths, env = { PYTHONDONTWRITEBYTECODE = "1" } })
-  local found_no_test = paths ~= nil and result.status == 5
-  if not result.ok and not found_no_test then
-    local name = paths and output.list(paths) or table.concat(argv, " ")
-    output.deny(("Tests fail: %s. Make them pass, then commit again.\n%s"):format(name, result.tail))
-  end
-  return result.ok or found_no_test
+  state.set("pass", nil, "repo")
+  return event.host == "git" and event.time - pass.time < PASS_LASTS_SECONDS and pass.commit == git.fingerprint()
 end
 
+---Runs the tests that belong to a commit. A range is tested once, at its end, for all that it changed.
 ---@param event Event
 ---@param options table
-function tests.run(event, options)
-  -- A range is tested once, at its end, for all that it changed.
+return function(event, options)
   local changed = event.range and state.add("changed", event.paths) or event.paths
-  if event.range and not event.range.last then
+  if (event.range and not event.range.last) or has_just_passed(event) then
     return
   end
-  -- A pass under an agent counts once more, for git's own hook on that same commit.
-  local pass = state.get("pass", "repo")
-  state.set("pass", nil, "repo")
-  if event.host == "git" and pass and pass.commit == git.fingerprint() and event.time - pass.time < 600 then
-    return
-  end
-
-  local python = #options.pytest > 0 and pytest_files(changed) or {}
-  local ran, passed = #python > 0, #python == 0 or passes(options.pytest, python)
-  for _, suite in ipairs(options.tests) do
-    if passed and #files.filter(changed, suite.paths) > 0 then
-      ran, passed = true, passes(suite.run)
+  local suites = suites_for(changed, options)
+  for _, suite in ipairs(suites) do
+    local failure = failure_of(suite, options)
+    if failure then
+      return output.deny(failure)
     end
   end
-  if ran and passed and event.host ~= "git" then
+  if #suites > 0 and event.host ~= "git" then
     state.set("pass", { commit = git.fingerprint(), time = event.time }, "repo")
   end
 end
-
-return tests

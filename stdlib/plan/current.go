@@ -7,7 +7,7 @@ import (
 )
 
 // Current is the spec, or the specs, that the work at hand belongs to.
-// Its methods accept a nil Current, and return what could be read beside any fault.
+// Its methods but Lead accept a nil Current, and return what could be read beside any fault.
 type Current struct {
 	Specs   []*Spec
 	Guessed bool // nothing but an active plan, which may be stale, points to them
@@ -115,6 +115,19 @@ func (c *Current) Lane() (Lane, error) {
 		return err
 	})
 	return lowest, err
+}
+
+// Lead returns the spec that stands for them all in a message: the first in the lowest lane.
+func (c *Current) Lead() *Spec {
+	if len(c.Specs) > 1 {
+		lowest, _ := c.Lane()
+		for _, s := range c.Specs {
+			if lane, _ := s.Lane(); lane == lowest {
+				return s
+			}
+		}
+	}
+	return c.Specs[0]
 }
 
 // ActivePlans returns the plans that bind the work.

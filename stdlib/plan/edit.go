@@ -123,7 +123,7 @@ func confirm(name string, updated []byte, id string, want Decision) error {
 
 func findEntry(entries []*entry, id string) *entry {
 	for _, e := range entries {
-		if e.ID != "" && idNumber(e.ID) == idNumber(id) {
+		if e.Is(id) {
 			return e
 		}
 	}

@@ -151,6 +151,9 @@ func idNumber(id string) int {
 	return number
 }
 
+// Is reports whether id names the entry, however it is spelt.
+func (e *Escalation) Is(id string) bool { return e.ID != "" && idNumber(e.ID) == idNumber(id) }
+
 func (e *entry) isTemplate() bool {
 	question, _ := e.field("question")
 	trigger, _ := e.field("trigger")

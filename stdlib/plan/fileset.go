@@ -76,11 +76,12 @@ func folderOf(entry string) string {
 func cleanFile(file string) string { return path.Clean(strings.ReplaceAll(file, `\`, "/")) }
 
 // Covers reports whether a repo-relative path is in the plan's file set.
-// Where the paths were only picked out of prose, their folders are the file set.
+// Where the paths were only picked out of prose, their folders are the file set,
+// and prose that names no path sets no bounds.
 func (p *Plan) Covers(file string) bool {
 	file = cleanFile(file)
 	fromProse := p.Format == SpecKit || p.Format == Kiro || p.Format == OpenSpec
-	return slices.ContainsFunc(p.Files, func(entry string) bool {
+	return fromProse && len(p.Files) == 0 || slices.ContainsFunc(p.Files, func(entry string) bool {
 		if fromProse {
 			entry = folderOf(entry)
 		}

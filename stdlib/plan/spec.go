@@ -98,11 +98,16 @@ func (s *Spec) Plan() (*Plan, error) {
 		if tasks, err := load(s, tasksFile, ParsePlan); tasks != nil || err != nil {
 			return tasks, err
 		}
-		if p != nil && path.Base(p.Path) == planFile {
+		if p != nil && p.StandsAlone() {
 			return p, err
 		}
 		return s.workspace.toolPlan(s.Slug)
 	})
+}
+
+// StandsAlone tells a plan from spec-kit's plan.md, which is only prose beside a tasks.md.
+func (p *Plan) StandsAlone() bool {
+	return p.Status != "" || len(p.Tasks) > 0 || path.Base(p.Path) == planFile
 }
 
 func (s *Spec) entries() ([]string, error) {
