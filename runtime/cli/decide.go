@@ -59,7 +59,7 @@ func runDecide(ctx context.Context, command *cli.Command) error {
 	if err != nil {
 		return fmt.Errorf("spec %s: %w", spec.Slug, err)
 	}
-	say("%s %s: %s in %s", green.paint("recorded"), id, decision, path)
+	say("%s %s: %s in %s. Commit it with the work, so that CI sees it.", green.paint("recorded"), id, decision, path)
 	return nil
 }
 
@@ -79,7 +79,7 @@ func specToDecide(ctx context.Context, workspace *engine.Workspace, slug, id str
 		return slices.DeleteFunc(slices.Clone(specs), func(spec *plan.Spec) bool {
 			list, err := entries(spec)
 			faults = append(faults, err)
-			return !slices.ContainsFunc(list, func(entry plan.Escalation) bool { return strings.EqualFold(entry.ID, id) })
+			return !slices.ContainsFunc(list, func(entry plan.Escalation) bool { return entry.Is(id) })
 		})
 	}
 	var found []*plan.Spec

@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/urfave/cli/v3"
 
@@ -70,9 +72,7 @@ func runGate(ctx context.Context, command *cli.Command) error {
 			place = &engine.RangePlace{Last: i == len(commits)-1}
 			showProgress(fmt.Sprintf("commit %d of %d", i+1, len(commits)))
 		}
-		if command.IsSet("branch") {
-			commit.Branch = command.String("branch")
-		}
+		commit.Branch = cmp.Or(command.String("branch"), branchAtEnd(command.String("range")), commit.Branch)
 		report := judge.JudgeCommit(ctx, workspace, commit, place)
 		_ = judge.Log(report)
 		showProgress("")
@@ -93,6 +93,17 @@ func runGate(ctx context.Context, command *cli.Command) error {
 		say("%s %s", green.paint("ok"), count(len(commits), "commit"))
 	}
 	return nil
+}
+
+// branchAtEnd gives the branch that B names in A..B, so that its commits do not
+// borrow the spec of whichever branch is checked out. It is "" for HEAD or a hash.
+func branchAtEnd(revisions string) string {
+	name := revisions[strings.LastIndex(revisions, "..")+1:]
+	name = strings.TrimLeft(name[:strings.IndexAny(name+"~", "~^@")], ".")
+	if strings.HasSuffix(name, "HEAD") || strings.Trim(name, "0123456789abcdef") == "" {
+		return ""
+	}
+	return strings.TrimPrefix(strings.TrimPrefix(name, "refs/heads/"), "origin/")
 }
 
 func showGateFindings(commit *git.Commit, verdict event.Verdict, asJSON bool) error {

@@ -132,6 +132,6 @@ func (s specStatus) show() {
 		if entry.Unreadable != "" {
 			say("    %s", entry.Unreadable)
 		}
-		say("    planhooks decide %s approve|narrow|reject", entry.ID)
+		say("    planhooks decide %s approve|narrow|reject --spec %s", entry.ID, s.Slug)
 	}
 }
