@@ -9,6 +9,9 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 )
 
+// tornEnd closes a torn line so that it stays invalid: the start of 123 is a number too.
+const tornEnd = "!\n"
+
 // Lines is a locked file that grows a line at a time. Appending needs no sync
 // to be safe: a kill can tear only the newest line, which readers skip.
 type Lines struct {
@@ -39,7 +42,7 @@ func OpenLines(path string) (*Lines, error) {
 func (l *Lines) Append(text string) error {
 	var last [1]byte
 	if _, err := l.ReadAt(last[:], l.Size-1); err == nil && last[0] != '\n' {
-		text = "\n" + text
+		text = tornEnd + text
 	}
 	written, err := l.WriteAt([]byte(text), l.Size)
 	l.Size += int64(written)
@@ -51,6 +54,22 @@ func (l *Lines) Text() (string, error) {
 	data := make([]byte, l.Size)
 	_, err := l.ReadAt(data, 0)
 	return string(data), err
+}
+
+// shrinkTo replaces the lines by fewer that mean the same. They go to the end
+// first, where they outrank whatever a kill leaves of the start.
+func (l *Lines) shrinkTo(text string) error {
+	if int64(len(text)) >= l.Size {
+		return nil
+	}
+	if err := l.Append(text); err != nil {
+		return err
+	}
+	if _, err := l.WriteAt([]byte(text), 0); err != nil {
+		return err
+	}
+	l.Size = int64(len(text))
+	return l.Truncate(l.Size)
 }
 
 // Clear empties the file.

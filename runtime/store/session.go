@@ -41,6 +41,11 @@ func (s *Session) Claim(reminder string) bool {
 	return due
 }
 
+// Unclaim makes a reminder due again.
+func (s *Session) Unclaim(reminder string) {
+	_ = s.Update(s.reminderKey(reminder), func(string) string { return "" })
+}
+
 // Forget makes every reminder due again, as when the model's context is compacted.
 func (s *Session) Forget() {
 	_ = s.Update("epoch", func(epoch string) string { return strconv.FormatInt(gjson.Parse(epoch).Int()+1, 10) })

@@ -23,7 +23,7 @@ type Trust struct {
 
 // ReadTrust gives the grants of the repo with that identity, such as its git folder.
 func ReadTrust(repo string) (Trust, error) {
-	data, err := os.ReadFile(trustPath(repo))
+	data, err := files.ReadRegular(trustPath(repo))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Trust{}, err
 	}

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"planhooks/stdlib/files"
 )
 
 const (
@@ -42,7 +44,7 @@ func OpenValues(owner string, dryRun bool) *Values {
 // Get gives a key's value, or "".
 func (v *Values) Get(key string) string {
 	if !v.loaded {
-		data, _ := os.ReadFile(v.path)
+		data, _ := files.ReadRegular(v.path)
 		v.text, v.loaded = string(data), true
 	}
 	prefix := Digest(key) + " "
@@ -77,13 +79,12 @@ func (v *Values) Update(key string, change func(old string) string) error {
 	compacting := len(text)/compactAbove > len(v.text)/compactAbove
 	if compacting {
 		text = latestLines(text)
-		added = text
 	}
 	if len(text) > maxValues {
 		return ErrFull
 	}
 	v.text = text
-	if file != nil && (compacting && file.Clear() != nil || file.Append(added) != nil) {
+	if file != nil && (file.Append(added) != nil || compacting && file.shrinkTo(text) != nil) {
 		v.dryRun = true
 	}
 	return nil
@@ -103,7 +104,10 @@ func (v *Values) lock() *Lines {
 		removeOlder(filepath.Dir(v.path), keepSessions)
 	}
 	text, _ := file.Text()
-	v.text, v.loaded = text+"\n", true
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		text += tornEnd
+	}
+	v.text, v.loaded = text, true
 	return file
 }
 

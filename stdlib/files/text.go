@@ -47,21 +47,29 @@ func ReadText(fsys fs.FS, name string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	info, err := file.Stat()
+	size, err := regularSize(file, name)
 	if err != nil {
 		return "", err
 	}
-	if !info.Mode().IsRegular() {
-		return "", &Error{Path: name, Text: "not a regular file"}
-	}
-	if info.Size() > MaxSize {
+	if size > MaxSize {
 		return "", &Error{Path: name, Text: fmt.Sprintf("larger than the limit of %d MB", MaxSize>>20)}
 	}
-	data := make([]byte, info.Size())
+	data := make([]byte, size)
 	if _, err := io.ReadFull(file, data); err != nil {
 		return "", fmt.Errorf("read %s: %w", name, err)
 	}
 	return Text(data), nil
+}
+
+func regularSize(file fs.File, name string) (int64, error) {
+	info, err := file.Stat()
+	if err != nil {
+		return 0, err
+	}
+	if !info.Mode().IsRegular() {
+		return 0, &Error{Path: name, Text: "not a regular file"}
+	}
+	return info.Size(), nil
 }
 
 // SavedLike undoes Text: it gives text the byte order mark and line ends of old.

@@ -3,9 +3,11 @@ package files
 import (
 	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/natefinch/atomic"
 	"github.com/rogpeppe/go-internal/lockedfile"
@@ -43,10 +45,21 @@ func Update(path string, change func(old []byte) ([]byte, error)) error {
 
 // ReadRegular is os.ReadFile that does not wait on a FIFO or a device.
 func ReadRegular(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, &Error{Path: path, Text: "not a regular file"}
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
 	}
-	return os.ReadFile(path)
+	defer file.Close()
+	size, err := regularSize(file, path)
+	if err != nil {
+		return nil, err
+	}
+	data := make([]byte, size)
+	read, err := io.ReadFull(file, data)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		err = nil // it has shrunk meanwhile
+	}
+	return data[:read], err
 }
 
 // lockBeside locks a neighbour of the file, since the file itself is replaced.

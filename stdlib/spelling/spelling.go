@@ -4,6 +4,7 @@ package spelling
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -26,11 +27,12 @@ func Nearest(name string, valid []string) string {
 		return ""
 	}
 	name = strings.ToLower(name)
-	nearest, least := "", max(2, len(name)/2)+1
+	length := utf8.RuneCountInString(name)
+	nearest, least := "", min(max(2, length/2)+1, length)
 	for _, candidate := range valid {
 		lower := strings.ToLower(candidate)
 		distance := levenshtein.ComputeDistance(name, lower)
-		if len(name) > 2 && strings.HasPrefix(lower, name) {
+		if length > 2 && strings.HasPrefix(lower, name) {
 			distance = min(distance, 2)
 		}
 		if distance < least {
