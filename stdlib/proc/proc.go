@@ -37,7 +37,8 @@ type Result struct {
 }
 
 // Run waits for the program. A non-zero status is no error. When ctx ends, the
-// program and its children are killed and the error wraps context.Cause.
+// program and its children are killed and the error wraps context.Cause. They
+// are killed too if this process is told to end.
 func Run(ctx context.Context, command Command) (Result, error) {
 	if len(command.Argv) == 0 {
 		return Result{}, errors.New("no program was named")
@@ -47,6 +48,8 @@ func Run(ctx context.Context, command Command) (Result, error) {
 	}
 	name := command.Argv[0]
 	stdout, stderr := &tail{limit: command.Limit}, &tail{limit: command.Limit}
+	ctx, release := untilSignal(ctx)
+	defer release()
 	cmd := exec.CommandContext(ctx, name, command.Argv[1:]...)
 	cmd.Dir, cmd.Env, cmd.Stdin = command.Dir, command.Env, command.Stdin
 	cmd.Stdout, cmd.Stderr = stdout, stderr
