@@ -3,6 +3,7 @@ package git
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -23,6 +24,7 @@ type Action struct {
 
 // Actions returns each commit and push on the line, in order. It starts git only
 // to look up an alias, or the default branch of a repo that the line creates.
+// An error is an alias that may hide a further commit.
 func Actions(ctx context.Context, script *shell.Script) ([]Action, error) {
 	var l line
 	if !slices.ContainsFunc(script.Commands, mayCommitOrPush) {
@@ -30,6 +32,15 @@ func Actions(ctx context.Context, script *shell.Script) ([]Action, error) {
 	}
 	err := l.walk(ctx, script.Commands, 0)
 	return l.actions, err
+}
+
+// Folder returns the folder that a command works in: for git, after any -C or --work-tree.
+func Folder(command shell.Command) string {
+	if !isGit(command) || len(command.Args) == 0 || !strings.HasPrefix(command.Args[0].Text, "-") {
+		return command.Dir
+	}
+	v := newInvocation(command)
+	return files.Absolute(v.dir, v.workTree)
 }
 
 func isGit(command shell.Command) bool {
@@ -41,7 +52,11 @@ func mayCommitOrPush(command shell.Command) bool {
 		return false
 	}
 	name := newInvocation(command).name
-	return name == "commit" || name == "push" || name == "merge" || name != "" && !isOwn(name)
+	return name == "push" || mayCommit(name)
+}
+
+func mayCommit(name string) bool {
+	return name == "commit" || name == "merge" || name != "" && !isOwn(name)
 }
 
 // line is what is known of a command line up to the command at hand.
@@ -60,16 +75,28 @@ type past struct {
 	program  string   // the last one that may have made files unseen
 }
 
-func (l *line) walk(ctx context.Context, commands []shell.Command, depth int) error {
+func (l *line) walk(ctx context.Context, commands []shell.Command, depth int) (first error) {
+	commitList, fallible := 0, 0
 	for _, command := range commands {
-		l.past.note(command)
-		if isGit(command) {
-			if err := l.git(ctx, newInvocation(command), depth); err != nil {
-				return err
-			}
+		if isGit(command) && mayCommit(newInvocation(command).name) {
+			commitList = command.AndList
 		}
 	}
-	return nil
+	for i, command := range commands {
+		l.past.note(command)
+		if !isGit(command) {
+			if !command.Plain && command.Program != "cd" {
+				fallible = i + 1
+			}
+			continue
+		}
+		// In "pytest && git reset x; git commit" the commit runs with or without the reset.
+		if command.AndList != 0 && command.AndList <= fallible && command.AndList != commitList {
+			command.Conditional = true
+		}
+		first = cmp.Or(first, l.git(ctx, newInvocation(command), depth))
+	}
+	return first
 }
 
 func (l *line) git(ctx context.Context, v invocation, depth int) error {
@@ -77,7 +104,8 @@ func (l *line) git(ctx context.Context, v invocation, depth int) error {
 	case v.name == "":
 		return nil
 	case v.name == "init":
-		return l.init(ctx, v)
+		l.init(ctx, v)
+		return nil
 	case !isOwn(v.name):
 		return l.expand(ctx, v, depth+1)
 	}
@@ -102,6 +130,10 @@ func (l *line) git(ctx context.Context, v invocation, depth int) error {
 
 // expand follows an alias.
 func (l *line) expand(ctx context.Context, v invocation, depth int) error {
+	if slices.Contains(v.aliases, v.name) {
+		return nil // git refuses a loop
+	}
+	v.aliases = append(v.aliases, v.name)
 	if depth > maxAliasDepth {
 		return fmt.Errorf("the git alias %q leads through more than %d others; check it for a loop", v.name, maxAliasDepth)
 	}
@@ -110,8 +142,12 @@ func (l *line) expand(ctx context.Context, v invocation, depth int) error {
 		repo = f.repo
 	}
 	text, err := v.alias(ctx, repo)
-	if err != nil || text == "" {
-		return err
+	if _, refused := errors.AsType[*exitError](err); refused {
+		return nil // git cannot read its settings, so the command itself will fail
+	} else if err != nil {
+		return fmt.Errorf("cannot tell whether `git %s` commits: %w", v.name, err)
+	} else if text == "" {
+		return nil
 	}
 	source, isShell := strings.CutPrefix(text, "!")
 	dir := v.dir
@@ -121,7 +157,7 @@ func (l *line) expand(ctx context.Context, v invocation, depth int) error {
 		dir = repo.Root
 	}
 	script, err := shell.Parse(source, dir)
-	if err != nil {
+	if err != nil && strings.Contains(text, "commit") {
 		return fmt.Errorf("cannot read the git alias %q: %w", v.name, err)
 	}
 	if isShell {
@@ -146,7 +182,7 @@ func withArguments(source string, args []shell.Word) string {
 }
 
 // init notes a repo that the line creates.
-func (l *line) init(ctx context.Context, v invocation) error {
+func (l *line) init(ctx context.Context, v invocation) {
 	o := parseOptions("b,initial-branch= bare template= separate-git-dir= object-format= ref-format= shared?", v.args)
 	root := v.dir
 	if len(o.operands) > 0 {
@@ -154,21 +190,18 @@ func (l *line) init(ctx context.Context, v invocation) error {
 	}
 	gitDir := filepath.Join(root, ".git")
 	if o.has("bare", "help") || exists(gitDir) {
-		return nil
+		return
 	}
 	branch, named := o.value("initial-branch")
 	if !named {
 		branch.Text, named = v.setting("init.defaultBranch")
 	}
 	if !named {
-		var err error
-		if branch.Text, err = optional(runner{planned: true}.run(ctx, "config", "--get", "init.defaultBranch")); err != nil {
-			return err
-		}
+		// A git that cannot answer this fails each rule that reads the commit.
+		branch.Text, _ = runner{planned: true}.value(ctx, "config", "--get", "init.defaultBranch")
 	}
 	repo := &Repo{Root: root, GitDir: gitDir, CommonDir: gitDir, planned: true}
 	l.forecasts = append(l.forecasts, newForecast(repo, cmp.Or(branch.Text, "master")))
-	return nil
 }
 
 // forecastFor returns the forecast of the repo that v works on, or nil.

@@ -27,14 +27,14 @@ func (r *Repo) Ignored(ctx context.Context, paths []string) (map[string]bool, er
 		}
 	}
 	if len(fresh) > 0 {
-		out, err := optional(r.git().fed(joinNUL(fresh)).run(ctx, "check-ignore", "-z", "--stdin"))
+		ignored, err := r.git().ignoredAmong(ctx, fresh)
 		if err != nil {
 			return nil, err
 		}
 		for _, name := range fresh {
 			r.ignored[name] = false
 		}
-		for _, name := range splitNUL(out) {
+		for _, name := range ignored {
 			r.ignored[name] = true
 		}
 	}
@@ -43,6 +43,25 @@ func (r *Repo) Ignored(ctx context.Context, paths []string) (map[string]bool, er
 		result[path] = r.ignored[names[i]]
 	}
 	return result, nil
+}
+
+func (g runner) ignoredAmong(ctx context.Context, names []string) ([]string, error) {
+	// Git looks through the whole index for each name, so for many it is quicker to ask twice.
+	const many = 200
+	if len(names) < many {
+		out, err := optional(g.fed(joinNUL(names)).run(ctx, "check-ignore", "-z", "--stdin"))
+		return splitNUL(out), err
+	}
+	out, err := optional(g.fed(joinNUL(names)).run(ctx, "check-ignore", "-z", "--stdin", "--no-index"))
+	if err != nil || out == "" {
+		return nil, err
+	}
+	tracked, err := g.list(ctx, "ls-files", "-z", "--cached", "--ignored", "--exclude-standard")
+	slices.Sort(tracked)
+	return slices.DeleteFunc(splitNUL(out), func(name string) bool {
+		_, isTracked := slices.BinarySearch(tracked, filepath.ToSlash(filepath.Clean(name)))
+		return isTracked
+	}), err
 }
 
 // folder is where a folder really lies.

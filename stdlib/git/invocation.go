@@ -18,6 +18,8 @@ type invocation struct {
 	stdin *shell.Word
 	maybe bool // it runs only under a condition
 
+	aliases []string // those that led to it
+
 	dir, gitDir, workTree string
 	settings              []string // key=value, from -c
 	pathspecMode          []string // such as --literal-pathspecs

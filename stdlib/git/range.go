@@ -144,7 +144,9 @@ func (r *Repo) diffCommits(ctx context.Context, commits []pastCommit) ([]content
 			requests.WriteString(strings.TrimSpace(commit.hash+" "+parent) + "\n" + endOfDiff)
 		}
 	}
-	out, err := r.git().fed(requests.String()).run(ctx,
+	git := r.git().fed(requests.String())
+	git.wait = maxHistoryWait
+	out, err := git.run(ctx,
 		slices.Concat([]string{"diff-tree", "--stdin", "--root", "-r", "--no-commit-id"}, patchFlags, treeFlags)...)
 	if err != nil {
 		return nil, err

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"planhooks/stdlib/files"
 )
 
 // rehearsal plays a line's git commands on a copy of the index, with a scratch
@@ -97,7 +99,7 @@ func copyIndex(from, to string) error {
 	} else if err != nil {
 		return err
 	}
-	data, err := os.ReadFile(from)
+	data, err := files.ReadRegular(from)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"planhooks/stdlib/files"
 )
@@ -26,6 +27,7 @@ type Repo struct {
 	ignored          map[string]bool
 	staged, outgoing *Commit
 	hooksDir         string
+	lost             time.Duration
 }
 
 // Find returns the nearest checkout at or above dir, or nil. The folder need
@@ -93,7 +95,7 @@ func (r *Repo) relative(path string) (string, bool) {
 
 // readTrimmed returns the content of one of git's small files, or "" if it is absent.
 func readTrimmed(path ...string) string {
-	data, _ := os.ReadFile(filepath.Join(path...))
+	data, _ := files.ReadRegular(filepath.Join(path...))
 	return strings.TrimSpace(string(data))
 }
 

@@ -17,12 +17,16 @@ import (
 const (
 	// MaxOutput is the most that is read from one run of git, and so the largest diff of one commit.
 	MaxOutput = 64 << 20
-	// maxWait ends a git that hangs when the caller has set no earlier deadline.
-	maxWait = 60 * time.Second
+	// maxWait ends a git that hangs. Once a repo has lost that much time, it asks no more.
+	maxWait = 10 * time.Second
+	// maxHistoryWait is for reading all the commits of a range in one run.
+	maxHistoryWait = 60 * time.Second
 )
 
 // ErrTooLarge marks a diff, or another answer, that is past MaxOutput.
 var ErrTooLarge = errors.New("too large to check (the limit is 64 MB a commit, and 32 MB a file marked binary); commit less at a time")
+
+var errHangs = errors.New("git does not answer; see whether `git status` does")
 
 // readOnly turns off whatever would write to the repo or start a program on the side.
 var readOnly = []string{
@@ -43,13 +47,16 @@ type runner struct {
 	stdin   string
 	tail    int  // if set, only so much of the end of the output is wanted
 	planned bool // the repo is yet to be made, so each run gets an empty one
+
+	wait time.Duration  // 0 is maxWait
+	lost *time.Duration // the repo's time in runs that gave no answer
 }
 
 // asker runs git and returns what it printed.
 type asker func(ctx context.Context, args ...string) (string, error)
 
 func (r *Repo) git() runner {
-	git := runner{dir: r.Root, config: readOnly, planned: r.planned}
+	git := runner{dir: r.Root, config: readOnly, planned: r.planned, lost: &r.lost}
 	if r.explicit {
 		git.env = []string{"GIT_DIR=" + r.GitDir, "GIT_WORK_TREE=" + r.Root}
 	} else if r.planned {
@@ -87,8 +94,6 @@ func (g runner) run(ctx context.Context, args ...string) (string, error) {
 		}
 		g = g.with("GIT_DIR=" + gitDir)
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, maxWait, fmt.Errorf("no answer in %v", maxWait))
-	defer cancel()
 	command := proc.Command{
 		Argv: slices.Concat([]string{"git"}, g.config, args),
 		Dir:  g.dir, Env: append(environment(), g.env...), Limit: cmp.Or(g.tail, MaxOutput),
@@ -96,7 +101,7 @@ func (g runner) run(ctx context.Context, args ...string) (string, error) {
 	if g.stdin != "" {
 		command.Stdin = strings.NewReader(g.stdin)
 	}
-	result, err := proc.Run(ctx, command)
+	result, err := g.await(ctx, command)
 	switch {
 	case err != nil:
 		return "", err
@@ -106,6 +111,21 @@ func (g runner) run(ctx context.Context, args ...string) (string, error) {
 		err = &exitError{command: args[0], status: result.Status, stderr: strings.TrimSpace(string(result.Stderr))}
 	}
 	return string(result.Stdout), err
+}
+
+// await keeps each rule in turn from waiting for a git that hangs.
+func (g runner) await(ctx context.Context, command proc.Command) (proc.Result, error) {
+	if g.lost != nil && *g.lost >= maxWait {
+		return proc.Result{}, errHangs
+	}
+	started := time.Now()
+	ctx, cancel := context.WithTimeoutCause(ctx, cmp.Or(g.wait, maxWait), errHangs)
+	defer cancel()
+	result, err := proc.Run(ctx, command)
+	if err != nil && g.lost != nil {
+		*g.lost += time.Since(started)
+	}
+	return result, err
 }
 
 // environment keeps git's variables that say where its settings are, and drops

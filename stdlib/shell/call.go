@@ -12,7 +12,7 @@ import (
 func (w *walker) command(stmt *syntax.Stmt) Command {
 	c := Command{
 		Dir: w.folder.path, DirUnknown: w.folder.unknown, Wrappers: w.wrappers,
-		Conditional: w.conditional, Line: cmp.Or(w.line, int(stmt.Pos().Line())),
+		Conditional: w.conditional, AndList: w.andList, Line: cmp.Or(w.line, int(stmt.Pos().Line())),
 	}
 	for _, name := range w.exported {
 		if v := w.variables[name]; w.spend(len(v.Text)) && v.exported {

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -187,9 +188,23 @@ func (e effects) git() {
 		e.writeAll(pathspecs(args.Operands), Write{Tree: true})
 	case subcommand == "checkout" && args.Dashes >= 0:
 		e.writeAll(pathspecs(args.Operands[args.Dashes:]), Write{Tree: true})
-	case subcommand == "checkout" && slices.Contains(args.Operands, known(".")):
-		e.write(known("."), Write{Tree: true})
+	case subcommand == "checkout" && len(args.Operands) > 0 && !args.Has("-b -B --orphan"):
+		paths := args.Operands
+		if !e.showsPath(paths[0]) {
+			paths = paths[1:]
+		}
+		e.writeAll(pathspecs(paths), Write{Tree: true})
 	}
+}
+
+// showsPath tells a path from a revision. A bare folder may as well be a branch, which git prefers.
+func (e effects) showsPath(word Word) bool {
+	if strings.HasPrefix(word.Text, ".") || strings.HasSuffix(word.Text, "/") {
+		return true
+	}
+	place := e.in.enter(word)
+	info, err := os.Lstat(place.path)
+	return !place.unknown && err == nil && !info.IsDir()
 }
 
 // pathspecs marks as unknown the paths that git itself expands.

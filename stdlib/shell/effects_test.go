@@ -55,6 +55,7 @@ func TestWrites(t *testing.T) {
 		{"dd if=a of=b; sort -o c a; curl -sSLo d u; curl -o - u; wget -qO- u; wget -P src http://h/e?q", "b c d src/e"},
 		{"git rm --cached a; git restore --staged a; git checkout main", ""},
 		{"git -C src rm x.go; git mv a.txt c; git restore -SW d; git checkout HEAD -- e src", "-src/x.go c -a.txt d e src/**"},
+		{"git checkout a.txt b.txt; git checkout HEAD~1 e; git checkout src/; git checkout src; git checkout -b x a.txt", "a.txt b.txt e src/**"},
 		{"patch -p1 a p.diff; patch --dry-run b; rsync -a src/sub/ out", "a out/y.go"},
 		{"ls | xargs sed -i x; find . -delete; ls | xargs -I{} sh -c 'rm {}'", "? ? ?"},
 	} {

@@ -50,6 +50,7 @@ type Command struct {
 	Reads         []string // absolute paths read by a plain file command or a < redirect
 	Plain         bool     // a plain file command whose Reads and Writes are all the paths it touches
 	Conditional   bool     // it may not run, or may run several times
+	AndList       int      // after &&: the place in Commands, from 1, where the commands that must succeed first begin
 	Line          int      // counted from 1
 }
 

@@ -20,6 +20,7 @@ type walker struct {
 	wrappers    [][]Word // what started the shell at hand
 	piped       *Word    // what the next command reads from a pipe
 	conditional bool
+	andList     int
 	outlining   bool // the text at hand was expanded once already, so its substitutions have run
 
 	depth, iterations, work int
@@ -149,14 +150,18 @@ func (w *walker) chain(last *syntax.BinaryCmd) {
 		}
 		return
 	}
+	outer, start := w.andList, len(w.commands)+1
 	w.stmt(links[0].X)
 	for _, link := range links {
 		if link.Op == syntax.OrStmt {
+			w.andList, start = outer, len(w.commands)+1
 			w.branch(func() { w.stmt(link.Y) })
 		} else {
+			w.andList = start
 			w.stmt(link.Y)
 		}
 	}
+	w.andList = outer
 }
 
 // stage follows one part of a pipeline and returns what it prints, where the line spells that out.
