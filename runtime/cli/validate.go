@@ -21,6 +21,9 @@ func runValidate(ctx context.Context, _ *cli.Command) error {
 	if err != nil {
 		return err
 	}
+	for _, doubt := range workspace.Doubts() {
+		say("%s %s", yellow.paint("warning"), doubt)
+	}
 	if faults := workspace.Validate(ctx); len(faults) > 0 {
 		return errors.Join(faults...)
 	}

@@ -50,6 +50,7 @@ func Load(repo Repo) *Config {
 		}
 		return err != nil
 	})
+	slices.SortStableFunc(config.Faults, byPlace)
 	return config
 }
 

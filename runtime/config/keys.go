@@ -75,6 +75,8 @@ func (k *Key[T]) text(value any, want string) (string, error) {
 	switch {
 	case !ok:
 		return "", wrongType(k.Name, want, value)
+	case strings.TrimSpace(text) == "" && (k.Name == "script" || k.Name == "message"):
+		return "", errors.New(k.Name + " cannot be empty")
 	case k.Choices == nil:
 		return strings.TrimSpace(text), nil
 	case k.Name != "on":
@@ -116,8 +118,14 @@ func (k *Key[T]) merged(lower map[string]any, value any) (map[string]any, error)
 	if !ok {
 		return nil, wrongType(k.Name, "a table", value)
 	}
+	if len(upper) > maxOptions {
+		return nil, fmt.Errorf("%s has more than the limit of %d names", k.Name, maxOptions)
+	}
 	merged := make(map[string]any, len(lower)+len(upper))
 	maps.Copy(merged, lower)
+	for name := range upper {
+		maps.DeleteFunc(merged, func(below string, _ any) bool { return strings.EqualFold(below, name) })
+	}
 	maps.Copy(merged, upper)
 	return merged, nil
 }

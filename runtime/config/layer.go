@@ -34,6 +34,10 @@ const (
 	// The TOML parser recurses, and its time grows with the square of the depth.
 	maxNesting      = 100
 	maxSyntaxFaults = 10
+	maxTables       = 2000
+	maxOptions      = 500
+	// Finding a fault's line reads the whole file, so later faults go without.
+	maxPlacedFaults = 50
 )
 
 // Layer is one manifest file.
@@ -46,6 +50,7 @@ type Layer struct {
 	// Decoded only to find the line of a fault.
 	meta       toml.MetaData
 	primitives map[string]toml.Primitive
+	placed     int
 }
 
 // UserPath is where the user's layer lies.
@@ -64,11 +69,18 @@ func (t table) fault(err error, keys ...string) error {
 
 // read reports whether the layer's file exists.
 func (l *Layer) read(fsys fs.FS, name string) (bool, error) {
-	info, err := fs.Stat(fsys, name)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+	info, err := fs.Lstat(fsys, name)
+	// In a container, HOME may be another user's folder.
+	foreignHome := l.Name == UserLayer && errors.Is(err, fs.ErrPermission)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || foreignHome {
 		return false, nil
 	}
+	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		info, err = fs.Stat(fsys, name)
+	}
 	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		err = errors.New("a link to a file that does not exist")
 	case err != nil:
 	case !info.Mode().IsRegular():
 		err = errors.New("not a regular file")
@@ -124,7 +136,9 @@ func (l *Layer) tables(document map[string]any, keys []toml.Key) (tables []table
 		if seen[id] {
 			continue
 		}
-		seen[id] = true
+		if seen[id] = true; len(seen) > maxTables {
+			return tables, append(faults, l.faultAt(0, fmt.Sprintf("more than the limit of %d tables", maxTables)))
+		}
 		if err != nil {
 			faults = append(faults, l.fault(err, key...))
 		} else if values, ok := entries[id[1]].(map[string]any); ok {

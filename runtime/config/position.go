@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -14,12 +15,22 @@ type Fault struct{ place files.Error }
 
 func (f *Fault) Error() string { return f.place.Error() }
 
+// byPlace orders faults by file, then by line. Those without one come last.
+func byPlace(a, b error) int {
+	first, _ := errors.AsType[*Fault](a)
+	second, _ := errors.AsType[*Fault](b)
+	return cmp.Or(cmp.Compare(first.place.Path, second.place.Path), cmp.Compare(uint(first.place.Line-1), uint(second.place.Line-1)))
+}
+
 func (l *Layer) faultAt(line int, text string) error {
 	return &Fault{files.Error{Path: l.Path, Line: line, Text: text}}
 }
 
 // fault places err at a key, or else at the nearest table around it.
 func (l *Layer) fault(err error, key ...string) error {
+	if l.placed++; l.placed > maxPlacedFaults {
+		return l.faultAt(0, strings.Join(key, ".")+": "+err.Error())
+	}
 	if l.primitives == nil {
 		l.meta, _ = toml.Decode(l.text, &l.primitives)
 	}

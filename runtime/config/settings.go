@@ -116,6 +116,8 @@ func (s *Settings) FailureKind(name string) event.Kind {
 		return event.Deny
 	case s.OnError == Warn || !event.IsGate(name):
 		return event.Context
+	case s.Message != "":
+		return s.InMode(event.Context) // no worse than if it had matched
 	}
 	return s.InMode(event.Deny)
 }
@@ -144,7 +146,7 @@ func (s *Settings) MatchesTool(names ...string) bool {
 	if isRegexp(s.Matcher) {
 		return slices.ContainsFunc(names, regexp.MustCompile(s.Matcher).MatchString)
 	}
-	for listed := range strings.FieldsFuncSeq(s.Matcher, func(c rune) bool { return c == '|' || c == ',' || c == ' ' }) {
+	for listed := range strings.FieldsFuncSeq(s.Matcher, partsNames) {
 		if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, listed) }) {
 			return true
 		}
@@ -156,6 +158,8 @@ func (s *Settings) MatchesTool(names ...string) bool {
 func (s *Settings) TakesAnyTool() bool {
 	return s.Matcher == "" || s.Matcher == "*" || s.Matcher == ".*"
 }
+
+func partsNames(c rune) bool { return c == '|' || c == ',' || c == ' ' }
 
 func isRegexp(matcher string) bool { return strings.ContainsAny(matcher, `.*+?^$\()[]{}`) }
 

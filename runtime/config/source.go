@@ -89,7 +89,7 @@ func (r *Rule) scriptPlace() (fsys fs.FS, name, shownDir string) {
 		script = home + script[1:]
 	}
 	dir, name := filepath.Split(files.Absolute(filepath.Dir(t.layer.Path), script))
-	return os.DirFS(dir), name, filepath.ToSlash(dir)
+	return files.Dir(dir), name, filepath.ToSlash(dir)
 }
 
 // requiredNames finds each quoted name after the word require.

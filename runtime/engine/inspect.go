@@ -56,6 +56,16 @@ func (w *Workspace) Describe(rule *config.Rule) string {
 	return declared.Description
 }
 
+// Doubts lists what is no fault, but likely keeps a rule from matching.
+func (w *Workspace) Doubts() (doubts []error) {
+	for _, rule := range w.Config.Rules {
+		if rule.Mode != config.Off {
+			doubts = append(doubts, rule.Doubts(w.FS)...)
+		}
+	}
+	return doubts
+}
+
 // Validate lists every fault that shows without an event.
 func (w *Workspace) Validate(ctx context.Context) []error {
 	faults := slices.Clone(w.Config.Faults)

@@ -1,0 +1,1 @@
+return { check = require("helper") }

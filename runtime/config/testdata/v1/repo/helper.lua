@@ -1,0 +1,3 @@
+return function()
+  output.allow()
+end
