@@ -36,6 +36,7 @@
 ---@field last boolean Whether it ends the range.
 
 ---What a rule says. None of these ends the rule: write `return output.deny(…)` for that.
+---@class planhooks.output
 output = {}
 
 ---Reminds the model. A reminder comes once in a while; it is known by its key, or else by its text.
@@ -74,6 +75,7 @@ function output.heard(key) end
 function output.list(items, separator) end
 
 ---The repo's files, by paths from its root. Links are followed within the repo only.
+---@class planhooks.files
 files = {}
 
 ---A file's text, without a byte order mark and with LF line ends.
@@ -172,6 +174,7 @@ function files.update(path, change) end
 ---@field linked boolean Whether `git worktree add` made it.
 
 ---Read-only facts from git. All but `branch` and `worktree` start git, once an event, so ask last.
+---@class planhooks.git
 git = {}
 
 ---The branch that the action takes place on. nil if HEAD is detached, or outside git.
@@ -259,6 +262,7 @@ function git.worktree() end
 ---@field unreadable? string Why a decision that was typed by hand does not count.
 
 ---Specs, plans and escalations. Reading a field of a file that cannot be understood raises, with its line.
+---@class planhooks.plans
 plans = {}
 
 ---The current spec.
@@ -296,6 +300,7 @@ function plans.tampered(before, after) end
 ---@field evidence string
 
 ---The hard gates, as the manifest has them.
+---@class planhooks.gates
 gates = {}
 
 ---The gates that `git.changes()` trips, at most once for a gate and file.
@@ -309,6 +314,7 @@ function gates.scan() end
 ---@field what string Such as "GitHub token".
 
 ---The secret scan.
+---@class planhooks.secrets
 secrets = {}
 
 ---The secrets and environment files that `git.changes()` adds.
@@ -331,6 +337,7 @@ function secrets.mask(text) end
 ---@field writes string[]
 
 ---The event's shell line, parsed.
+---@class planhooks.shell
 shell = {}
 
 ---The line's commands in order, or those that match patterns like the manifest's `commands`.
@@ -352,6 +359,7 @@ function shell.plain() end
 ---@field truncated boolean Whether a stream passed 1 MB, and only its end was kept.
 
 ---Other programs.
+---@class planhooks.exec
 exec = {}
 
 ---Runs a program in the repo root, with no shell and without the agent's API keys. It ends with the rule's timeout. Needs trust.
@@ -368,6 +376,7 @@ function exec.which(program) end
 ---@alias Scope "session"|"repo"
 
 ---Plain data that a rule keeps for a session, or for the checkout. Rules do not see each other's.
+---@class planhooks.state
 state = {}
 
 ---A value that was set.
@@ -390,6 +399,7 @@ function state.set(key, value, scope) end
 function state.add(key, members, scope) end
 
 ---Go's regular expressions, which have alternation and take linear time. The text comes first.
+---@class planhooks.re
 re = {}
 
 ---Whether the pattern matches anywhere.
@@ -424,6 +434,7 @@ function re.replace(text, pattern, replacement) end
 function re.quote(text) end
 
 ---JSON. null is nil, and an empty table is [].
+---@class planhooks.json
 json = {}
 
 ---A value as one line of JSON.

@@ -1,9 +1,8 @@
 package stdlib
 
 import (
+	"errors"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -21,25 +20,7 @@ const (
 
 var execFunctions = []Function{
 	{"run", runProgram},
-	{"which", func(c *Call) any { return orNil(c.which(c.text(1))) }},
-}
-
-// which prefers the project's own tools, since a hook runs in no virtual environment.
-func (c *Call) which(program string) string {
-	places := []string{files.Absolute(c.Root, program)}
-	if !strings.ContainsAny(program, `/\`) {
-		places = nil
-		for _, folder := range []string{".venv/bin", ".venv/Scripts", "node_modules/.bin"} {
-			places = append(places, filepath.Join(c.Root, folder, program))
-		}
-		places = append(places, program)
-	}
-	for _, place := range places {
-		if path, err := exec.LookPath(place); err == nil {
-			return path
-		}
-	}
-	return ""
+	{"which", func(c *Call) any { return orNil(proc.Which(c.Root, c.text(1))) }},
 }
 
 func runProgram(c *Call) any {
@@ -55,15 +36,23 @@ func runProgram(c *Call) any {
 	}
 	if paths, ok := textList(settings.RawGetString("files")); ok {
 		command.Argv = append(command.Argv, mapped(paths, notAnOption)...)
+	} else if settings.RawGetString("files") != lua.LNil {
+		c.Check(errors.New("files must be a list of strings"))
 	}
-	if env, ok := settings.RawGetString("env").(*lua.LTable); ok {
+	if env, ok := settings.RawGetString("env").(*lua.LTable); ok && env.Len() == 0 {
 		env.ForEach(func(name, value lua.LValue) { command.Env = append(command.Env, name.String()+"="+value.String()) })
+	} else if settings.RawGetString("env") != lua.LNil {
+		c.Check(errors.New(`env must be a table such as { NAME = "value" }`))
 	}
-	c.permit(RunPrograms, strings.Join(command.Argv, " "))
-	if path := c.which(command.Argv[0]); path != "" {
+	line := strings.Join(command.Argv, " ")
+	c.permit(RunPrograms, line)
+	if path := proc.Which(c.Root, command.Argv[0]); path != "" {
 		command.Argv[0] = path
 	}
 	result, err := proc.Run(c.Context(), command)
+	if err != nil && c.Context().Err() != nil {
+		c.Stopped = line
+	}
 	c.Check(err)
 	c.Wrote()
 	return Record{

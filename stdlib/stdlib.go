@@ -22,6 +22,8 @@ type Env struct {
 	Commit *git.Commit   // nil but on PreCommit and PrePush
 	Script *shell.Script // nil if the action runs no shell
 	Engine Engine
+	// Stopped is the program that was running when the rule had to stop, if one was.
+	Stopped string
 
 	patterns map[string]*regexp.Regexp
 }

@@ -3,14 +3,17 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
+	"planhooks/runtime/sandbox"
 	"planhooks/runtime/store"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/shell"
@@ -37,8 +40,10 @@ type Engine struct {
 
 	event   event.Event
 	started time.Time
-	home    string // resolved when a glob first needs it
-	stuck   error  // set once a rule could not be stopped
+	stuck   error // set once a rule could not be stopped
+
+	findHome sync.Once // when a glob first needs it
+	home     string
 }
 
 // New prepares to judge an event.
@@ -58,11 +63,13 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 	}
 	scopes := e.split(ctx)
 	var all []*config.Rule
+	var missing error
 	for _, scope := range scopes {
-		if err := scope.choose(e.Only); err != nil {
-			return nil, err
-		}
+		missing = cmp.Or(scope.choose(e.Only), missing)
 		all = append(all, scope.rules...)
+	}
+	if missing != nil && len(all) == 0 {
+		return nil, missing
 	}
 	if len(all) > 0 && e.event.Name == event.SessionStart && (e.event.Source == "compact" || e.event.Source == "clear") {
 		e.Session.Forget()
@@ -80,6 +87,7 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 	if report.approves() && (!report.approvesAll(scopes) || e.wouldAsk(ctx)) {
 		report.dropApprovals()
 	}
+	e.keepUnheardDue(report)
 	return report, nil
 }
 
@@ -93,7 +101,7 @@ func (e *Engine) JudgeCommit(ctx context.Context, workspace *Workspace, commit *
 	script, _ := shell.Parse(line, workspace.Root)
 	scope, report := &scope{Workspace: workspace, rules: workspace.Rules(e.TrustAll)}, &Report{}
 	raised := scope.raise(e.event.Name, script)
-	raised.commit, raised.place = commit, place
+	raised.commit, raised.place, raised.unknown = commit, place, e.stuck
 	e.judgeScope(ctx, scope, report)
 	return report
 }
@@ -105,13 +113,15 @@ func (e *Engine) judgeScope(ctx context.Context, scope *scope, report *Report) {
 		if e.ListAll && !slices.ContainsFunc(scope.occasions, listens) {
 			report.Outcomes = append(report.Outcomes, &Outcome{Rule: rule.Name, Settings: rule, Event: e.event.Name, Skipped: "on"})
 		}
-		for _, occasion := range scope.occasions {
-			if !listens(occasion) {
+		for i := range scope.occasions {
+			if !listens(scope.occasions[i]) {
 				continue
 			}
-			outcome := e.judgeRule(ctx, rule, occasion)
+			outcome := e.judgeRule(ctx, rule, scope.occasions[i])
 			if _, inManifest := errors.AsType[*config.Fault](outcome.Failure); inManifest {
 				faults = append(faults, outcome.Failure)
+			} else if errors.Is(outcome.Failure, sandbox.ErrStuck) {
+				e.abandon(rule, scope)
 			}
 			report.Outcomes = append(report.Outcomes, outcome)
 		}

@@ -143,10 +143,10 @@ func (r *run) takesFile(t touch) bool {
 }
 
 func (e *Engine) homeDir() string {
-	if e.home == "" {
+	e.findHome.Do(func() {
 		home, _ := os.UserHomeDir()
 		e.home = filepath.ToSlash(files.Resolve(home)) + "/"
-	}
+	})
 	return e.home
 }
 

@@ -3,6 +3,7 @@ package engine
 import (
 	"io/fs"
 	"path/filepath"
+	"slices"
 
 	"planhooks/runtime/event"
 	"planhooks/stdlib/git"
@@ -20,7 +21,7 @@ type occasion struct {
 	script    *shell.Script   // the whole line
 	commands  []shell.Command // those that concern the workspace
 	touches   []touch
-	expanded  bool
+	expanded  []touch
 
 	commit  *git.Commit
 	place   *RangePlace
@@ -67,10 +68,10 @@ func (t touch) name() string {
 
 // files gives the touches, with the files in each whole folder among them.
 func (o *occasion) files() []touch {
-	if o.expanded {
-		return o.touches
+	if o.expanded != nil {
+		return o.expanded
 	}
-	o.expanded = true
+	o.expanded = slices.Clip(o.touches)
 	entries := 0
 	for _, top := range o.touches {
 		if !top.tree {
@@ -81,12 +82,12 @@ func (o *occasion) files() []touch {
 				return fs.SkipAll
 			}
 			if entry != nil && !entry.IsDir() {
-				o.touches = append(o.touches, o.workspace.locate(path, touch{removes: top.removes}))
+				o.expanded = append(o.expanded, o.workspace.locate(path, touch{removes: top.removes}))
 			}
 			return nil
 		})
 	}
-	return o.touches
+	return o.expanded
 }
 
 func (o *occasion) branch() string {

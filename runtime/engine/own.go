@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
@@ -30,7 +31,7 @@ func (e *Engine) ownFindings(scope *scope, faults []error) *Outcome {
 	default:
 		tell("The manifest is broken, so some rules are off: " + fault.Error() + "\nMend it, and check with `planhooks validate`.")
 	}
-	if scope.unread != nil && e.event.Name == event.PreToolUse && slices.ContainsFunc(scope.rules, readsCommands) {
+	if scope.unread != nil && e.event.Name == event.PreToolUse && slices.ContainsFunc(scope.rules, e.readsLine) {
 		tell("This command line cannot be read to its end, so the rules saw only part of it: " + scope.unread.Error())
 	}
 	for _, rule := range scope.rules {
@@ -49,6 +50,10 @@ func (e *Engine) ownFindings(scope *scope, faults []error) *Outcome {
 	return outcome
 }
 
-func readsCommands(rule *config.Rule) bool {
+// readsLine reports whether it takes the whole command line to tell if a rule matches.
+func (e *Engine) readsLine(rule *config.Rule) bool {
+	if (rule.RunsOn(event.PreCommit) || rule.RunsOn(event.PrePush)) && strings.Contains(e.event.Command, "git ") {
+		return true
+	}
 	return rule.RunsOn(event.PreToolUse) && len(rule.Commands)+len(rule.Paths) > 0 && rule.MatchesTool(event.Bash)
 }

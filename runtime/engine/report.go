@@ -25,6 +25,7 @@ type Outcome struct {
 	Took         time.Duration
 
 	byStatus bool
+	claims   []claim
 }
 
 // Report is the outcome of each rule that listens to an event, in manifest order.

@@ -13,6 +13,7 @@ import (
 	"planhooks/runtime/store"
 	"planhooks/stdlib"
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/lua51"
 )
 
 var (
@@ -43,9 +44,7 @@ func (e *Engine) judgeRule(ctx context.Context, rule *config.Rule, o *occasion) 
 	started := time.Now()
 	r := &run{engine: e, rule: rule, occasion: o, session: e.Session, outcome: Outcome{Rule: rule.Name, Settings: rule, Event: o.name, Root: o.workspace.Root}}
 	var err error
-	if e.stuck != nil && rule.Mode != config.Off && o.commit != nil {
-		err = e.stuck // even matching would use the commit that the stuck rule holds
-	} else if r.outcome.Skipped, err = r.match(ctx); r.outcome.Skipped != "" {
+	if r.outcome.Skipped, err = r.match(ctx); r.outcome.Skipped != "" {
 		return &r.outcome
 	}
 	if err == nil {
@@ -55,8 +54,7 @@ func (e *Engine) judgeRule(ctx context.Context, rule *config.Rule, o *occasion) 
 	r.closed = true
 	r.mutex.Unlock()
 	if errors.Is(err, sandbox.ErrStuck) {
-		e.stuck = fmt.Errorf("it could not run after %s had got stuck", rule.Name)
-		e.Session = store.OpenSession(e.event.Session, e.event.Agent, e.NoWrites)
+		e.Session = store.OpenSession(e.event.Session, e.event.Agent, e.NoWrites) // the rule keeps the old one
 	}
 	if err != nil && !errors.Is(err, errDryRun) {
 		r.fail(err)
@@ -71,8 +69,6 @@ func (r *run) execute(ctx context.Context) error {
 	case r.rule.Message != "":
 		r.Say(string(event.Context), r.rule.Message, "")
 		return nil
-	case r.engine.stuck != nil:
-		return r.engine.stuck
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	}
@@ -83,7 +79,10 @@ func (r *run) execute(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		return script.Check(r.describeEvent(), options)
+		if err = script.Check(r.describeEvent(), options); err != nil && env.Stopped != "" {
+			return fmt.Errorf("%w. `%s` was stopped: make it quicker, or raise the rule's `timeout`", err, env.Stopped)
+		}
+		return err
 	})
 }
 
@@ -116,8 +115,13 @@ func (r *run) fail(err error) {
 	if kind != event.Context {
 		text = "This rule failed, so the action cannot go ahead: " + err.Error()
 	}
-	if kind != event.Context || event.InformsModel(r.occasion.name) {
-		r.said = append(r.said, utterance{kind: kind, text: text, once: true})
+	// A loop is stopped at another line each time, and is the same failure.
+	key := text
+	if inLua, ok := errors.AsType[*lua51.Error](err); ok {
+		key = string(kind) + inLua.File + inLua.Text
 	}
-	r.said = append(r.said, utterance{kind: event.Notify, text: text, once: true})
+	if kind != event.Context || event.InformsModel(r.occasion.name) {
+		r.said = append(r.said, utterance{kind: kind, text: text, key: key, once: true})
+	}
+	r.said = append(r.said, utterance{kind: event.Notify, text: text, key: key, once: true})
 }

@@ -96,11 +96,15 @@ func (e *Engine) deliver(outcome *Outcome, said utterance) {
 		key = finding.Text
 	}
 	isReminder := said.kind == event.Context || said.kind == event.Notify
-	if isReminder && said.once && !e.Session.Claim(reminderKey(outcome, said.kind, key)) {
-		outcome.HeldBack = append(outcome.HeldBack, finding)
-	} else {
-		outcome.Findings = append(outcome.Findings, finding)
+	if isReminder && said.once {
+		key = reminderKey(outcome, said.kind, key)
+		if !e.Session.Claim(key) {
+			outcome.HeldBack = append(outcome.HeldBack, finding)
+			return
+		}
+		outcome.claims = append(outcome.claims, claim{finding, key})
 	}
+	outcome.Findings = append(outcome.Findings, finding)
 }
 
 func reminderKey(outcome *Outcome, kind event.Kind, key string) string {

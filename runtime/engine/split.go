@@ -2,6 +2,8 @@ package engine
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +15,7 @@ import (
 	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/proc"
 	"planhooks/stdlib/shell"
 )
 
@@ -75,7 +78,7 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 	s.script, unread = shell.Parse(s.event.Command, e.startDir())
 	s.home().unread = unread
 	for _, command := range s.script.Commands {
-		involved := []*scope{s.at(files.Resolve(command.Dir))}
+		involved := []*scope{s.at(files.Resolve(git.Folder(command)))}
 		for _, write := range command.Writes {
 			kind := touch{folder: write.Folder, tree: write.Tree, removes: write.Remove, appends: write.Append, content: heredocOf(command)}
 			involved = append(involved, s.addFile(write.Path, kind))
@@ -111,17 +114,27 @@ func (s *splitter) raiseGates(ctx context.Context, unread error) {
 		defer cancel()
 		actions, err = git.Actions(ctx, s.script)
 	}
-	if line := s.event.Command; unread != nil && len(actions) == 0 && strings.Contains(line, "git ") && strings.Contains(line, " commit") {
-		err = &git.UnpredictableError{Reason: "the command line cannot be read (" + unread.Error() + ")"}
+	if line := s.event.Command; unread != nil && len(actions) == 0 && strings.Contains(line, "git ") {
+		if strings.Contains(line, " commit") {
+			err = &git.UnpredictableError{Reason: "the command line cannot be read (" + unread.Error() + ")"}
+		} else if strings.Contains(line, " push") {
+			s.home().raise(event.PrePush, s.script).unknown = fmt.Errorf("the command line cannot be read, so run the push as a command of its own: %w", unread)
+		}
 	}
 	for _, action := range actions {
 		name := event.PreCommit
 		if action.Push {
 			name = event.PrePush
 		}
-		s.at(files.Resolve(action.Commit.Repo.Root)).raise(name, s.script).commit = action.Commit
+		scope, repo := s.at(files.Resolve(action.Commit.Repo.Root)), action.Commit.Repo
+		scope.raise(name, s.script).commit = action.Commit
+		if scope.Git != nil && scope.Git.Root == repo.Root && scope.Git.GitDir == repo.GitDir {
+			scope.Git = repo // so that git is asked each thing once
+		}
 	}
-	if err != nil {
+	if errors.Is(err, proc.ErrMissing) {
+		s.home().unread = err // with no git, an alias is unlikely to commit
+	} else if err != nil {
 		s.home().raise(event.PreCommit, s.script).unknown = err
 	}
 }
