@@ -94,8 +94,9 @@ func (h hostUnderTest) obeysRules(repo *scratchRepo) {
 		{call: h.shell("ln -s made link"), hears: []string{questionText}, spares: []string{"link"}},
 		{call: h.shell("git commit --allow-empty -m early"), hears: []string{"check-untracked-py", "stray.py"}},
 		{call: h.shell("cd api && touch shell"), hears: []string{afterEditText}, makes: []string{"api/shell"}},
+		{call: h.shell("touch api/failed && false"), hears: []string{afterEditText}, makes: []string{"api/failed"}},
 	}
-	passed := 2
+	passed := 3
 	if h.write != nil {
 		steps = append(steps,
 			sessionStep{call: h.write(repo.path("frozen/tool")), hears: []string{denialText}, spares: []string{"frozen/tool"}},
