@@ -16,7 +16,7 @@ import (
 const linesKeptInLua = 2000
 
 var gitFunctions = []Function{
-	{"branch", func(c *Call) any { return orNil(c.Env.Branch()) }},
+	{"branch", func(c *Call) any { return orNil(c.Branch()) }},
 	{"changes", listChanges},
 	{"find_added", findAdded},
 	{"untracked", func(c *Call) any { return c.paths(c.commit().Untracked(c.Context())) }},

@@ -25,13 +25,13 @@ var planFunctions = []Function{
 	{"tampered", func(c *Call) any { return orNil(plan.Tampered(c.text(1), c.text(2))) }},
 }
 
-func (c *Call) workspace() *plan.Workspace { return c.Plans(c.Context(), c.Env.Branch()) }
+func (c *Call) workspace() *plan.Workspace { return c.Plans(c.Context(), c.Branch()) }
 
 func activeSpec(c *Call) any {
 	settings := c.settings(1, "with", "guess", "timeout")
 	ctx, cancel := c.gitContext(settings)
 	defer cancel()
-	workspace := c.Plans(ctx, c.Env.Branch())
+	workspace := c.Plans(ctx, c.Branch())
 	// Finding the current spec may start git, so first see whether any could matter.
 	if with := settings.RawGetString("with"); with != lua.LNil {
 		candidates := workspace.WithPending

@@ -20,28 +20,15 @@ local function is_uncommitted(path)
   return false
 end
 
----Whether all that a shell line writes is put back as it was committed, as by `git restore .`.
----@return boolean
-local function only_restores()
-  local restore =
-    [[^git (?:restore(?: --staged| --worktree| -[SWq]+| --| [^-]\S*)+|checkout(?: -[qf]| HEAD)* (?:\.|-- .+))$]]
-  for _, command in ipairs(shell.commands()) do
-    local line = (command.program or "") .. " " .. table.concat(command.args, " ")
-    if #command.writes > 0 and not re.match(line, restore) then
-      return false
-    end
-  end
-  return #shell.commands() > 0
-end
-
 ---Denies an edit to an ESCALATIONS.md that does more than add a pending entry.
 ---@param path string
 function tampering.check_edit(path)
   local after = files.proposed(path)
+  local _, undoes = require("lib.restores")()
   local fault
   if after then
     fault = plans.tampered(files.read(path) or "", after)
-  elseif not only_restores() then
+  elseif not undoes then
     fault = "its result cannot be told beforehand; use the edit tool"
   elseif is_uncommitted(path) then
     fault = "it discards what is not committed there; name the other files"
@@ -61,7 +48,7 @@ function tampering.check_commands()
       output.deny(ALTERS:format("ESCALATIONS.md", "it puts another version in its place"))
     end
   end
-  local sweeps = shell.commands({ "git reset --hard", "git clean", "git stash" })
+  local sweeps = shell.commands({ "git reset --hard", "git checkout -f", "git clean", "git stash" })
   local harmless = shell.commands({
     "git clean -n",
     "git clean --dry-run",
