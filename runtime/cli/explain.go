@@ -80,11 +80,11 @@ func runExplain(ctx context.Context, command *cli.Command) error {
 
 // subjectOf gives the event as the matchers see it.
 func subjectOf(ev event.Event) string {
-	words := []string{ev.Name, ev.Tool, ev.Command, ev.Prompt, ev.Source, ev.Reason}
+	words := []string{ev.Name, ev.Tool, clipped(ev.Command), clipped(ev.Prompt), ev.Source, ev.Reason}
 	for _, change := range ev.Changes {
 		words = append(words, change.Path)
 	}
-	return clipped(strings.Join(strings.Fields(strings.Join(append(words, ev.Reads...), " ")), " "))
+	return strings.Join(strings.Fields(strings.Join(append(words, ev.Reads...), " ")), " ")
 }
 
 func eventToExplain(command *cli.Command) (ev event.Event, err error) {

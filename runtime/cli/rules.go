@@ -44,7 +44,7 @@ func runRules(ctx context.Context, command *cli.Command) error {
 	listed, inFull := workspace.Rules(false), command.Args().Present()
 	switch {
 	case command.NArg() > 1:
-		return misuse(command, errors.New("give at most one rule's name"))
+		return misuse(command, errors.New("give one rule's name, alone or after new or eject"))
 	case !inFull && !command.Bool("all") && len(workspace.Config.Layers) == 0:
 		return errors.Join(errNoManifest, errors.New("`planhooks rules --all` lists the built-in rules"))
 	case inFull || command.Bool("all"):

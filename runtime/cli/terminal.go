@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -71,7 +73,9 @@ func showCompletion(command *cli.Command) {
 		"source <(planhooks completion zsh)",
 		"planhooks completion fish | source",
 		"planhooks completion pwsh > planhooks.ps1; . ./planhooks.ps1")
-	command.Action = unknownCommand
+	command.Action = func(_ context.Context, command *cli.Command) error {
+		return misuse(command, errors.New("name a shell: bash, zsh, fish or pwsh"))
+	}
 }
 
 // clipped shortens a value that would fill the screen.

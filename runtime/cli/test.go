@@ -95,8 +95,8 @@ func showResult(name string, result ruletest.Result) {
 			name += fmt.Sprintf(":%d", result.Line)
 		}
 		say("%s    %s: %s", red.paint("FAIL"), name, indented(result.Reason, 8))
-		for line := range strings.Lines(result.Detail) {
-			say("        %s", diffColour(line).paint(strings.TrimSuffix(line, "\n")))
+		for line := range strings.FieldsFuncSeq(result.Detail, func(c rune) bool { return c == '\n' }) {
+			say("        %s", diffColour(line).paint(line))
 		}
 	}
 }

@@ -31,8 +31,8 @@ func (m manifest) withEntry(entry string) (manifest, error) {
 	return m, nil
 }
 
-// withScript sets a rule's script. TOML has several ways to write a table, so
-// it tries an insertion for each, and takes the one that changes nothing else.
+// withScript sets a rule's script. It tries each line that looks like the rule's
+// table, in any of TOML's ways to write one, and takes the edit that changes nothing else.
 func (m manifest) withScript(name, script string) (manifest, error) {
 	before, err := m.decode()
 	if err != nil {
@@ -40,12 +40,17 @@ func (m manifest) withScript(name, script string) (manifest, error) {
 	}
 	pair := fmt.Sprintf("script = %q", script)
 	var tries []manifest
-	start := 0
+	start, bare := 0, strings.NewReplacer(" ", "", "\t", "", `"`, "", "'", "", byteOrderMark, "")
 	for line := range strings.Lines(string(m)) {
-		if strings.Contains(strings.ToLower(line), name) {
-			end, brace := start+len(line), start+strings.Index(line, "{")+1
-			tries = append(tries, m.insertLine(end, pair), m.insert(brace, " "+pair+" "), m.insert(brace, " "+pair+","),
-				m.insertLine(start, name+"."+pair), m.insertLine(start, "rules."+name+"."+pair))
+		key := bare.Replace(strings.ToLower(line))
+		switch section := key[:len(key)-len(strings.TrimPrefix(key, "rules."))]; {
+		case strings.HasPrefix(key, "[rules."+name+"]"):
+			tries = append(tries, m.insertLine(start+len(line), pair))
+		case strings.HasPrefix(key, section+name+"={"):
+			brace := start + strings.Index(line, "{") + 1
+			tries = append(tries, m.insert(brace, " "+pair+" "), m.insert(brace, " "+pair+","))
+		case strings.HasPrefix(key, section+name+"."):
+			tries = append(tries, m.insertLine(start, section+name+"."+pair))
 		}
 		start += len(line)
 	}
