@@ -32,7 +32,7 @@ func explainCommand() *cli.Command {
 			{&cli.StringFlag{Name: "edit", Usage: "the agent edits `PATH`"}},
 			{&cli.StringFlag{Name: "prompt", Usage: "the person types `TEXT`"}},
 		}}},
-		Flags:  []cli.Flag{
+		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "on", Usage: "the `EVENT`, if not the usual one"},
 			&cli.StringFlag{Name: "rule", Usage: "show only the rule `NAME`"},
 			hostFlag(),

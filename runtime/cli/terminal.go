@@ -68,7 +68,7 @@ func progress(text string) (erase func()) {
 // showCompletion lists the library's completion command in the help.
 func showCompletion(command *cli.Command) {
 	command.Hidden, command.Usage = false, "print the script that completes commands in bash, zsh, fish or pwsh"
-	command.Description = examples(
+	command.Description = "In bash this needs the bash-completion package.\n\n" + examples(
 		"source <(planhooks completion bash)",
 		"source <(planhooks completion zsh)",
 		"planhooks completion fish | source",

@@ -23,7 +23,7 @@ type answerKey struct{}
 type answer struct {
 	verdict string
 	failed  bool
-	text    string // each part under its kind, as golden files hold it
+	text    string   // each part under its kind, as golden files hold it
 	flags   []string // those that planhooks hook got
 }
 
@@ -32,7 +32,7 @@ func readAnswer(ts *testscript.TestScript, status error) answer {
 	if exit, ok := errors.AsType[*exec.ExitError](status); ok && exit.ExitCode() == 2 {
 		return answer{verdict: "deny", text: "deny (exit status 2):\n" + stderr}
 	} else if status != nil {
-		ts.Fatalf("planhooks hook failed: %v\n%s", status, stderr)
+		ts.Fatalf("planhooks hook failed: %v", status)
 	}
 	field := func(paths ...string) (value string) {
 		for _, path := range paths {

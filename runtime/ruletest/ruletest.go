@@ -140,10 +140,7 @@ func enableRules(ts *testscript.TestScript, negated bool, names []string) {
 	if negated || len(names) == 0 {
 		ts.Fatalf("usage: rules BUILT-IN...")
 	}
-	manifest := ""
-	for _, name := range names {
-		manifest += "[rules." + name + "]\n"
-	}
+	manifest := "[rules." + strings.Join(names, "]\n[rules.") + "]\n"
 	ts.Check(os.WriteFile(ts.MkAbs("planhooks.toml"), []byte(manifest), 0o644))
 	ts.Check(ts.Exec("planhooks", "validate"))
 	ts.Check(ts.Exec("planhooks", "trust", "--yes"))

@@ -2,6 +2,7 @@ package ruletest
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"iter"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/rogpeppe/go-internal/txtar"
 
 	"planhooks/stdlib/files"
 )
@@ -80,6 +82,9 @@ func (s Suite) runOne(path string) (Result, error) {
 	}
 	defer os.RemoveAll(dir)
 	script, copied := files.Text(original), filepath.Join(dir, "test"+extension)
+	if !hasCommand(script) {
+		return Result{}, errors.New("it has no commands, so it tests nothing")
+	}
 	if err := os.WriteFile(copied, []byte(script), 0o600); err != nil {
 		return Result{}, err
 	}
@@ -97,6 +102,15 @@ func (s Suite) runOne(path string) (Result, error) {
 		updated = bytes.ReplaceAll(updated, []byte("\n"), []byte("\r\n"))
 	}
 	return Result{Status: Updated}, files.Update(path, func([]byte) ([]byte, error) { return updated, nil })
+}
+
+func hasCommand(script string) bool {
+	for line := range strings.Lines(string(txtar.Parse([]byte(script)).Comment)) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			return true
+		}
+	}
+	return false
 }
 
 // readFailure picks the failed command out of testscript's log of all of them.

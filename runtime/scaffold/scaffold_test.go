@@ -94,7 +94,7 @@ func TestSchema(t *testing.T) {
 		"[gates.auth]\nmode = 'warn'\nexclude = ['legacy/**']":                                  true,
 
 		"[rule.branch-guard]":                                   false,
-		"[rules.branch-gaurd]":                                  false,
+		"[rules.no-such-rule]":                                  false,
 		"[rules.branch-guard]\nmod = 'block'":                   false,
 		"[rules.branch-guard]\nmode = 'deny'":                   false,
 		"[rules.branch-guard]\non = ['PreComit']":               false,
