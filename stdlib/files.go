@@ -50,7 +50,7 @@ var fileFunctions = []Function{
 	{"update", updateFile},
 }
 
-func (c *Call) path(n int) string { return path.Clean(c.text(n)) }
+func (c *Call) path(n int) string { return path.Clean(c.text(n)) } //nolint:unparam // it names its argument, as the other readers do
 
 // found raises any error but that of an absent file.
 func (c *Call) found(err error) bool {

@@ -91,7 +91,7 @@ func (c *converter) convert(value any, depth int) lua.LValue {
 	case Record:
 		return c.record(v, depth)
 	case Function:
-		return c.Env.function(c.ls, v)
+		return c.function(c.ls, v)
 	}
 	return lua.LString(fmt.Sprint(value))
 }

@@ -79,7 +79,7 @@ func FuzzLoad(f *testing.F) {
 	setUserLayer(f, sample)
 	want := loadText("").Rules[0].Settings
 	for _, seed := range []string{
-		sample, "", "rules = 1", "[[rules.frozen]]", "[rules.frozen\nmode = 'off'", "rules.frozen.on = []", "RULES.frozen.script = ''",
+		sample, "", "\r0", "rules = 1", "[[rules.frozen]]", "[rules.frozen\nmode = 'off'", "rules.frozen.on = []", "RULES.frozen.script = ''",
 		"[rules.frozen]\nscript = 'a.lua'\noptions = {a = nan, b = [{c = 1979-05-27}]}", "[gates.auth]\nadded = ['(']\n[gates]\nx = 1",
 	} {
 		f.Add(seed)

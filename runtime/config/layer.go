@@ -110,7 +110,7 @@ func (l *Layer) parse() (tables []table, faults []error) {
 		}
 		syntax, _ := errors.AsType[toml.ParseError](err)
 		// An error at a newline is reported on the line after it.
-		line := 1 + strings.Count(l.text[:min(syntax.Position.Start, len(l.text))], "\n")
+		line := 1 + strings.Count(l.text[:min(max(syntax.Position.Start, 0), len(l.text))], "\n")
 		faults = append(faults, l.faultAt(line, syntax.Message))
 		remaining := blankTableAt(l.text, line)
 		if remaining == l.text {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 
@@ -56,9 +57,7 @@ func Grant(repo, worktree string, digests map[string]string) error {
 		if trust.Worktrees[worktree] == nil {
 			trust.Worktrees[worktree] = map[string]string{}
 		}
-		for rule, digest := range digests {
-			trust.Worktrees[worktree][rule] = digest
-		}
+		maps.Copy(trust.Worktrees[worktree], digests)
 		return json.MarshalIndent(trust, "", "  ")
 	})
 	if err != nil {
