@@ -40,6 +40,7 @@ type touch struct {
 	change                               *event.Change // nil for a shell command
 	content                              *string       // what a shell command writes, if the line shows it
 	read, removes, appends, folder, tree bool
+	byGit                                bool // which leaves .git alone
 }
 
 func (s *scope) add(resolved, named string, t touch) {
@@ -81,7 +82,11 @@ func (o *occasion) files() []touch {
 			if entries++; entries > maxTreeEntries {
 				return fs.SkipAll
 			}
-			if entry != nil && !entry.IsDir() {
+			switch {
+			case entry == nil:
+			case entry.IsDir() && top.byGit && entry.Name() == ".git":
+				return fs.SkipDir
+			case !entry.IsDir():
 				o.expanded = append(o.expanded, o.workspace.locate(path, touch{removes: top.removes}))
 			}
 			return nil

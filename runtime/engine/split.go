@@ -80,7 +80,10 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 	for _, command := range s.script.Commands {
 		involved := []*scope{s.at(files.Resolve(git.Folder(command)))}
 		for _, write := range command.Writes {
-			kind := touch{folder: write.Folder, tree: write.Tree, removes: write.Remove, appends: write.Append, content: heredocOf(command)}
+			kind := touch{
+				folder: write.Folder, tree: write.Tree, removes: write.Remove, appends: write.Append,
+				content: heredocOf(command), byGit: command.Program == "git",
+			}
 			involved = append(involved, s.addFile(write.Path, kind))
 		}
 		for _, path := range command.Reads {
