@@ -43,20 +43,46 @@ func (l layout) value(value any, depth int) (hujson.ValueTrimmed, error) {
 	return parsed.Value, err
 }
 
+// open puts a container's closing bracket on a line of its own.
+func (l layout) open(closing *hujson.Extra, depth int) {
+	if isBlank(*closing) {
+		*closing = append(*closing, l.newline(depth-1)...)
+	}
+}
+
+// JSON has no comments, so one space before the closing bracket is what marks a
+// container that the user had left empty. Uninstall keeps those, and removes its own.
+const usersMark = " "
+
+func markIfEmpty(closing *hujson.Extra, size int) {
+	if size == 0 && isBlank(*closing) {
+		*closing = hujson.Extra(usersMark)
+	}
+}
+
+// vacate closes up a container that has become empty, and reports whether it may go.
+func vacate(closing *hujson.Extra) (isOurs bool) {
+	if !isBlank(*closing) {
+		return false
+	}
+	isOurs, *closing = !bytes.HasPrefix(*closing, []byte(usersMark)), nil
+	return isOurs
+}
+
 func (l layout) addMember(object *hujson.Object, name string, value hujson.ValueTrimmed, depth int) {
 	member := hujson.ObjectMember{Name: hujson.Value{BeforeExtra: l.newline(depth), Value: hujson.String(name)}, Value: hujson.Value{Value: value}}
 	if l.indent != "" {
 		member.Value.BeforeExtra = hujson.Extra(" ")
 	}
-	if len(object.Members) == 0 && isBlank(object.AfterExtra) {
-		object.AfterExtra = l.newline(depth - 1)
+	if len(object.Members) == 0 {
+		l.open(&object.AfterExtra, depth)
 	}
 	object.Members = append(object.Members, member)
 }
 
 func (l layout) addElement(list *hujson.Array, value hujson.ValueTrimmed, depth int) {
-	if len(list.Elements) == 0 && isBlank(list.AfterExtra) {
-		list.AfterExtra = l.newline(depth - 1)
+	if len(list.Elements) == 0 {
+		l.open(&list.AfterExtra, depth)
 	}
 	list.Elements = append(list.Elements, hujson.Value{BeforeExtra: l.newline(depth), Value: value})
 }
@@ -82,12 +108,8 @@ func isBlank(extra hujson.Extra) bool { return len(bytes.TrimSpace(extra)) == 0 
 func removeMembers(object *hujson.Object, drop func(hujson.Value) bool) {
 	count := len(object.Members)
 	object.Members = slices.DeleteFunc(object.Members, func(member hujson.ObjectMember) bool { return drop(member.Value) })
-	switch left := len(object.Members); {
-	case left == count:
-	case left > 0:
+	if left := len(object.Members); left > 0 && left < count {
 		closeUp(&object.Members[left-1].Value, &object.AfterExtra)
-	case isBlank(object.AfterExtra):
-		object.AfterExtra = nil
 	}
 }
 

@@ -75,8 +75,8 @@ func (t Target) Unregister() Edit {
 			return removePlugin(old, t.Host), nil
 		}
 		updated, err := setEntries(old, t.Host.Setup.Format, nil)
-		if _, notLink := os.Readlink(t.Path); string(updated) == noSettings && string(old) != noSettings && notLink != nil {
-			return nil, err
+		if _, notLink := os.Readlink(t.Path); updated == nil && old != nil && notLink == nil {
+			return []byte(noSettings), err
 		}
 		return updated, err
 	}}
@@ -93,11 +93,8 @@ func (t Target) TrustStep() string {
 // Limit is how long a host should wait for the rules on one of its events.
 func Limit(h *host.Host, name string, inUse []*config.Rule) time.Duration {
 	limit := config.HostLimit(inUse, name)
-	switch {
-	case name == event.SessionEnd && h.Setup.SessionEndLimit > 0:
+	if name == event.SessionEnd && h.Setup.SessionEndLimit > 0 {
 		return min(limit, h.Setup.SessionEndLimit)
-	case name == event.PostToolUse: // a host may report a failed call here
-		return max(limit, config.HostLimit(inUse, event.PostToolUseFailure))
 	}
 	return limit
 }

@@ -25,7 +25,8 @@ type entry struct {
 }
 
 // setEntries makes these the only entries of planhooks under "hooks". All other
-// bytes stay as they are, and what it adds is laid out like its neighbours.
+// bytes stay as they are, and what it adds is laid out like its neighbours. It
+// gives nil for a file that was made only to hold them.
 func setEntries(old []byte, format host.Format, entries []entry) ([]byte, error) {
 	before := files.Text(old)
 	text := before
@@ -39,11 +40,15 @@ func setEntries(old []byte, format host.Format, entries []entry) ([]byte, error)
 	}
 	root := document.Value.(*hujson.Object)
 	layout := layoutOf(root)
-	if findMember(root, "hooks") == nil {
-		layout.addMember(root, "hooks", &hujson.Object{}, 1)
+	if old != nil {
+		markIfEmpty(&root.AfterExtra, len(root.Members))
 	}
-	hooks, ok := findMember(root, "hooks").Value.(*hujson.Object)
-	if !ok {
+	hooks := &hujson.Object{}
+	if found := findMember(root, "hooks"); found == nil {
+		layout.addMember(root, "hooks", hooks, 1)
+	} else if hooks, _ = found.Value.(*hujson.Object); hooks != nil {
+		markIfEmpty(&hooks.AfterExtra, len(hooks.Members))
+	} else {
 		return nil, &files.Error{Text: `"hooks" is not an object; mend it first`}
 	}
 	removed := false
@@ -59,13 +64,16 @@ func setEntries(old []byte, format host.Format, entries []entry) ([]byte, error)
 		list, ok := value.Value.(*hujson.Array)
 		dropped := ok && removeOurs(list, keep[list]-1)
 		removed = removed || dropped
-		return dropped && len(list.Elements) == 0 && isBlank(list.AfterExtra)
+		return dropped && len(list.Elements) == 0 && vacate(&list.AfterExtra)
 	})
 	if len(entries) == 0 && !removed {
 		return old, nil
 	}
 	if len(entries) == 0 {
 		removeEmptyHooks(root, hooks, format)
+		if len(root.Members) == 0 && vacate(&root.AfterExtra) && document.String() == noSettings {
+			return nil, nil
+		}
 	} else if format.Versioned && findMember(root, "version") == nil {
 		layout.addMember(root, "version", hujson.Int(1), 1)
 	}
@@ -78,7 +86,7 @@ func setEntries(old []byte, format host.Format, entries []entry) ([]byte, error)
 // removeEmptyHooks takes out what install had to add around its entries. That
 // puts "version" last; in any other place it is the user's, and needs its "hooks".
 func removeEmptyHooks(root, hooks *hujson.Object, format host.Format) {
-	if len(hooks.Members) > 0 || !isBlank(hooks.AfterExtra) {
+	if len(hooks.Members) > 0 || !vacate(&hooks.AfterExtra) {
 		return
 	}
 	last := &root.Members[len(root.Members)-1].Value
@@ -131,11 +139,12 @@ func withoutComments(text string) string {
 
 // put sets an event's entry where an earlier one stood, or else last.
 func (l layout) put(hooks *hujson.Object, e entry) (list *hujson.Array, at int, err error) {
-	if findMember(hooks, e.event) == nil {
-		l.addMember(hooks, e.event, &hujson.Array{}, 2)
-	}
-	list, ok := findMember(hooks, e.event).Value.(*hujson.Array)
-	if !ok {
+	list = &hujson.Array{}
+	if found := findMember(hooks, e.event); found == nil {
+		l.addMember(hooks, e.event, list, 2)
+	} else if list, _ = found.Value.(*hujson.Array); list != nil {
+		markIfEmpty(&list.AfterExtra, len(list.Elements))
+	} else {
 		return nil, 0, &files.Error{Text: `"hooks.` + e.event + `" is not a list; mend it first`}
 	}
 	value, err := l.value(e.value, 3)

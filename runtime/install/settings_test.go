@@ -22,16 +22,17 @@ func hostsWithSettings() []*host.Host {
 func settingsOf(t *rapid.T, h *host.Host) []byte {
 	members := rapid.SliceOfN(rapid.SampledFrom([]string{
 		`"model":"x"`, `"model":"é \u00e9 <&> // no comment"`, `"env":{"A":1.50,"B":[]}`, `"z":null`,
-	}), 1, 4).Draw(t, "members")
+	}), 0, 4).Draw(t, "members")
 	foreign := `{"type":"command","command":"planhooks hook --rule mine"}`
 	if h.Setup.Format.Grouped {
 		foreign = `{"matcher":"Bash","hooks":[` + foreign + `]}`
 	}
 	var lists []string
 	for _, registration := range rapid.SliceOfN(rapid.SampledFrom(h.Setup.Events), 0, 3).Draw(t, "events") {
-		lists = append(lists, `"`+registration.HostName+`":[`+foreign+strings.Repeat(","+foreign, rapid.IntRange(0, 1).Draw(t, "twins"))+`]`)
+		hooks := slices.Repeat([]string{foreign}, rapid.IntRange(0, 2).Draw(t, "hooks"))
+		lists = append(lists, `"`+registration.HostName+`":[`+strings.Join(hooks, ",")+`]`)
 	}
-	if lists != nil {
+	if lists != nil || rapid.Bool().Draw(t, "empty hooks") {
 		members = append(members, `"hooks":{`+strings.Join(lists, ",")+`}`)
 		if h.Setup.Format.Versioned {
 			members = append(members, `"version":1`)
