@@ -14,8 +14,6 @@ return {
   check = function(event, options)
     if event.name == "PreCommit" then
       require("lib.drift").before_commit(event.paths, options)
-    elseif event.command and event.command:find("git ", 1, true) and require("lib.restores")() then
-      return
     elseif options.strict then
       require("lib.drift").after_each_edit(event.paths, options)
     else

@@ -29,9 +29,6 @@ return {
     strict = false,
   },
   check = function(event, options)
-    if event.command and require("lib.restores")() then
-      return
-    end
     for _, path in ipairs(event.paths) do
       local is_due = options.strict or not output.heard(path)
       if is_due and (files.match(path, options.artifacts) or (files.read(path) or ""):find("^%s*%-%-%-")) then

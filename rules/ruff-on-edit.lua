@@ -8,9 +8,6 @@ return {
     leave = { "F401" },
   },
   check = function(event, options)
-    if event.command and require("lib.restores")() then
-      return
-    end
     local edited, before = {}, {}
     for _, path in ipairs(event.paths) do
       before[path] = files.read(path)

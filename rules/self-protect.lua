@@ -1,23 +1,14 @@
----@param list string[]
----@return table<string, boolean>
-local function set_of(list)
-  local set = {}
-  for _, item in ipairs(list) do
-    set[item] = true
-  end
-  return set
-end
-
 ---@type Rule
 return {
   description = "Asks the person before the agent changes or skips the rules.",
   -- What it guards are the rule's `paths` and `commands`. A Lua file counts only if a rule runs it.
   check = function(event)
-    local is_script = set_of(#files.filter(event.paths, "**/*.lua") > 0 and files.rule_scripts() or {})
-    local undoes = event.command and select(2, require("lib.restores")())
-    local is_modified, guarded = undoes and set_of(git.modified()), {}
+    local is_script, guarded = {}, {}
+    for _, script in ipairs(#files.filter(event.paths, "**/*.lua") > 0 and files.rule_scripts() or {}) do
+      is_script[script] = true
+    end
     for _, path in ipairs(event.paths) do
-      if (is_script[path] or not path:find("%.lua$")) and (not is_modified or is_modified[path]) then
+      if is_script[path] or not path:find("%.lua$") then
         table.insert(guarded, path)
       end
     end

@@ -44,9 +44,7 @@ var Builtins = []Builtin{
 	{
 		Name: "escalation-gate", Preset: "lanes", On: []string{"PreToolUse", "PreCommit"}, Matcher: edits,
 		Paths: []string{"**"}, Match: "any", Timeout: commitTimeout,
-		Commands: []string{
-			"planhooks decide", "git checkout *ESCALATIONS.md", "git reset --hard", "git checkout -f", "git clean", "git stash",
-		},
+		Commands: []string{"planhooks decide", "git reset --hard", "git checkout -f", "git clean", "git stash"},
 	},
 	{Name: "branch-guard", Preset: "lanes", On: []string{"PreCommit"}, OnError: "warn"},
 	{Name: "branch-isolation-guard", Preset: "lanes", On: []string{"PreToolUse"}, Matcher: edits, Paths: files.Code},

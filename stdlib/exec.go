@@ -20,7 +20,7 @@ const (
 
 var execFunctions = []Function{
 	{"run", runProgram},
-	{"which", func(c *Call) any { return orNil(proc.Which(c.Root, c.text(1))) }},
+	{"which", func(c *Call) any { return orNil(c.Which(c.Context(), c.text(1))) }},
 }
 
 func runProgram(c *Call) any {
@@ -46,7 +46,7 @@ func runProgram(c *Call) any {
 	}
 	line := strings.Join(command.Argv, " ")
 	c.permit(RunPrograms, line)
-	if path := proc.Which(c.Root, command.Argv[0]); path != "" {
+	if path := c.Which(c.Context(), command.Argv[0]); path != "" {
 		command.Argv[0] = path
 	}
 	result, err := proc.Run(c.Context(), command)

@@ -223,9 +223,17 @@ func renderPlan(c *Call) any {
 		answer[1] = fault.Error()
 	}
 	if parsed != nil {
-		page, err := planpage.Render(parsed)
+		page, err := planpage.Render(parsed, c.laneOf(path.Base(path.Dir(name))))
 		c.Check(err)
 		answer[0] = string(page)
 	}
 	return answer
+}
+
+// laneOf is "" if a spec's lane cannot be read; the rules that need it name the fault.
+func (c *Call) laneOf(slug string) (lane plan.Lane) {
+	if spec, _ := c.workspace().Spec(slug); spec != nil {
+		lane, _ = spec.Lane()
+	}
+	return lane
 }

@@ -89,6 +89,7 @@ func claudeChangesFolders(t *testing.T) {
 		{"echo x > before.py && cd ..", "src/before.py"},
 		{"(cd src && echo x > subshell.py)", "src/subshell.py"},
 		{"cd src && echo x > back.py && cd ..", "src/back.py"},
+		{"cd src && echo x > failed.py && false", "src/failed.py"},
 	} {
 		steps = append(steps, sessionStep{call: claudeBash(edit.command), hears: []string{"does not list " + edit.file}, makes: []string{edit.file}})
 	}

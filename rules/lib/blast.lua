@@ -7,7 +7,7 @@ If the task needs this edit, add it to the task's files and say why; if not, und
 ---@param options table
 return function(unlisted, options)
   local key = (git.branch() or "") .. "\n" .. table.concat(unlisted, "\n")
-  if (not options.strict and output.heard(key)) or require("lib.restores")() then
+  if not options.strict and output.heard(key) then
     return
   end
   local spec = plans.active({ guess = true })

@@ -132,6 +132,8 @@ func HostLimit(rules []*Rule, name string) time.Duration {
 	raised := []string{name}
 	if name == event.PreToolUse {
 		raised = append(raised, event.PreCommit, event.PrePush)
+	} else if event.FollowsTool(name) { // a failed call may reach the rules of either
+		raised = []string{event.PostToolUse, event.PostToolUseFailure}
 	}
 	var slowest time.Duration
 	for _, rule := range rules {

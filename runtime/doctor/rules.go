@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"planhooks/runtime/config"
-	"planhooks/stdlib/proc"
 )
 
 func (e *examination) checkRules(ctx context.Context) {
@@ -48,7 +47,7 @@ func (e *examination) checkPythonTools(ctx context.Context) {
 		if len(argv) == 0 {
 			continue
 		}
-		if program, _ := argv[0].(string); proc.Which(e.Root, program) == "" && e.hasPython(ctx) {
+		if program, _ := argv[0].(string); e.Which(ctx, program) == "" && e.hasPython(ctx) {
 			e.report(Fault, "Install "+program+" in .venv or on PATH, or change options."+use.option+" of that rule.",
 				"This repo has Python files, but %s cannot find %s.", use.rule, program)
 		}

@@ -109,7 +109,7 @@ func (e *Engine) JudgeCommit(ctx context.Context, workspace *Workspace, commit *
 func (e *Engine) judgeScope(ctx context.Context, scope *scope, report *Report) {
 	faults := slices.Clip(scope.Config.Faults)
 	for _, rule := range scope.rules {
-		listens := func(o *occasion) bool { return slices.Contains(rule.On, o.name) }
+		listens := func(o *occasion) bool { return o.reaches(rule) }
 		if e.ListAll && !slices.ContainsFunc(scope.occasions, listens) {
 			report.Outcomes = append(report.Outcomes, &Outcome{Rule: rule.Name, Settings: rule, Event: e.event.Name, Skipped: "on"})
 		}

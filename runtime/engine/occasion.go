@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"context"
 	"io/fs"
 	"path/filepath"
 	"slices"
 
+	"planhooks/runtime/config"
 	"planhooks/runtime/event"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/shell"
@@ -22,6 +24,7 @@ type occasion struct {
 	commands  []shell.Command // those that concern the workspace
 	touches   []touch
 	expanded  []touch
+	walked    int
 
 	commit  *git.Commit
 	place   *RangePlace
@@ -39,6 +42,7 @@ type touch struct {
 
 	change                               *event.Change // nil for a shell command
 	content                              *string       // what a shell command writes, if the line shows it
+	restores                             string        // the revision from which git puts it back
 	read, removes, appends, folder, tree bool
 	byGit                                bool // which leaves .git alone
 }
@@ -73,26 +77,49 @@ func (o *occasion) files() []touch {
 		return o.expanded
 	}
 	o.expanded = slices.Clip(o.touches)
-	entries := 0
 	for _, top := range o.touches {
-		if !top.tree {
-			continue
+		if top.tree && !o.addRestored(top) {
+			o.addTree(top)
 		}
-		_ = filepath.WalkDir(filepath.FromSlash(top.absolute), func(path string, entry fs.DirEntry, _ error) error {
-			if entries++; entries > maxTreeEntries {
-				return fs.SkipAll
-			}
-			switch {
-			case entry == nil:
-			case entry.IsDir() && top.byGit && entry.Name() == ".git":
-				return fs.SkipDir
-			case !entry.IsDir():
-				o.expanded = append(o.expanded, o.workspace.locate(path, touch{removes: top.removes}))
-			}
-			return nil
-		})
 	}
 	return o.expanded
+}
+
+// addRestored adds the files that git would change in a folder that it puts back, if git can tell.
+func (o *occasion) addRestored(top touch) bool {
+	if top.restores == "" || top.path == "" || o.workspace.Git == nil {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), gitLookupLimit)
+	defer cancel()
+	paths, err := o.workspace.Git.Differing(ctx, top.restores, top.path)
+	for _, path := range paths {
+		o.expanded = append(o.expanded, o.workspace.locate(filepath.Join(o.workspace.Root, path), touch{}))
+	}
+	return err == nil
+}
+
+func (o *occasion) addTree(top touch) {
+	_ = filepath.WalkDir(filepath.FromSlash(top.absolute), func(path string, entry fs.DirEntry, _ error) error {
+		if o.walked++; o.walked > maxTreeEntries {
+			return fs.SkipAll
+		}
+		switch {
+		case entry == nil:
+		case entry.IsDir() && top.byGit && entry.Name() == ".git":
+			return fs.SkipDir
+		case !entry.IsDir():
+			o.expanded = append(o.expanded, o.workspace.locate(path, touch{removes: top.removes}))
+		}
+		return nil
+	})
+}
+
+// reaches reports whether a rule listens to the occasion. A shell line that
+// fails may have written its files all the same, as in `sed -i … && pytest`.
+func (o *occasion) reaches(rule *config.Rule) bool {
+	failedLine := o.name == event.PostToolUseFailure && o.script != nil
+	return slices.Contains(rule.On, o.name) || (failedLine && len(rule.Paths) > 0 && slices.Contains(rule.On, event.PostToolUse))
 }
 
 func (o *occasion) branch() string {

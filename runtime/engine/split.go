@@ -19,7 +19,8 @@ import (
 	"planhooks/stdlib/shell"
 )
 
-const aliasLookupLimit = 2 * time.Second
+// How long git may take over a question that comes before any rule.
+const gitLookupLimit = 2 * time.Second
 
 // scope is the part of an event that falls in one workspace, which judges it by its own manifest.
 type scope struct {
@@ -80,9 +81,12 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 	for _, command := range s.script.Commands {
 		involved := []*scope{s.at(files.Resolve(git.Folder(command)))}
 		for _, write := range command.Writes {
+			if write.Restores != "" && event.FollowsTool(s.event.Name) {
+				continue // what git has put back is no new work
+			}
 			kind := touch{
 				folder: write.Folder, tree: write.Tree, removes: write.Remove, appends: write.Append,
-				content: heredocOf(command), byGit: command.Program == "git",
+				restores: write.Restores, content: heredocOf(command), byGit: command.Program == "git",
 			}
 			involved = append(involved, s.addFile(write.Path, kind))
 		}
@@ -113,7 +117,7 @@ func (s *splitter) raiseGates(ctx context.Context, unread error) {
 	var actions []git.Action
 	var err error
 	if slices.ContainsFunc(s.script.Commands, func(command shell.Command) bool { return command.Program == "git" }) {
-		ctx, cancel := context.WithTimeout(ctx, aliasLookupLimit)
+		ctx, cancel := context.WithTimeout(ctx, gitLookupLimit)
 		defer cancel()
 		actions, err = git.Actions(ctx, s.script)
 	}

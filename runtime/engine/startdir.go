@@ -24,7 +24,7 @@ func (e *Engine) noteStartDir(script *shell.Script, scopes []*scope) {
 }
 
 func (e *Engine) startDir() string {
-	if isAfter := e.event.Name == event.PostToolUse || e.event.Name == event.PostToolUseFailure; isAfter && mayChangeDir(e.event.Command) {
+	if event.FollowsTool(e.event.Name) && mayChangeDir(e.event.Command) {
 		if dir := gjson.Parse(e.Session.Get(e.startDirKey())).String(); dir != "" {
 			return dir
 		}

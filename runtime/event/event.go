@@ -39,8 +39,11 @@ const (
 
 // HasTool reports whether the named event is about a tool call.
 func HasTool(name string) bool {
-	return name == PreToolUse || name == PermissionRequest || name == PostToolUse || name == PostToolUseFailure
+	return name == PreToolUse || name == PermissionRequest || FollowsTool(name)
 }
+
+// FollowsTool reports whether the named event comes after a tool call.
+func FollowsTool(name string) bool { return name == PostToolUse || name == PostToolUseFailure }
 
 // IsGate reports whether the named event guards a commit or a push.
 func IsGate(name string) bool { return name == PreCommit || name == PrePush }

@@ -140,7 +140,7 @@ func (d *draft) routeNotices(name string, can Abilities) {
 }
 
 func (d *draft) routeContext(name string, can Abilities, mailbox Mailbox) {
-	if isAfterTool(name) || (name == event.UserPromptSubmit && !can.DenyStop && d.decision == "") {
+	if event.FollowsTool(name) || (name == event.UserPromptSubmit && !can.DenyStop && d.decision == "") {
 		d.context = append(mailbox.Release(), d.context...)
 	}
 	if len(d.context) == 0 || can.inform(name, d.decision) {
@@ -164,7 +164,7 @@ func (d *draft) routeContext(name string, can Abilities, mailbox Mailbox) {
 
 func (can Abilities) deny(name string) bool {
 	switch {
-	case isAfterTool(name):
+	case event.FollowsTool(name):
 		return can.DenyAfterTool
 	case event.IsStop(name):
 		return can.DenyStop
@@ -179,14 +179,10 @@ func (can Abilities) inform(name string, decision event.Kind) bool {
 		return can.ContextBeforeTool
 	case name == event.UserPromptSubmit:
 		return can.ContextAtPrompt
-	case event.IsStop(name), isAfterTool(name) && decision == event.Deny:
+	case event.IsStop(name), event.FollowsTool(name) && decision == event.Deny:
 		return can.ContextAnywhere
 	}
 	return event.InformsModel(name) && name != event.PermissionRequest
-}
-
-func isAfterTool(name string) bool {
-	return name == event.PostToolUse || name == event.PostToolUseFailure
 }
 
 // unlessZero gives nil for an answer that says nothing.

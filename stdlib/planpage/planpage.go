@@ -52,12 +52,9 @@ type card struct {
 	Action, Verify, Acceptance template.HTML
 }
 
-// Render gives the page of a plan whose lane is unknown.
-func Render(p *plan.Plan) ([]byte, error) { return RenderInLane(p, "") }
-
-// RenderInLane gives the page of a plan, the same bytes for the same input. The lane is that of the plan's spec.
+// Render gives the page of a plan, the same bytes for the same input. The lane is that of the plan's spec.
 // Markdown past a limit is refused with a *files.Error.
-func RenderInLane(p *plan.Plan, lane plan.Lane) ([]byte, error) {
+func Render(p *plan.Plan, lane plan.Lane) ([]byte, error) {
 	md := newMarkdown()
 	view := page{Plan: p, Title: cmp.Or(p.Title, p.Path), Lane: lane, Style: template.CSS(Look + style)}
 	view.Body, view.Contents = md.document(p.Prose)

@@ -24,7 +24,7 @@ func TestProse(t *testing.T) {
 		{strings.Repeat("[a](", 5000), "more than 2000 brackets", "<html"},
 		{strings.Repeat("|a", 500), "more than 200 table columns", "<html"},
 	} {
-		page, err := Render(&plan.Plan{Path: "p.md", Prose: test.prose})
+		page, err := Render(&plan.Plan{Path: "p.md", Prose: test.prose}, "")
 		if got := fmt.Sprint(string(page), err); !strings.Contains(got, test.want) || strings.Contains(got, test.never) {
 			t.Errorf("%.40q: want %q and no %q", test.prose, test.want, test.never)
 		}
@@ -42,8 +42,8 @@ func longPlan() *plan.Plan {
 }
 
 func TestSummaryAndWaves(t *testing.T) {
-	page, err := RenderInLane(longPlan(), plan.HighRisk)
-	if again, _ := RenderInLane(longPlan(), plan.HighRisk); err != nil || !bytes.Equal(page, again) {
+	page, err := Render(longPlan(), plan.HighRisk)
+	if again, _ := Render(longPlan(), plan.HighRisk); err != nil || !bytes.Equal(page, again) {
 		t.Fatalf("the pages differ, or: %v", err)
 	}
 	for _, want := range []string{">high-risk<", "about 3 done", "is an estimate", "Wave 1 ", "Wave 2 ", "Wave 10 "} {
@@ -57,7 +57,7 @@ func TestSummaryAndWaves(t *testing.T) {
 func BenchmarkRender(b *testing.B) {
 	p := longPlan()
 	for b.Loop() {
-		if _, err := Render(p); err != nil {
+		if _, err := Render(p, plan.Normal); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -185,16 +185,24 @@ func (e effects) git() {
 	case subcommand == "mv":
 		e.transfer(args, true, true)
 	case subcommand == "restore" && (!args.Has("-S --staged") || args.Has("-W --worktree")):
-		e.writeAll(pathspecs(args.Operands), Write{Tree: true})
-	case subcommand == "checkout" && args.Dashes >= 0:
-		e.writeAll(pathspecs(args.Operands[args.Dashes:]), Write{Tree: true})
+		e.restore(args.Values("-s --source"), args.Operands)
 	case subcommand == "checkout" && len(args.Operands) > 0 && !args.Has("-b -B --orphan"):
-		paths := args.Operands
-		if !e.showsPath(paths[0]) {
-			paths = paths[1:]
+		firstPath := args.Dashes
+		if firstPath < 0 && e.showsPath(args.Operands[0]) {
+			firstPath = 0
+		} else if firstPath < 0 {
+			firstPath = 1
 		}
-		e.writeAll(pathspecs(paths), Write{Tree: true})
+		e.restore(args.Operands[:firstPath], args.Operands[firstPath:])
 	}
+}
+
+func (e effects) restore(revisions, paths []Word) {
+	revision := "HEAD"
+	if len(revisions) > 0 {
+		revision = revisions[len(revisions)-1].Text
+	}
+	e.writeAll(pathspecs(paths), Write{Tree: true, Restores: revision})
 }
 
 // showsPath tells a path from a revision. A bare folder may as well be a branch, which git prefers.

@@ -67,4 +67,6 @@ type Write struct {
 	Folder bool   // only an empty folder is made or removed: mkdir, rmdir
 	Remove bool
 	Append bool
+	// Restores names the revision from which git puts the path back. HEAD also stands for the index.
+	Restores string
 }
