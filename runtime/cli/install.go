@@ -6,7 +6,7 @@ import (
 	"os"
 	"os/exec"
 
-	"github.com/aymanbagabas/go-udiff"
+	"github.com/rogpeppe/go-internal/diff"
 	"github.com/urfave/cli/v3"
 
 	"planhooks/runtime/engine"
@@ -105,7 +105,7 @@ func applyEdits(workspace *engine.Workspace, edits []install.Edit, dryRun bool) 
 			return err
 		}
 		if name, _ := workspace.Path(edit.Path); dryRun {
-			say("%s", udiff.Unified(name, name, string(old), string(updated)))
+			say("%s", string(diff.Diff(name, old, name, updated)))
 		}
 	}
 	if dryRun {

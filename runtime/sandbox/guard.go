@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"runtime/metrics"
 	"time"
 )
 
@@ -67,8 +66,9 @@ func Guard(ctx context.Context, limit time.Duration, work func(context.Context) 
 	}
 }
 
+// heapSize avoids runtime/metrics, whose set-up every event would pay for.
 func heapSize() uint64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
 }

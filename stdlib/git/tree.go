@@ -30,25 +30,38 @@ func (r *Repo) Tree(ctx context.Context, rev string) (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	out, err := r.ask(ctx, "ls-tree", "-r", "-t", "-z", "--long", "--full-tree", commit)
-	if err != nil {
-		return nil, err
+	t := &tree{ctx: ctx, git: r.git(), commit: commit, batch: firstBatch, nodes: map[string]*node{".": {name: ".", mode: fs.ModeDir | 0o755}}}
+	return t, t.list(".")
+}
+
+// list adds the entries of the root, or all that one of its folders holds. Git
+// looks up each file's size, so the folders that nobody opens are left out.
+func (t *tree) list(folder string) error {
+	args := []string{"ls-tree", "-z", "--long", "--full-tree", t.commit}
+	if folder != "." {
+		args = []string{"ls-tree", "-r", "-t", "-z", "--long", "--full-tree", t.nodes[folder].hash}
 	}
-	t := &tree{ctx: ctx, git: r.git(), batch: firstBatch, nodes: map[string]*node{".": {name: ".", mode: fs.ModeDir | 0o755}}}
+	out, err := t.git.run(t.ctx, args...)
+	if err != nil {
+		return err
+	}
+	t.nodes[folder].unlisted = false
 	for _, record := range splitNUL(out) {
 		head, name, _ := strings.Cut(record, "\t")
+		name = path.Join(folder, name)
 		fields, parent := strings.Fields(head), t.nodes[path.Dir(name)]
 		if len(fields) != 4 || parent == nil {
-			return nil, fmt.Errorf("cannot read the entry %q of revision %s", name, rev)
+			return fmt.Errorf("cannot read the entry %q of commit %s", name, t.commit)
 		}
 		n := &node{name: path.Base(name), mode: fileMode(fields[0]), hash: fields[2], place: len(t.blobs)}
 		n.size, _ = strconv.ParseInt(fields[3], 10, 64)
+		n.unlisted = folder == "." && fields[1] == "tree"
 		if !n.IsDir() {
 			t.blobs = append(t.blobs, n)
 		}
 		t.nodes[name], parent.children = n, append(parent.children, n)
 	}
-	return t, nil
+	return nil
 }
 
 func fileMode(mode string) fs.FileMode {
@@ -64,11 +77,12 @@ func fileMode(mode string) fs.FileMode {
 }
 
 type tree struct {
-	ctx   context.Context
-	git   runner
-	nodes map[string]*node
-	blobs []*node // in git's order
-	batch int
+	ctx    context.Context
+	git    runner
+	commit string
+	nodes  map[string]*node
+	blobs  []*node // in git's order
+	batch  int
 }
 
 func (t *tree) Stat(name string) (fs.FileInfo, error) {
@@ -124,6 +138,11 @@ func (t *tree) find(op, name string) (*node, error) {
 		if parts = parts[1:]; n == nil {
 			return fail(fs.ErrNotExist)
 		}
+		if n.unlisted {
+			if err := t.list(next); err != nil {
+				return fail(err)
+			}
+		}
 		if n.mode&fs.ModeSymlink == 0 {
 			at = next
 			continue
@@ -169,7 +188,7 @@ type node struct {
 	mode             fs.FileMode
 	size             int64
 	place            int // in tree.blobs
-	loaded           bool
+	loaded, unlisted bool
 	children         []*node
 }
 
