@@ -124,7 +124,9 @@ func (t timer) extremes() {
 	t.hook("5000-files", "PreToolUse", bashInput("git add -A && git commit -m 'Add much'"))
 }
 
-func toolInput(name string, input object) object { return object{"tool_name": name, "tool_input": input} }
+func toolInput(name string, input object) object {
+	return object{"tool_name": name, "tool_input": input}
+}
 
 func bashInput(command string) object { return toolInput("Bash", object{"command": command}) }
 

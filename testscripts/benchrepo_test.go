@@ -45,22 +45,23 @@ func newBenchRepo(b *testing.B, fileCount, specCount int) *benchRepo {
 }
 
 func (r *benchRepo) writeSpec(slug, status string) {
-	text := "---\nslug: " + slug + "\nstatus: " + status + "\n---\n\n# " + slug + "\n\n## Tasks\n"
+	var text strings.Builder
+	fmt.Fprintf(&text, "---\nslug: %s\nstatus: %s\n---\n\n# %[1]s\n\n## Tasks\n", slug, status)
 	for task := range 6 {
-		text += fmt.Sprintf("\n### Task 1.%d — Step (wave 1)\n\n- **Files:** src/cart.go, src/p%d/\n"+
-			"- **Action:** Change the code as the design says.\n- **Verify:** `go test ./...`\n- **Done:** It works.\n", task, task)
+		fmt.Fprintf(&text, "\n### Task 1.%d — Step (wave 1)\n\n- **Files:** src/cart.go, src/p%[1]d/\n"+
+			"- **Action:** Change the code as the design says.\n- **Verify:** `go test ./...`\n- **Done:** It works.\n", task)
 	}
-	r.write("specs/"+slug+"/PLAN.md", text+"\n## Status Log\n\n- 2027-01-01 — Task 1.0 done.\n")
+	r.write("specs/"+slug+"/PLAN.md", text.String()+"\n## Status Log\n\n- 2027-01-01 — Task 1.0 done.\n")
 	r.write("specs/"+slug+"/SUMMARY.md", "# "+slug+"\n\nLane: normal\nConfidence: high\nReason: An example.\nFlags: none\n")
 }
 
 // goSource gives 40 lines, of which 10 differ between seeds.
 func goSource(seed int) string {
-	text := "package cart\n"
+	text := []byte("package cart\n")
 	for i := range 10 {
-		text += fmt.Sprintf("\nfunc price%d(count int) int {\n\treturn count*%d + %d\n}\n", i, seed, i)
+		text = fmt.Appendf(text, "\nfunc price%d(count int) int {\n\treturn count*%d + %[1]d\n}\n", i, seed)
 	}
-	return text
+	return string(text)
 }
 
 func (r *benchRepo) write(name, text string) string {

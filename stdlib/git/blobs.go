@@ -39,25 +39,37 @@ func (g runner) readBlobs(ctx context.Context, hashes []string) ([]string, error
 	return blobs, nil
 }
 
+// readSizes returns the size of each object, with one process.
+func (g runner) readSizes(ctx context.Context, hashes []string) ([]int, error) {
+	out, err := g.fed(strings.Join(hashes, "\n")+"\n").run(ctx, "cat-file", "--batch-check=%(objectsize)", "--buffer")
+	if err != nil {
+		return nil, err
+	}
+	sizes := make([]int, len(hashes))
+	for i, hash := range hashes {
+		var line string
+		line, out, _ = strings.Cut(out, "\n")
+		if sizes[i], err = strconv.Atoi(line); err != nil {
+			return nil, missingObject(hash)
+		}
+	}
+	return sizes, nil
+}
+
 func missingObject(hash string) error {
 	return fmt.Errorf("git lacks the object %s; in a partial clone, fetch it first", hash)
 }
 
 // readTexts returns the decoded content of those objects that are text.
 func (g runner) readTexts(ctx context.Context, hashes []string) (map[string]string, error) {
-	out, err := g.fed(strings.Join(hashes, "\n")+"\n").run(ctx, "cat-file", "--batch-check=%(objectsize)", "--buffer")
+	sizes, err := g.readSizes(ctx, hashes)
 	if err != nil {
 		return nil, err
 	}
 	var batches [][]string
 	room := 0
-	for _, hash := range hashes {
-		var line string
-		line, out, _ = strings.Cut(out, "\n")
-		size, err := strconv.Atoi(line)
-		if err != nil {
-			return nil, missingObject(hash)
-		}
+	for i, hash := range hashes {
+		size := sizes[i]
 		if size > files.MaxSize {
 			if err := g.requireBinary(ctx, hash); err != nil {
 				return nil, err

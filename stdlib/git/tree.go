@@ -7,10 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
-	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"planhooks/stdlib/files"
 )
@@ -18,6 +15,8 @@ import (
 const (
 	// firstBatch is how many files the first read of a tree fetches. Each later one fetches four times more.
 	firstBatch = 32
+	// sizesAtOnce is how many files one git is asked the size of.
+	sizesAtOnce = 2000
 	// maxLinks is how many symlinks one path may pass through.
 	maxLinks = 40
 )
@@ -30,38 +29,24 @@ func (r *Repo) Tree(ctx context.Context, rev string) (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &tree{ctx: ctx, git: r.git(), commit: commit, batch: firstBatch, nodes: map[string]*node{".": {name: ".", mode: fs.ModeDir | 0o755}}}
-	return t, t.list(".")
-}
-
-// list adds the entries of the root, or all that one of its folders holds. Git
-// looks up each file's size, so the folders that nobody opens are left out.
-func (t *tree) list(folder string) error {
-	args := []string{"ls-tree", "-z", "--long", "--full-tree", t.commit}
-	if folder != "." {
-		args = []string{"ls-tree", "-r", "-t", "-z", "--long", "--full-tree", t.nodes[folder].hash}
-	}
-	out, err := t.git.run(t.ctx, args...)
+	out, err := r.ask(ctx, "ls-tree", "-r", "-t", "-z", "--full-tree", commit)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	t.nodes[folder].unlisted = false
+	t := &tree{ctx: ctx, git: r.git(), batch: firstBatch, nodes: map[string]*node{".": {name: ".", mode: fs.ModeDir | 0o755}}}
 	for _, record := range splitNUL(out) {
 		head, name, _ := strings.Cut(record, "\t")
-		name = path.Join(folder, name)
 		fields, parent := strings.Fields(head), t.nodes[path.Dir(name)]
-		if len(fields) != 4 || parent == nil {
-			return fmt.Errorf("cannot read the entry %q of commit %s", name, t.commit)
+		if len(fields) != 3 || parent == nil {
+			return nil, fmt.Errorf("cannot read the entry %q of revision %s", name, rev)
 		}
-		n := &node{name: path.Base(name), mode: fileMode(fields[0]), hash: fields[2], place: len(t.blobs)}
-		n.size, _ = strconv.ParseInt(fields[3], 10, 64)
-		n.unlisted = folder == "." && fields[1] == "tree"
+		n := &node{name: path.Base(name), mode: fileMode(fields[0]), hash: fields[2], place: len(t.blobs), tree: t}
 		if !n.IsDir() {
 			t.blobs = append(t.blobs, n)
 		}
 		t.nodes[name], parent.children = n, append(parent.children, n)
 	}
-	return nil
+	return t, nil
 }
 
 func fileMode(mode string) fs.FileMode {
@@ -77,12 +62,11 @@ func fileMode(mode string) fs.FileMode {
 }
 
 type tree struct {
-	ctx    context.Context
-	git    runner
-	commit string
-	nodes  map[string]*node
-	blobs  []*node // in git's order
-	batch  int
+	ctx   context.Context
+	git   runner
+	nodes map[string]*node
+	blobs []*node // in git's order
+	batch int
 }
 
 func (t *tree) Stat(name string) (fs.FileInfo, error) {
@@ -138,11 +122,6 @@ func (t *tree) find(op, name string) (*node, error) {
 		if parts = parts[1:]; n == nil {
 			return fail(fs.ErrNotExist)
 		}
-		if n.unlisted {
-			if err := t.list(next); err != nil {
-				return fail(err)
-			}
-		}
 		if n.mode&fs.ModeSymlink == 0 {
 			at = next
 			continue
@@ -164,13 +143,14 @@ func (t *tree) load(wanted *node) error {
 	if wanted.loaded {
 		return nil
 	}
-	if wanted.size > files.MaxSize {
+	if err := t.measure(wanted); err != nil {
+		return err
+	} else if wanted.size > files.MaxSize {
 		return fmt.Errorf("larger than the limit of %d MB", files.MaxSize>>20)
 	}
 	batch, hashes, size := []*node{wanted}, []string{wanted.hash}, wanted.size
-	for i := 1; i < len(t.blobs) && len(batch) < t.batch; i++ {
-		n := t.blobs[(wanted.place+i)%len(t.blobs)]
-		if !n.loaded && size+n.size <= batchBytes && path.Ext(n.name) == path.Ext(wanted.name) {
+	for _, n := range t.alike(wanted, t.batch, func(n *node) bool { return n.measured && !n.loaded }) {
+		if size+n.size <= batchBytes {
 			batch, hashes, size = append(batch, n), append(hashes, n.hash), size+n.size
 		}
 	}
@@ -182,59 +162,30 @@ func (t *tree) load(wanted *node) error {
 	return err
 }
 
-// node is a file or folder of a tree, and its own fs.FileInfo.
-type node struct {
-	name, hash, data string
-	mode             fs.FileMode
-	size             int64
-	place            int // in tree.blobs
-	loaded, unlisted bool
-	children         []*node
-}
-
-func (n *node) Name() string       { return n.name }
-func (n *node) Size() int64        { return n.size }
-func (n *node) Mode() fs.FileMode  { return n.mode }
-func (n *node) ModTime() time.Time { return time.Time{} }
-func (n *node) IsDir() bool        { return n.mode.IsDir() }
-func (n *node) Sys() any           { return nil }
-
-func (n *node) entries() []fs.DirEntry {
-	entries := make([]fs.DirEntry, len(n.children))
-	for i, child := range n.children {
-		entries[i] = fs.FileInfoToDirEntry(child)
+// measure finds a file's size, and those of the next ones of its kind. Asking
+// for all sizes at the start would take a second in a large repo.
+func (t *tree) measure(wanted *node) error {
+	if wanted.measured {
+		return nil
 	}
-	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	return entries
-}
-
-type opened struct{ node *node }
-
-func (o opened) Stat() (fs.FileInfo, error) { return o.node, nil }
-func (o opened) Close() error               { return nil }
-
-type openFile struct {
-	opened
-	*strings.Reader
-}
-
-type openFolder struct {
-	opened
-	unread []fs.DirEntry
-}
-
-func (f *openFolder) Read([]byte) (int, error) {
-	return 0, &fs.PathError{Op: "read", Path: f.node.name, Err: errors.New("is a folder")}
-}
-
-func (f *openFolder) ReadDir(count int) ([]fs.DirEntry, error) {
-	if count > 0 && len(f.unread) == 0 {
-		return nil, io.EOF
+	batch := append(t.alike(wanted, sizesAtOnce, func(n *node) bool { return !n.measured }), wanted)
+	hashes := make([]string, len(batch))
+	for i, n := range batch {
+		hashes[i] = n.hash
 	}
-	if count <= 0 || count > len(f.unread) {
-		count = len(f.unread)
+	sizes, err := t.git.readSizes(t.ctx, hashes)
+	for i, size := range sizes {
+		batch[i].size, batch[i].measured = int64(size), true
 	}
-	entries := f.unread[:count]
-	f.unread = f.unread[count:]
-	return entries, nil
+	return err
+}
+
+// alike gives up to count other files with the same extension, the next ones first.
+func (t *tree) alike(to *node, count int, keep func(*node) bool) (found []*node) {
+	for i := 1; i < len(t.blobs) && len(found) < count; i++ {
+		if n := t.blobs[(to.place+i)%len(t.blobs)]; keep(n) && path.Ext(n.name) == path.Ext(to.name) {
+			found = append(found, n)
+		}
+	}
+	return found
 }

@@ -2,11 +2,12 @@ package risk
 
 import (
 	"os"
-	"planhooks/stdlib/files"
-	"planhooks/stdlib/git"
 	"slices"
 	"strings"
 	"testing"
+
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/git"
 )
 
 // A commitCase is one commit of testdata/cases.txt, which explains its own format.

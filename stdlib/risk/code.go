@@ -3,9 +3,10 @@ package risk
 import (
 	"iter"
 	"path"
-	"planhooks/stdlib/git"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/git"
 )
 
 // maxLineBytes is the length past which a line counts as minified, and so as generated.

@@ -2,11 +2,12 @@ package risk
 
 import (
 	"path"
-	"planhooks/stdlib/git"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"planhooks/stdlib/git"
 )
 
 // A dependency is a package that a line of a package manifest names.

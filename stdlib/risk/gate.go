@@ -7,10 +7,11 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"planhooks/stdlib/files"
 	"regexp"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/files"
 
 	"github.com/BurntSushi/toml"
 )

@@ -4,9 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"planhooks/stdlib/git"
 	"strings"
 	"testing"
+
+	"planhooks/stdlib/git"
 
 	"github.com/google/go-cmp/cmp"
 )

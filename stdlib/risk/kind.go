@@ -2,9 +2,10 @@ package risk
 
 import (
 	"path"
-	"planhooks/stdlib/git"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/git"
 )
 
 // A kind says how much of a file can be evidence.

@@ -2,8 +2,9 @@ package risk
 
 import (
 	"iter"
-	"planhooks/stdlib/git"
 	"strings"
+
+	"planhooks/stdlib/git"
 )
 
 // A fingerprint identifies code whatever its indentation, wrapping, kind of

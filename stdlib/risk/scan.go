@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"planhooks/stdlib/files"
-	"planhooks/stdlib/git"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/git"
 )
 
 // Hit is evidence that a file trips a gate.

@@ -8,10 +8,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"planhooks/stdlib/git"
-	"planhooks/stdlib/proc"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/proc"
 
 	"github.com/BurntSushi/toml"
 )

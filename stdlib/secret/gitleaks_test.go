@@ -6,11 +6,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"planhooks/stdlib/git"
-	"planhooks/stdlib/proc"
 	"slices"
 	"strings"
 	"testing"
+
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/proc"
 )
 
 func needGitleaks(t *testing.T) {
