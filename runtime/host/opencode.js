@@ -10,11 +10,13 @@ import { spawn } from "node:child_process";
 /** Seconds to wait for each callback. @type {Record<string, number>} */
 const limits = {};
 
+const shared = /** @type {any} */ (globalThis);
+shared[Symbol.for("planhooks.taken")] ??= new WeakMap();
 /**
  * Which copy of this plugin took a callback's argument, since a user's and a project's both load.
  * @type {WeakMap<object, object>}
  */
-const taken = (/** @type {any} */ (globalThis)[Symbol.for("planhooks.taken")] ??= new WeakMap());
+const taken = shared[Symbol.for("planhooks.taken")];
 
 const missing = "This project uses planhooks, which is not on your PATH, so its rules are not checked.";
 
