@@ -6,6 +6,8 @@ import (
 	"planhooks/runtime/event"
 )
 
+const endOfFile = "*** End of File"
+
 // patchedFile is one file's section of a patch, as GPT models write them.
 type patchedFile struct {
 	action, path, movedTo string
@@ -14,7 +16,7 @@ type patchedFile struct {
 
 // readPatch gives what a patch does to each file. It is more lenient than the
 // hosts, so that a file they would change is never overlooked.
-func readPatch(patch string) (changes []event.Change) {
+func readPatch(patch string, read func(path string) (string, bool)) (changes []event.Change) {
 	var sections []patchedFile
 	for line := range strings.Lines(patch) {
 		line = strings.TrimRight(line, "\r\n")
@@ -31,19 +33,19 @@ func readPatch(patch string) (changes []event.Change) {
 		case last < 0:
 		case isHeader && action == "Move to":
 			sections[last].movedTo = strings.TrimSpace(path)
-		case !isHeader:
+		case !isHeader || line == endOfFile:
 			sections[last].body = append(sections[last].body, line)
 		}
 	}
 	for _, section := range sections {
 		if section.path != "" {
-			changes = append(changes, section.changes()...)
+			changes = append(changes, section.changes(read)...)
 		}
 	}
 	return changes
 }
 
-func (f patchedFile) changes() []event.Change {
+func (f patchedFile) changes(read func(path string) (string, bool)) []event.Change {
 	switch {
 	case f.action == "Add File":
 		content := side(f.body, "+")
@@ -53,35 +55,8 @@ func (f patchedFile) changes() []event.Change {
 	case f.movedTo != "" && f.movedTo != f.path:
 		return []event.Change{{Path: f.movedTo}, {Path: f.path, Remove: true}}
 	}
-	return []event.Change{{Path: f.path, Replacements: readHunks(f.body)}}
-}
-
-// readHunks gives nil if a hunk quotes no line, since no replacement can say where that one goes.
-func readHunks(lines []string) (replacements []event.Replacement) {
-	for len(lines) > 0 {
-		end := 0
-		for end < len(lines) && !strings.HasPrefix(lines[end], "@@") {
-			end++
-		}
-		hunk := lines[:end]
-		lines = lines[min(end+1, len(lines)):]
-		for len(hunk) > 0 && hunk[len(hunk)-1] == "" {
-			hunk = hunk[:len(hunk)-1]
-		}
-		if len(hunk) == 0 {
-			continue
-		}
-		old, updated := side(hunk, " -"), side(hunk, " +")
-		if old == "" {
-			return nil
-		}
-		// The last line of a file may have no line end.
-		if last := hunk[len(hunk)-1]; last[0] == ' ' && len(last) > 1 {
-			old, updated = strings.TrimSuffix(old, "\n"), strings.TrimSuffix(updated, "\n")
-		}
-		replacements = append(replacements, event.Replacement{Old: old, New: updated})
-	}
-	return replacements
+	current := func() (string, bool) { return read(f.path) }
+	return []event.Change{{Path: f.path, Replacements: replacements(readHunks(f.body), current)}}
 }
 
 // side joins the lines that bear one of the marks. An empty line is an unchanged one.

@@ -1,11 +1,13 @@
 package host
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"planhooks/runtime/event"
+	"planhooks/stdlib/files"
 )
 
 // decodeCommon reads the fields that several hosts have taken over from Claude Code.
@@ -60,9 +62,20 @@ func changes(ev *event.Event, tool string, change event.Change) {
 	}
 }
 
+// What a patch makes of a larger file is told only if its place is plain.
+const maxPatchedFile = 1 << 20
+
 // patches counts as Write if it only adds files.
 func patches(ev *event.Event, patch string) {
-	ev.Tool, ev.Changes = event.Write, readPatch(patch)
+	read := func(path string) (string, bool) {
+		path = files.Absolute(ev.Dir, path)
+		if info, err := os.Stat(path); err != nil || info.Size() > maxPatchedFile || event.FollowsTool(ev.Name) {
+			return "", false
+		}
+		data, err := files.ReadRegular(path)
+		return files.Text(data), err == nil
+	}
+	ev.Tool, ev.Changes = event.Write, readPatch(patch, read)
 	if len(ev.Changes) == 0 || slices.ContainsFunc(ev.Changes, func(c event.Change) bool { return c.Content == nil }) {
 		ev.Tool = event.Edit
 	}
