@@ -29,6 +29,7 @@ func hookCommand() *cli.Command {
 			payloadFlag(),
 			&cli.StringFlag{Name: "rule", Usage: "run only the rule `NAME`, with or without a manifest"},
 			&cli.BoolFlag{Name: "project", Usage: "stay silent if the user's own settings run planhooks too"},
+			&cli.BoolFlag{Name: "user", Usage: "stay silent if the project's settings run planhooks too"},
 			&cli.FloatFlag{Name: "timeout", Usage: "answer before the host's limit of `SECONDS`", HideDefault: true},
 		},
 		Action: runHook,
@@ -52,7 +53,8 @@ func runHook(ctx context.Context, command *cli.Command) error {
 		Only:      command.String("rule"),
 		HostLimit: time.Duration(command.Float("timeout") * float64(time.Second)),
 	})
-	if !command.IsSet("rule") && (call.isAnsweredElsewhere(command.Bool("project")) || call.caller.IsEcho(ev, judge.Session)) {
+	if !command.IsSet("rule") && (call.isAnsweredElsewhere(command.Bool("project")) ||
+		install.LeavesToProject(call.named, command.Bool("user"), ev.Name, judge.Session) || call.caller.IsEcho(ev, judge.Session)) {
 		return exitStatus(respond(call.caller.Silence()))
 	}
 	report, err := judge.Judge(ctx)
@@ -65,7 +67,7 @@ func runHook(ctx context.Context, command *cli.Command) error {
 	}
 	status := respond(response)
 	// The answer stands even if the log cannot be written; doctor reports that.
-	_ = judge.Log(report)
+	_ = logReport(judge, report, ev.Changes)
 	return exitStatus(status)
 }
 

@@ -67,6 +67,10 @@ func (e *examination) checkFile(survey *install.Survey) bool {
 		e.report(Fault, "Mend the file, then run `"+installCommand(survey, "install")+"`.",
 			"%s drops every hook in %s: %v.", title, e.name(survey), survey.Dropped)
 	}
+	if survey.Edited {
+		e.report(Note, "Run `"+installCommand(survey, "install")+"`.",
+			"%s was edited, or is from another version. %s skips a broken plugin in silence.", e.name(survey), title)
+	}
 	return survey.Dropped == nil
 }
 
@@ -111,10 +115,13 @@ func (e *examination) checkEvents(h *host.Host, hooks []placedHook) {
 	}
 }
 
-// runningOn leaves out the entries that give way to the user's.
+// runningOn leaves out the entries that give way to another.
 func runningOn(moment string, hooks []placedHook) []placedHook {
-	covered := slices.ContainsFunc(hooks, func(hook placedHook) bool { return hook.in.User && hook.in.Covers(moment) })
-	return slices.DeleteFunc(slices.Clone(hooks), func(hook placedHook) bool { return hook.Moment != moment || (covered && hook.Yields()) })
+	return slices.DeleteFunc(slices.Clone(hooks), func(hook placedHook) bool {
+		return hook.Moment != moment || slices.ContainsFunc(hooks, func(other placedHook) bool {
+			return hook.YieldsTo(other.in.Target) && other.in.Covers(moment)
+		})
+	})
 }
 
 func runsTwice(hooks []placedHook) bool {

@@ -17,6 +17,7 @@ var claude = Host{
 		Signs:       []string{".claude", "CLAUDE.md"},
 		ProjectFile: ".claude/settings.json", AlsoReads: ".claude/settings.local.json",
 		UserVariable: "CLAUDE_CONFIG_DIR", UserDir: ".claude", UserFile: "settings.json", MergesTwins: true,
+		ProjectVariable: "CLAUDE_PROJECT_DIR",
 		Events: []Registration{
 			{"SessionStart", event.SessionStart},
 			{"UserPromptSubmit", event.UserPromptSubmit},

@@ -20,6 +20,9 @@ type Setup struct {
 	// UserHooksRun is set if the user's hooks run whenever a project's do, so
 	// that a project's entry can leave the work to them.
 	UserHooksRun bool
+	// ProjectVariable names the folder whose hooks the host has loaded, so that
+	// the user's entry can leave the work to them.
+	ProjectVariable string
 	// MergesTwins is set if the same command in two files runs once.
 	MergesTwins bool
 	// Disabled gives the setting that turns hooks off in another file of the folder that holds them, or "".

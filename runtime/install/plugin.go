@@ -41,6 +41,13 @@ func isPlugin(data []byte, h *host.Host) bool {
 	return strings.HasPrefix(files.Text(data), signature)
 }
 
+// isEdited compares all but the limits, since the host skips a broken plugin in silence.
+func isEdited(data []byte, h *host.Host) bool {
+	before, after, _ := strings.Cut(files.Text([]byte(*h.Setup.Plugin)), limitsMark+"{}")
+	text := files.Text(data)
+	return isPlugin(data, h) && (!strings.HasPrefix(text, before) || !strings.HasSuffix(text, after))
+}
+
 func pluginHooks(data []byte, h *host.Host) (hooks []Hook) {
 	if !isPlugin(data, h) {
 		return nil

@@ -18,6 +18,8 @@ const (
 	notOnPath = "This project uses planhooks, which is not on your PATH, so its rules are not checked."
 	// projectFlag marks an entry that leaves the work to the user's own.
 	projectFlag = " --project"
+	// userFlag marks one that leaves it to the project's.
+	userFlag = " --user"
 )
 
 // Target is a file in which a host looks for hooks.
@@ -108,6 +110,8 @@ func (t Target) launch(name string, limit time.Duration) (launch host.Launch, er
 	}
 	if !t.User && t.Host.Setup.UserHooksRun {
 		hook += projectFlag
+	} else if t.User && t.Host.Setup.ProjectVariable != "" {
+		hook += userFlag
 	}
 	hook += fmt.Sprintf(" --timeout %g", limit.Seconds())
 

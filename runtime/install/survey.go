@@ -13,6 +13,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"planhooks/runtime/event"
 	"planhooks/runtime/host"
 	"planhooks/stdlib/files"
 )
@@ -25,8 +26,13 @@ type Hook struct {
 	Limit   time.Duration // the host's, or planhooks' own if that is shorter
 }
 
-// Yields reports whether the entry leaves the work to the user's own.
-func (h Hook) Yields() bool { return strings.Contains(h.Command, projectFlag) }
+// YieldsTo reports whether the entry leaves the work to one in that file.
+func (h Hook) YieldsTo(other Target) bool {
+	if other.User {
+		return strings.Contains(h.Command, projectFlag)
+	}
+	return strings.Contains(h.Command, userFlag) && strings.HasSuffix(filepath.ToSlash(other.Path), other.Host.Setup.ProjectFile)
+}
 
 // Survey is what a host makes of one file.
 type Survey struct {
@@ -34,6 +40,7 @@ type Survey struct {
 	Hooks   []Hook
 	Dropped error  // why the host ignores the file
 	Switch  string // the setting that turns the hooks off
+	Edited  bool   // a plugin is not as install would write it
 }
 
 // Survey reads the file. With a moment, it lists only the hooks for that one.
@@ -50,7 +57,7 @@ func (t Target) Survey(moment string) Survey {
 		survey.Dropped = err
 		return survey
 	case t.Host.Setup.Plugin != nil:
-		survey.Hooks = pluginHooks(data, t.Host)
+		survey.Hooks, survey.Edited = pluginHooks(data, t.Host), isEdited(data, t.Host)
 		return survey
 	}
 	document, err := parseSettings(files.Text(data), format)
@@ -146,7 +153,7 @@ func commandOf(hook gjson.Result) string {
 // event, so that another entry may stay silent.
 func (s Survey) Covers(moment string) bool {
 	return s.Dropped == nil && s.Switch == "" && slices.ContainsFunc(s.Hooks, func(hook Hook) bool {
-		return hook.Moment == moment && hook.Matcher == "" && (!s.User || !hook.Yields())
+		return hook.Moment == moment && hook.Matcher == "" && !hook.YieldsTo(s.Target)
 	})
 }
 
@@ -159,4 +166,22 @@ func CoveredByUser(h *host.Host, moment string) bool {
 // CoveredByProject reports whether the host's own settings in a folder run planhooks for an event.
 func CoveredByProject(h *host.Host, root, moment string) bool {
 	return ProjectTarget(h, root).Survey(moment).Covers(moment)
+}
+
+// LeavesToProject reports whether the user's entry may stay silent. A host can be
+// told to skip a project's settings, so the project's entry must first show itself,
+// at the session's start. Nothing can be denied there, so its file is proof enough.
+func LeavesToProject(h *host.Host, isUserEntry bool, name string, session host.Mailbox) bool {
+	const seen = "project's hooks run"
+	root := os.Getenv(h.Setup.ProjectVariable)
+	switch {
+	case root == "":
+	case isUserEntry:
+		return (name == event.SessionStart || session.Get(seen) != "") && CoveredByProject(h, root, name)
+	case name == event.SessionStart:
+		if user, err := UserTarget(h); err == nil && len(user.Survey(name).Hooks) > 0 {
+			_ = session.Update(seen, func(string) string { return "true" })
+		}
+	}
+	return false
 }
