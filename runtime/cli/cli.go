@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v3"
@@ -37,6 +38,9 @@ func Main(args []string) (status int) {
 	if rule, isLink := strings.CutSuffix(filepath.Base(args[0]), ".sh"); isLink {
 		args = append([]string{"planhooks", "hook", "--rule", rule}, args[1:]...)
 	}
+	if len(args) > 2 && args[1] == "help" && args[2] != "help" { // the library's own goes only one command deep
+		args = slices.Concat(args[:1], args[2:], []string{"--help"})
+	}
 	err := rootCommand(args).Run(context.Background(), args)
 	if status, said := errors.AsType[exitStatus](err); said {
 		return int(status)
@@ -61,7 +65,7 @@ func rootCommand(args []string) *cli.Command {
 		Action:         unknownCommand,
 	}
 	// A hook runs on every tool call, and does not pay for the other commands.
-	if len(args) < 2 || args[1] != "hook" {
+	if len(args) < 2 || args[1] != "hook" || args[len(args)-1] == "--generate-shell-completion" {
 		root.Version, root.EnableShellCompletion = version(), true
 		root.ConfigureShellCompletionCommand = showCompletion
 		root.Description = "Start with `planhooks demo`, then run `planhooks init` in your repo."
@@ -82,6 +86,12 @@ func rootCommand(args []string) *cli.Command {
 			decideCommand(),
 			boardCommand(),
 		)
+		_ = root.Walk(func(command *cli.Command) error {
+			if command != root {
+				command.ShellComplete, command.HideHelpCommand = complete, true
+			}
+			return nil
+		})
 	}
 	refuseMisuse(root)
 	return root

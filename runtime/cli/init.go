@@ -65,8 +65,10 @@ func runInit(ctx context.Context, command *cli.Command) error {
 	return nil
 }
 
+func presetNames() []string { return append(slices.Clip(rules.Presets), "all") }
+
 func choosePresets(workspace *engine.Workspace, named []string) ([]string, error) {
-	valid := append(slices.Clip(rules.Presets), "all")
+	valid := presetNames()
 	for _, name := range named {
 		if !slices.Contains(valid, name) {
 			return nil, spelling.Unknown("preset", name, valid)

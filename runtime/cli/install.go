@@ -74,8 +74,19 @@ func runInstall(ctx context.Context, command *cli.Command, add bool) error {
 	}
 	if add && !command.Bool("dry-run") {
 		sayWhatIsLeft(workspace, targets)
+	} else if command.NumFlags() == 0 {
+		sayWhoStillCalls(workspace.Root)
 	}
 	return nil
+}
+
+// sayWhoStillCalls follows a bare uninstall, since init may have installed for more agents than one.
+func sayWhoStillCalls(root string) {
+	for _, agent := range host.All {
+		if len(install.ProjectTarget(agent, root).Survey("").Hooks) > 0 {
+			say("%s %s still has its hooks; `planhooks uninstall --host %s` removes them.", yellow.paint("note"), agent.Title, agent.Name)
+		}
+	}
 }
 
 func gitHookEdits(ctx context.Context, workspace *engine.Workspace, add bool) ([]install.Edit, error) {

@@ -41,7 +41,9 @@ func runRules(ctx context.Context, command *cli.Command) error {
 	if err != nil {
 		return err
 	}
-	listed, inFull := workspace.Rules(false), command.Args().Present()
+	// People type `rules list`, which means what they think unless a rule has that name.
+	listed, name := workspace.Rules(false), command.Args().First()
+	inFull := name != "" && (name != "list" || workspace.Config.Written(name) != nil)
 	switch {
 	case command.NArg() > 1:
 		return misuse(command, errors.New("give one rule's name, alone or after new or eject"))
@@ -56,7 +58,7 @@ func runRules(ctx context.Context, command *cli.Command) error {
 	}
 	faults := slices.Clone(workspace.Config.Faults)
 	if inFull {
-		named, err := workspace.Config.Find(command.Args().First())
+		named, err := workspace.Config.Find(name)
 		if err != nil {
 			return errors.Join(append(faults, err)...)
 		}

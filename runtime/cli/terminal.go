@@ -1,15 +1,12 @@
 package cli
 
 import (
-	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"strings"
 	"unicode"
 
-	"github.com/urfave/cli/v3"
 	"golang.org/x/term"
 
 	"planhooks/runtime/event"
@@ -63,19 +60,6 @@ func progress(text string) (erase func()) {
 	}
 	fmt.Fprint(os.Stderr, text)
 	return func() { fmt.Fprint(os.Stderr, "\r"+strings.Repeat(" ", len(text))+"\r") }
-}
-
-// showCompletion lists the library's completion command in the help.
-func showCompletion(command *cli.Command) {
-	command.Hidden, command.Usage = false, "print the script that completes commands in bash, zsh, fish or pwsh"
-	command.Description = "In bash this needs the bash-completion package.\n\n" + examples(
-		"source <(planhooks completion bash)",
-		"source <(planhooks completion zsh)",
-		"planhooks completion fish | source",
-		"planhooks completion pwsh > planhooks.ps1; . ./planhooks.ps1")
-	command.Action = func(_ context.Context, command *cli.Command) error {
-		return misuse(command, errors.New("name a shell: bash, zsh, fish or pwsh"))
-	}
 }
 
 // clipped shortens a value that would fill the screen.

@@ -69,6 +69,8 @@ func expect(ts *testscript.TestScript, negated bool, args []string) {
 	}
 	want, got := args[0], ts.Value(answerKey{}).(*answer)
 	switch {
+	case want == "block" || want == "warn":
+		ts.Fatalf("%s is a mode; a rule that blocks gives deny, and one that warns gives context", want)
 	case !slices.Contains(verdicts, want):
 		ts.Fatalf("%v", spelling.Unknown("verdict", want, verdicts))
 	case got.verdict == "":

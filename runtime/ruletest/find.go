@@ -56,7 +56,9 @@ func At(paths []string) (tests []string, err error) {
 		}
 		absolute = files.Resolve(absolute)
 		found := []string{absolute}
-		if info, err := os.Stat(named); err != nil {
+		if info, err := os.Stat(named); os.IsNotExist(err) {
+			return nil, fmt.Errorf("there is no %s; name a folder or a test's file, such as hooks/no-todo%s", named, extension)
+		} else if err != nil {
 			return nil, err
 		} else if info.IsDir() {
 			if found, err = doublestar.Glob(os.DirFS(absolute), "**/*"+extension, doublestar.WithNoFollow()); err != nil {

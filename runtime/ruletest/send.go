@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -20,6 +21,7 @@ const sendUsage = `usage: send KIND ARGUMENTS [FIELD=VALUE...]
   send read PATH            … to read a file
   send ran COMMAND          the agent has run a command
   send wrote PATH [TEXT]    … has written a file, which this creates
+  send tool NAME [JSON]     … is about to use another tool, with this input
   send prompt TEXT          the person typed a prompt
   send EVENT                any event, such as SessionStart or Stop`
 
@@ -71,7 +73,7 @@ func setField(payload map[string]any, argument string) bool {
 }
 
 func describe(ts *testscript.TestScript, payload map[string]any, kind string, args []string) {
-	tool := func(name string, input map[string]string) {
+	tool := func(name string, input any) {
 		if payload["tool_name"] == nil {
 			payload["tool_name"] = name
 		}
@@ -90,6 +92,12 @@ func describe(ts *testscript.TestScript, payload map[string]any, kind string, ar
 		tool("Edit", map[string]string{"file_path": ts.MkAbs(args[0]), "old_string": unescape(args[1]), "new_string": unescape(args[2])})
 	case kind == "read" && count == 1:
 		tool("Read", map[string]string{"file_path": ts.MkAbs(args[0])})
+	case kind == "tool" && (count == 1 || count == 2):
+		var input map[string]any
+		if err := json.Unmarshal([]byte(append(args, "{}")[1]), &input); err != nil {
+			ts.Fatalf(`a tool's input is a JSON object, as in send tool WebFetch '{"url": "x"}': %v`, err)
+		}
+		tool(args[0], input)
 	case kind == "prompt" && count == 1:
 		payload["hook_event_name"], payload["prompt"] = event.UserPromptSubmit, unescape(args[0])
 	case event.IsGate(kind):
@@ -100,6 +108,8 @@ func describe(ts *testscript.TestScript, payload map[string]any, kind string, ar
 			ts.Fatalf("%v\n%s", spelling.Unknown("event", kind, event.Names), sendUsage)
 		}
 		payload["hook_event_name"] = name
+	case slices.ContainsFunc(args, func(word string) bool { return strings.HasPrefix(word, `"`) }):
+		ts.Fatalf(`quote with ', since " does not join words in a test`)
 	default:
 		ts.Fatalf("%s", sendUsage)
 	}
