@@ -118,8 +118,14 @@ func (w *walker) inner(c Command) {
 		if len(c.Args) > 1 && c.Args[0].Text != "-" {
 			w.subshell(func() { w.branch(func() { w.handOver(c, nil, c.Args[0]) }) })
 		}
-	case "bash", "sh", "zsh", "dash", "ksh", "ash":
+	case "bash", "sh", "zsh", "dash", "ksh", "ash", "fish":
 		w.childShell(c)
+	case "su", "flock":
+		for _, text := range optionsOf(c.Program).Read(c.Args).Values("-c --command") {
+			w.subshell(func() { w.handOver(c, nil, text) })
+		}
+	case "watch":
+		w.subshell(func() { w.handOver(c, nil, join(optionsOf(c.Program).Read(c.Args).Operands)) })
 	case "find":
 		w.findActions(c)
 	case "source", ".":
@@ -172,27 +178,6 @@ func (w *walker) handOver(c Command, own []Word, text Word) {
 		}
 	}
 	w.line, w.wrappers, w.conditional = line, wrappers, conditional
-}
-
-func (w *walker) findActions(find Command) {
-	for rest := find.Args; len(rest) > 0; {
-		action := rest[0]
-		if rest = rest[1:]; !listed("-exec -execdir -ok -okdir", action.Text) {
-			continue
-		}
-		var argv []Word
-		for ; len(rest) > 0 && rest[0].Text != ";" && rest[0].Text != "+"; rest = rest[1:] {
-			argv = append(argv, rest[0])
-		}
-		if w.plain = false; len(argv) == 0 {
-			continue
-		}
-		c := Command{
-			Wrappers: find.wrappedBy(known("find"), []Word{action}), Env: find.Env, Line: find.Line, Conditional: true,
-			Dir: find.Dir, DirUnknown: find.DirUnknown || strings.HasSuffix(action.Text, "dir"),
-		}
-		w.nested(func() { w.run(c, withPlaceholder(argv, "{}")) })
-	}
 }
 
 // outline turns the source of an unknown word into shell code, by dropping its outer quotes.

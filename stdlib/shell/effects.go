@@ -90,7 +90,12 @@ func (e effects) files(args Arguments) {
 	case "rsync":
 		e.rsync(args)
 	case "find":
-		e.WritesUnknown = e.WritesUnknown || args.Has("-delete")
+		if args.Has("-delete") {
+			e.WritesUnknown = true // the search may not list them all
+			for _, name := range e.disk.find(e.in, e.Args) {
+				e.write(name, Write{Remove: true, Folder: hasType(e.in.enter(name).path, fs.ModeDir)})
+			}
+		}
 	}
 }
 

@@ -57,7 +57,12 @@ func TestWrites(t *testing.T) {
 		{"git -C src rm x.go; git mv a.txt c; git restore -SW d; git checkout HEAD -- e src", "-src/x.go c -a.txt d e src/**"},
 		{"git checkout a.txt b.txt; git checkout HEAD~1 e; git checkout src/; git checkout src; git checkout -b x a.txt", "a.txt b.txt e src/**"},
 		{"patch -p1 a p.diff; patch --dry-run b; rsync -a src/sub/ out", "a out/y.go"},
-		{"ls | xargs sed -i x; find . -delete; ls | xargs -I{} sh -c 'rm {}'", "? ? ?"},
+		{"ls | xargs sed -i x; find . -mtime +7 -delete; ls | xargs -I{} sh -c 'rm {}'", "? ? ?"},
+		{"find src -delete", "-src/ -src/sub/ -src/sub/y.go -src/x.go ?"},
+		{"find -iname '*.GO' ! -path './src/sub/*' -delete; find . -name '*.pyc' -delete", "-src/x.go ? ?"},
+		{`find . -maxdepth 1 -type f \( -name 'a*' -o -name 'b*' \) -exec sed -i x {} +`, "a.txt b.txt ?"},
+		{"find src -mindepth 1 -type d -exec rm -r {} +; find . -exec sed x {} +", "-src/sub/** ?"},
+		{"find . -name a.txt -o -name none -delete; find $X -delete", "? ?"},
 	} {
 		if got := describeWrites(parse(t, tc[0], dir), dir); got != tc[1] {
 			t.Errorf("%q\n got %q\nwant %q", tc[0], got, tc[1])

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
@@ -37,12 +38,18 @@ func (w *walker) script(text string) {
 	if !w.spend(len(text)) {
 		return
 	}
-	stmts, err := statements(text)
+	stmts, err := statements(text, syntax.LangBash)
 	if delimiter, ok := unclosedHeredoc(err); ok {
 		// Bash only warns, and ends the document with the text.
 		w.plain = false
 		text = strings.TrimSuffix(text, "\n") + "\n" + delimiter
-		stmts, err = statements(text)
+		stmts, err = statements(text, syntax.LangBash)
+	}
+	if err != nil && !errors.Is(err, ErrLimit) {
+		// An agent runs the person's own shell, which on macOS is zsh.
+		if inZsh, zshErr := statements(text, syntax.LangZsh); zshErr == nil {
+			stmts, err, w.plain = inZsh, nil, false
+		}
 	}
 	outer := w.source
 	w.source = text
@@ -50,15 +57,15 @@ func (w *walker) script(text string) {
 	w.source = outer
 	switch {
 	case errors.Is(err, ErrLimit):
-		w.refuse("it is nested too deeply")
+		w.refuse("it is nested too deeply or has too many parts")
 	case err != nil && w.err == nil:
 		w.err = fmt.Errorf("shell syntax error at %w", err)
 	}
 }
 
 // statements parses text. After an error it keeps the complete lines before it, which bash runs.
-func statements(text string) (stmts []*syntax.Stmt, err error) {
-	for stmt, stmtErr := range syntax.NewParser().StmtsSeq(shallowReader{strings.NewReader(text)}) {
+func statements(text string, language syntax.LangVariant) (stmts []*syntax.Stmt, err error) {
+	for stmt, stmtErr := range syntax.NewParser(syntax.Variant(language)).StmtsSeq(&boundedReader{text: strings.NewReader(text)}) {
 		if stmtErr != nil {
 			err = stmtErr
 		} else if err == nil {
@@ -86,14 +93,25 @@ func unclosedHeredoc(err error) (delimiter string, ok bool) {
 	return delimiter, err == nil
 }
 
-// shallowReader fails once its caller's stack is deep. The parser recurses without a limit of its
-// own, but it comes back for input every kilobyte.
-type shallowReader struct{ text *strings.Reader }
+// boundedReader fails once its caller's stack is deep or its tree large. The parser has no limits
+// of its own, but it comes back for input every kilobyte.
+type boundedReader struct {
+	text     *strings.Reader
+	reads    int
+	baseline uint64
+}
 
-func (r shallowReader) Read(p []byte) (int, error) {
+func (r *boundedReader) Read(p []byte) (int, error) {
 	var frame [1]uintptr
 	if runtime.Callers(maxFrames, frame[:]) > 0 {
 		return 0, ErrLimit
+	}
+	if r.reads++; r.reads%128 == 0 {
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		if r.baseline = cmp.Or(r.baseline, stats.Mallocs); stats.Mallocs-r.baseline > maxNodes {
+			return 0, ErrLimit
+		}
 	}
 	return r.text.Read(p)
 }

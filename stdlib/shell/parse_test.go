@@ -141,6 +141,7 @@ func TestLimits(t *testing.T) {
 		"wrappers":      many("sudo ", 500) + "a",
 		"doubling":      "a=xx;" + many("a=$a$a;", 60),
 		"chain":         many("a&&", maxCommands) + "a",
+		"words":         "a" + many(" $b", maxNodes),
 	} {
 		if script, err := Parse(line, dir); !errors.Is(err, ErrLimit) || script.Plain {
 			t.Errorf("%s: got %v", name, err)
@@ -162,6 +163,7 @@ func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
 		"a && b | c > d", "for f in a{1..3} s*; do rm -r $f; done", "bash -c \"cd $(pwd)\" <<E\n${x%y}\nE",
 		"f() { export A=$1; }; f x; sed -i '' s/a/b/ f", "xargs -I{} env -S 'cp -t' {} $'\\n'", "git -C src mv x.go y",
+		`find . ! \( -name 'a*' -o -type d \) -delete`, "ls *.go(N) ${(U)x}",
 	} {
 		f.Add(seed)
 	}

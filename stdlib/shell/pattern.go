@@ -36,7 +36,7 @@ func patternWords(text string) (argv []Word, err error) {
 		return argv, nil
 	}
 	w := walker{source: text, work: baseWork}
-	for word, err := range syntax.NewParser().WordsSeq(shallowReader{strings.NewReader(text)}) {
+	for word, err := range syntax.NewParser().WordsSeq(&boundedReader{text: strings.NewReader(text)}) {
 		if err != nil {
 			return nil, err
 		}
@@ -109,6 +109,10 @@ func matches(want, got Command) bool {
 
 func matchesArguments(want, got Command, options Options) bool {
 	wanted, given := options.Read(want.Args), options.Read(got.Args)
+	if got.Program == "rm" {
+		shortenRemoval(wanted.Options)
+		shortenRemoval(given.Options)
+	}
 	if !hasOptions(wanted.Options, given.Options) {
 		return false
 	}
@@ -129,6 +133,17 @@ func matchesArguments(want, got Command, options Options) bool {
 		args = args[i+1:]
 	}
 	return false
+}
+
+// shortenRemoval makes rm -rf stand for all its spellings, which are too many to list in a manifest.
+func shortenRemoval(options []Option) {
+	for i, o := range options {
+		if listed("-R --recursive", o.Name) {
+			options[i].Name = "-r"
+		} else if o.Name == "--force" {
+			options[i].Name = "-f"
+		}
+	}
 }
 
 // matchesGit keeps git's own options apart from the subcommand's: git -c x switch is not git switch -c.

@@ -27,7 +27,11 @@ func TestPatterns(t *testing.T) {
 		{"git stash drop", []string{"git stash drop -q"}, []string{"git stash push drop"}},
 		{"git push origin main", []string{"git push -u origin x main"}, []string{"git push main origin", "git push origin main2"}},
 		{"git", []string{"git", "command git gc"}, []string{"command -v git", "gitk", "$git"}},
-		{"rm -rf", []string{"rm -fr x", "rm -r x -f", "find . -exec rm -rf {} +"}, []string{"rm -r x", "rm -- -rf", "git rm -rf x"}},
+		{"rm -rf", []string{
+			"rm -fr x", "rm -r x -f", "rm -Rf x", "rm --recursive --force x",
+			"watch -n 1 rm -rf x", "su app -c 'rm -rf x'", "flock l -c 'rm -rf x'", "fish -c 'rm -rf x'", "noglob rm -rf x",
+			"rm -rf ${(U)x}", "ls *.py(N); rm -rf x", "find . -exec rm -rf {} +",
+		}, []string{"rm -r x", "rm -- -rf", "git rm -rf x"}},
 		{"rm -rf /", []string{"rm -rf a /"}, []string{"rm -rf /tmp/a"}},
 		{"npm run test*", []string{"npm --prefix x run test:unit", "npm run -s test"}, []string{"npm run build -- tests", "npm test"}},
 		{"go test -race", []string{"go test ./... -race", "go -C x test --race"}, []string{"go test -trace x", "go test -run -race", "go vet -race"}},

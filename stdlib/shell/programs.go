@@ -98,8 +98,12 @@ func optionsOf(program string) Options {
 		return Options{SingleDash: true, Values: "-name -iname -path -ipath -regex -type -maxdepth -mindepth -mtime -mmin -newer -perm -size -user -printf"}
 
 	// Shells and wrappers.
-	case "bash", "sh", "zsh", "dash", "ksh", "ash":
+	case "bash", "sh", "zsh", "dash", "ksh", "ash", "fish":
 		return Options{Values: "-o -O --rcfile --init-file", InOrder: true}
+	case "su":
+		return Options{Values: "-c --command"}
+	case "watch":
+		return Options{Values: "-n --interval", InOrder: true}
 	case "sudo", "doas":
 		return Options{Values: "-C -D -g -h -p -R -r -T -t -U -u --chdir --group --host --prompt --user"}
 	case "env":
@@ -115,7 +119,7 @@ func optionsOf(program string) Options {
 	case "exec":
 		return Options{Values: "-a"}
 	case "flock":
-		return Options{Values: "-E -w --timeout"}
+		return Options{Values: "-c -E -w --command --timeout"}
 	case "xargs":
 		return Options{Values: "-a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-procs", Attached: "-e -i -l"}
 

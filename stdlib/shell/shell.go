@@ -10,11 +10,12 @@ var ErrLimit = errors.New("the command line is too complex to check")
 const (
 	maxLine     = 64 << 20 // bytes
 	maxCommands = 50_000
-	maxNesting  = 100      // substitutions, blocks, function calls, wrappers and shells inside each other
-	maxFrames   = 5_000    // depth of the parser's stack, and of an expression
-	baseWork    = 64 << 20 // bytes of expansion that any line may cause
-	workPerByte = 8        // and this much more for each byte of the line
-	stepWork    = 64       // what a word or statement counts as, besides its text
+	maxNodes    = 2_000_000 // allocations for a syntax tree
+	maxNesting  = 100       // substitutions, blocks, function calls, wrappers and shells inside each other
+	maxFrames   = 5_000     // depth of the parser's stack, and of an expression
+	baseWork    = 64 << 20  // bytes of expansion that any line may cause
+	workPerByte = 8         // and this much more for each byte of the line
+	stepWork    = 64        // what a word or statement counts as, besides its text
 )
 
 // Past these limits a word or a written file is unknown.

@@ -55,7 +55,7 @@ func wrapped(program string, words []Word) (own Arguments, inner []Word) {
 	skip, verbs := 0, ""
 	switch family(program) {
 	case "sudo", "doas", "env", "command", "builtin", "exec", "nice", "ionice", "nohup", "setsid", "time", "stdbuf",
-		"xargs", "busybox", "caffeinate", "cross-env", "npx", "bunx", "uvx", "python", "py":
+		"xargs", "noglob", "busybox", "caffeinate", "cross-env", "npx", "bunx", "uvx", "python", "py":
 	case "timeout", "gtimeout", "flock":
 		skip = 1
 	case "uv", "poetry", "pipenv", "pipx", "pdm", "hatch", "rye", "pixi", "conda", "mamba", "micromamba":
@@ -73,6 +73,7 @@ func wrapped(program string, words []Word) (own Arguments, inner []Word) {
 	}
 	switch {
 	case len(own.Operands) < skip,
+		program == "flock" && len(own.Operands) > 1 && listed("-c --command", own.Operands[1].Text),
 		program == "command" && own.Has("-v -V"),
 		program == "sudo" && own.Has("-e -l -v --edit --list"):
 		return own, nil

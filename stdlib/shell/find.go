@@ -1,0 +1,155 @@
+package shell
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// findActions follows the commands that find starts.
+func (w *walker) findActions(find Command) {
+	for rest := find.Args; len(rest) > 0; {
+		action := rest[0]
+		if rest = rest[1:]; !listed("-exec -execdir -ok -okdir", action.Text) {
+			continue
+		}
+		var argv []Word
+		for ; len(rest) > 0 && rest[0].Text != ";" && rest[0].Text != "+"; rest = rest[1:] {
+			argv = append(argv, rest[0])
+		}
+		if w.plain = false; len(argv) == 0 {
+			continue
+		}
+		c := Command{
+			Wrappers: find.wrappedBy(known("find"), []Word{action}), Env: find.Env, Line: find.Line, Conditional: true,
+			Dir: find.Dir, DirUnknown: find.DirUnknown || strings.HasSuffix(action.Text, "dir"),
+		}
+		if at := slices.Index(argv, known("{}")); at > 0 && !c.DirUnknown && changesOperands(argv) {
+			argv = slices.Insert(argv, at, w.disk.find(find.folder(), find.Args)...)
+		}
+		w.nested(func() { w.run(c, withPlaceholder(argv, "{}")) })
+	}
+}
+
+// changesOperands keeps the disk from being searched for a command that only reads.
+func changesOperands(argv []Word) bool {
+	program := programName(argv[0])
+	return listed("rm unlink shred truncate touch", program) ||
+		listed("sed gsed perl", program) && optionsOf(program).Read(argv[1:]).Has("-i --in-place")
+}
+
+// find lists the files that reach the first action of a find command. It gives
+// none if a test needs more than a file's path and type.
+func (d *disk) find(in folder, args []Word) (found []Word) {
+	start := slices.IndexFunc(args, func(w Word) bool { return strings.HasPrefix(w.Text, "-") || listed("( !", w.Text) })
+	end := slices.IndexFunc(args, func(w Word) bool { return listed("-delete -exec -execdir -ok -okdir", w.Text) })
+	if start < 0 || end < start || !join(args[:end]).Known {
+		return nil
+	}
+	roots, s := args[:start], search{words: args[start:end], maxDepth: maxNesting}
+	takes := s.all()
+	if s.unclear || len(s.words) > 0 {
+		return nil // after a bare -o, the action belongs to the last choice only
+	}
+	var visit func(name, place string, depth int)
+	visit = func(name, place string, depth int) {
+		isDir := hasType(place, fs.ModeDir)
+		if depth >= s.minDepth && takes(name, isDir) {
+			found = append(found, known(name))
+		}
+		if isDir && depth < s.maxDepth {
+			entries, _ := d.list(place)
+			for _, entry := range entries {
+				visit(strings.TrimSuffix(name, "/")+"/"+entry, child(place, entry), depth+1)
+			}
+		}
+	}
+	if len(roots) == 0 {
+		roots = []Word{known(".")}
+	}
+	for _, root := range roots {
+		if place, ok := in.locate(root); ok {
+			visit(root.Text, place, 0)
+		}
+	}
+	return found
+}
+
+// search reads find's tests.
+type search struct {
+	words                     []Word
+	minDepth, maxDepth, tests int
+	unclear                   bool
+}
+
+type fileTest func(name string, isDir bool) bool
+
+func (s *search) next() (text string) {
+	if len(s.words) > 0 {
+		text, s.words = s.words[0].Text, s.words[1:]
+	}
+	return text
+}
+
+// all reads tests up to the next -o or closing bracket.
+func (s *search) all() fileTest {
+	var tests []fileTest
+	for len(s.words) > 0 && !s.unclear && !listed("-o -or )", s.words[0].Text) {
+		tests = append(tests, s.one())
+	}
+	return func(name string, isDir bool) bool {
+		return !slices.ContainsFunc(tests, func(test fileTest) bool { return !test(name, isDir) })
+	}
+}
+
+func (s *search) one() fileTest {
+	s.tests++
+	switch word := s.next(); {
+	case s.tests > maxNesting:
+		s.unclear = true
+	case listed("! -not", word):
+		test := s.one()
+		return func(name string, isDir bool) bool { return !test(name, isDir) }
+	case word == "(":
+		choices := []fileTest{s.all()}
+		for listed("-o -or", s.next()) {
+			choices = append(choices, s.all())
+		}
+		return func(name string, isDir bool) bool {
+			return slices.ContainsFunc(choices, func(test fileTest) bool { return test(name, isDir) })
+		}
+	case listed("-name -iname -path -ipath", word):
+		return nameTest(word, s.next())
+	case word == "-type":
+		kind := s.next()
+		s.unclear = s.unclear || !listed("f d", kind)
+		return func(_ string, isDir bool) bool { return isDir == (kind == "d") }
+	case word == "-mindepth":
+		s.minDepth, _ = strconv.Atoi(s.next())
+	case word == "-maxdepth":
+		s.maxDepth, _ = strconv.Atoi(s.next())
+	case !listed("-a -and -depth -print -prune", word):
+		s.unclear = true
+	}
+	return func(string, bool) bool { return true }
+}
+
+func nameTest(option, pattern string) fileTest {
+	// In these patterns a slash is an ordinary character.
+	plain := func(text string) string {
+		if option[1] == 'i' {
+			text = strings.ToLower(text)
+		}
+		return strings.ReplaceAll(text, "/", "\x00")
+	}
+	pattern = strings.ReplaceAll(plain(pattern), "[!", "[^")
+	return func(name string, _ bool) bool {
+		if strings.HasSuffix(option, "name") {
+			name = path.Base(name)
+		}
+		ok, _ := path.Match(pattern, plain(name))
+		return ok
+	}
+}
