@@ -398,6 +398,12 @@ function state.set(key, value, scope) end
 ---@return string[]
 function state.add(key, members, scope) end
 
+---Adds one to a counter, and gives the new count. Parallel hooks lose nothing.
+---@param key string
+---@param scope? Scope
+---@return integer
+function state.increment(key, scope) end
+
 ---Go's regular expressions, which have alternation and take linear time. The text comes first.
 ---@class planhooks.re
 re = {}

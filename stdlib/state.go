@@ -2,6 +2,7 @@ package stdlib
 
 import (
 	"encoding/json"
+	"strconv"
 
 	"github.com/tidwall/gjson"
 
@@ -23,6 +24,15 @@ var stateFunctions = []Function{
 		return nil
 	}},
 	{"add", addToSet},
+	{"increment", func(c *Call) any {
+		values, key := c.state(2)
+		var count int
+		c.Check(values.Update(key, func(old string) string {
+			count = int(gjson.Parse(old).Int()) + 1
+			return strconv.Itoa(count)
+		}))
+		return count
+	}},
 }
 
 // state gives the values of the scope that argument n names, and argument 1's key in them.

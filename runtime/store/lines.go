@@ -2,12 +2,16 @@ package store
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 )
+
+const maxLockWait = 1500 * time.Millisecond
 
 // tornEnd closes a torn line so that it stays invalid: the start of 123 is a number too.
 const tornEnd = "!\n"
@@ -19,8 +23,32 @@ type Lines struct {
 	Size int64
 }
 
-// OpenLines waits for the file's lock, which Close releases.
+// OpenLines waits for the file's lock, which Close releases. It gives up after
+// maxLockWait, so that a suspended holder cannot keep every hook from answering.
 func OpenLines(path string) (*Lines, error) {
+	var lines *Lines
+	opened, left := make(chan error), make(chan struct{})
+	go func() {
+		var err error
+		lines, err = lockLines(path)
+		select {
+		case opened <- err:
+		case <-left:
+			if err == nil {
+				lines.Close()
+			}
+		}
+	}()
+	select {
+	case err := <-opened:
+		return lines, err
+	case <-time.After(maxLockWait):
+		close(left)
+		return nil, fmt.Errorf("%s stays locked by another process", path)
+	}
+}
+
+func lockLines(path string) (*Lines, error) {
 	const flags = os.O_RDWR | os.O_CREATE
 	file, err := lockedfile.OpenFile(path, flags, 0o600)
 	if errors.Is(err, fs.ErrNotExist) {

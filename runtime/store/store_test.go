@@ -86,3 +86,19 @@ func TestGrantMendsDamageButNotANewerFile(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeldLockDoesNotStopAnUpdate(t *testing.T) {
+	t.Setenv("XDG_STATE_HOME", t.TempDir())
+	values := OpenValues("owner", false)
+	holder, err := OpenLines(values.path)
+	must(t, err)
+	must(t, values.Update("key", func(string) string { return "1" }))
+	if got := values.Get("key"); got != "1" {
+		t.Errorf("the value for this event is %q, want 1", got)
+	}
+	must(t, holder.Close())
+	must(t, set("key", "2"))
+	if got := get("key"); got != "2" {
+		t.Errorf("after the lock was released the value is %q, want 2", got)
+	}
+}
