@@ -3,6 +3,17 @@ There is no context packet for this work. Before you build on, write one from th
 - %s
 A small change that needs no shaping may go on without one.]]
 
+---@param commands Command[]
+---@return boolean
+local function builds(commands)
+  for _, command in ipairs(commands) do
+    if #files.filter(command.args, { "--help", "--version" }) == 0 then
+      return true
+    end
+  end
+  return false
+end
+
 ---@type Rule
 return {
   description = "Before a code edit or a build, reminds the agent if there is no context packet.",
@@ -29,7 +40,7 @@ return {
     for _, command in ipairs(shell.commands()) do
       written = written + #files.filter(command.writes, options.packets)
     end
-    if written == 0 and (#event.commands > 0 or #git.unignored(event.paths) > 0) then
+    if written == 0 and (builds(event.commands) or #git.unignored(event.paths) > 0) then
       local say = options.strict and output.deny or output.context
       say(NO_PACKET:format(table.concat(options.packets, "\n- ")), "no packet")
     end
