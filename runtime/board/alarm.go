@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"slices"
 	"strconv"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -21,6 +22,9 @@ const (
 	approved  = "approved"
 	narrowed  = "narrowed"
 )
+
+// alarmEvidence is how many lines of evidence an alarm quotes.
+const alarmEvidence = 5
 
 // byGravity lists those states, the gravest first.
 var byGravity = []string{rejected, undecided, softened, approved, narrowed}
@@ -100,7 +104,7 @@ func (c *change) foresee(f facts, hits []risk.Hit) {
 	if f.spec != nil {
 		entry, err := nextEntry(f, hits)
 		if err == nil {
-			c.ask(kind, entry, "This entry is not written yet: escalation-gate opens it at the next commit of these files, and the commands work from then on.")
+			c.ask(kind, entry, "This entry is not written yet: escalation-gate, if it is on, opens it at the next commit. The commands work from then on.")
 			return
 		}
 		c.Faults.add(err)
@@ -111,12 +115,14 @@ func (c *change) foresee(f facts, hits []risk.Hit) {
 
 func nextEntry(f facts, hits []risk.Hit) (plan.Escalation, error) {
 	var request plan.Request
+	var evidence []string
 	for _, h := range excerptOf(hits).Items {
 		if last := len(request.Gates) - 1; last < 0 || request.Gates[last].Name != h.Gate {
 			request.Gates = append(request.Gates, plan.Gate{Name: h.Gate})
 		}
 		gate := &request.Gates[len(request.Gates)-1]
 		gate.Files = append(gate.Files, h.Path)
+		evidence = append(evidence, h.Gate+": "+place(h.Path, h.Line))
 	}
 	name := f.spec.EscalationsPath()
 	old, _ := fs.ReadFile(f.fsys, name) // it may be absent
@@ -129,7 +135,7 @@ func nextEntry(f facts, hits []risk.Hit) (plan.Escalation, error) {
 	if at < 0 {
 		return plan.Escalation{}, fmt.Errorf("%s: an entry added at its end could not be read", name)
 	}
-	return plan.Escalation{ID: id, Path: name, Question: entries[at].Question, Trigger: entries[at].Trigger}, nil
+	return plan.Escalation{ID: id, Path: name, Question: entries[at].Question, Trigger: entries[at].Trigger, Evidence: evidence}, nil
 }
 
 func (c *change) ask(kind string, e plan.Escalation, note string) {
@@ -137,12 +143,17 @@ func (c *change) ask(kind string, e plan.Escalation, note string) {
 		Kind: kind, ID: e.ID, Place: place(e.Path, e.Line), HardGate: e.IsHardGate(),
 		Text: secret.Mask(e.Question), Note: secret.Mask(note),
 	}
-	for _, detail := range slices.Concat([]string{e.Context}, excerptOf(e.Evidence).Items, e.Options) {
-		if detail != "" {
+	q.Commands = []command{{Decision: "approve", Effect: "go on"}, {Decision: "narrow", Effect: "go on, within limits"}, {Decision: "reject", Effect: "do not go on"}}
+	evidence := e.Evidence
+	if len(evidence) > alarmEvidence {
+		evidence = append(evidence[:alarmEvidence:alarmEvidence], "and more")
+	}
+	for _, detail := range slices.Concat([]string{e.Context}, evidence, e.Options) {
+		decision, _, _ := strings.Cut(detail, " — ")
+		if detail != "" && !slices.ContainsFunc(q.Commands, func(c command) bool { return c.Decision == decision }) { // the command says as much
 			q.Details = append(q.Details, secret.Mask(detail))
 		}
 	}
-	q.Commands = []command{{Decision: "approve", Effect: "go on"}, {Decision: "narrow", Effect: "go on, within limits"}, {Decision: "reject", Effect: "do not go on"}}
 	if q.HardGate {
 		q.Commands[0].Effect, q.Commands[1].Effect = "go on in the high-risk lane", "keep the lane, for these files only"
 	}

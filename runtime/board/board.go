@@ -7,18 +7,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"planhooks/runtime/config"
-	"planhooks/stdlib/checkout"
+	"planhooks/runtime/engine"
 	"planhooks/stdlib/secret"
 )
-
-// Input is what a board is made from. It remembers what it has read, so it serves one build.
-type Input struct {
-	Checkout *checkout.Checkout
-	Config   *config.Config
-	// Describe says what a rule does.
-	Describe func(*config.Rule) string
-}
 
 // board is all that the page shows.
 type board struct {
@@ -35,11 +26,11 @@ type board struct {
 }
 
 // Build gives the page, the same bytes for the same state. A file that cannot be understood is no
-// error: the page names it.
-func Build(ctx context.Context, in Input) ([]byte, error) { return build(ctx, in, "") }
+// error: the page names it. A workspace remembers what it has read, so it serves one build.
+func Build(ctx context.Context, w *engine.Workspace) ([]byte, error) { return build(ctx, w, "") }
 
-func build(ctx context.Context, in Input, key string) ([]byte, error) {
-	b := gather(ctx, in)
+func build(ctx context.Context, w *engine.Workspace, key string) ([]byte, error) {
+	b := gather(ctx, w)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -47,16 +38,16 @@ func build(ctx context.Context, in Input, key string) ([]byte, error) {
 	return b.render()
 }
 
-func gather(ctx context.Context, in Input) *board {
-	b := &board{Repo: filepath.Base(in.Checkout.Root), Branch: in.Checkout.Branch(), Lanes: lanes(), Rules: rules(in)}
-	b.Faults.add(in.Config.Faults...)
-	gates, enforced := effectiveGates(in.Config, &b.Faults)
+func gather(ctx context.Context, w *engine.Workspace) *board {
+	b := &board{Repo: filepath.Base(w.Root), Branch: w.Branch(), Lanes: lanes(), Rules: rules(w)}
+	b.Faults.add(w.Config.Faults...)
+	gates, enforced := effectiveGates(w, &b.Faults)
 	b.Enforced = enforced
 	for _, g := range gates {
 		b.Gates = append(b.Gates, gate{Name: g.Name, Description: g.Description, Mode: g.Mode})
 	}
-	subjects, branches := survey(ctx, in.Checkout, gates, &b.Faults)
-	log := readLog(in.Checkout, branches, &b.Faults)
+	subjects, branches := survey(ctx, w.Checkout, gates, &b.Faults)
+	log := readLog(w.Checkout, branches, &b.Faults)
 	for _, s := range subjects {
 		c := newChange(s, log)
 		b.Changes = append(b.Changes, c)

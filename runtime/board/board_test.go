@@ -7,10 +7,11 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"planhooks/runtime/config"
+	"planhooks/runtime/engine"
 	"planhooks/runtime/journal"
-	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/files"
 )
 
@@ -59,11 +60,7 @@ func (r repo) put(name, text string) {
 	r.must(os.WriteFile(name, []byte(text), 0o600))
 }
 
-func (r repo) input() Input {
-	c := checkout.Find(r.root, config.FileName)
-	cfg := config.Load(config.Repo{Manifests: os.DirFS(r.root), Scripts: c.Disk})
-	return Input{Checkout: c, Config: cfg, Describe: func(rule *config.Rule) string { return rule.Name }}
-}
+func (r repo) open() *engine.Workspace { return engine.Open(r.root) }
 
 const migration = "migrations/1.sql"
 
@@ -101,12 +98,23 @@ func TestGateHit(t *testing.T) {
 			r := newRepo(t)
 			r.put(migration, "DROP TABLE carts;\n")
 			test.prepare(r)
-			b := gather(t.Context(), r.input())
+			b := gather(t.Context(), r.open())
 			c := b.Changes[0]
 			if got := fmt.Sprintf("%s %s %s", c.Lane, c.Tripped["data-loss/migration"], c.Stages["stop"][0]); got != test.want || len(b.Faults) > 0 {
 				t.Errorf("got %q and faults %q, want %q", got, b.Faults, test.want)
 			}
 		})
+	}
+}
+
+func TestAnAlarmNamesItsEvidence(t *testing.T) {
+	r := newRepo(t)
+	for i := range alarmEvidence + 2 {
+		r.put(fmt.Sprintf("migrations/%d.sql", i), fmt.Sprintf("CREATE TABLE t%d ();\n", i))
+	}
+	details := gather(t.Context(), r.open()).Changes[0].Questions[0].Details
+	if len(details) != alarmEvidence+1 || details[0] != "data-loss/migration: migrations/0.sql" || details[alarmEvidence] != "and more" {
+		t.Errorf("got %q", details)
 	}
 }
 
@@ -123,12 +131,90 @@ func TestGauges(t *testing.T) {
 	}))
 	for i, want := range []string{"0 of 10 raised|High|1 outside the plan|2 fired", "Unknown|Unknown|Unknown|Unknown"} {
 		var readings []string
-		for _, g := range gather(t.Context(), r.input()).Changes[i].Gauges {
+		for _, g := range gather(t.Context(), r.open()).Changes[i].Gauges {
 			readings = append(readings, g.Reading)
 		}
 		if got := strings.Join(readings, "|"); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestOnlyTheConfigurationInForceIsShown(t *testing.T) {
+	const gateOff, ruleOff = "[gates.auth]\nmode = 'off'\n", "[rules.escalation-gate]\nmode = 'off'\n"
+	for _, test := range []struct {
+		name, manifest string
+		trusted        bool
+		want           string
+	}{
+		{"an untrusted repo turns the user's rule off", ruleOff, false, "block escalation-gate"},
+		{"a trusted repo does", ruleOff, true, "block"},
+		{"an untrusted repo turns a gate off", gateOff, false, "block escalation-gate"},
+		{"a trusted repo turns a gate off", gateOff, true, "off escalation-gate"},
+		{"the stricter rule counts", gateOff + "[rules.risk-corroboration]\n", false, "block escalation-gate risk-corroboration (untrusted)"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			r := newRepo(t)
+			repo{t, os.Getenv("XDG_CONFIG_HOME")}.put("planhooks/"+config.FileName, "[rules.escalation-gate]\n")
+			r.put(config.FileName, test.manifest)
+			if w := r.open(); test.trusted {
+				r.must(w.Grant(w.Config.Rules, true))
+			}
+			b := gather(t.Context(), r.open())
+			shown := []string{b.Gates[0].Mode}
+			for _, row := range b.Rules {
+				if shown = append(shown, row.Name); row.Untrusted {
+					shown = append(shown, "(untrusted)")
+				}
+			}
+			if got := strings.Join(shown, " "); got != test.want {
+				t.Errorf("got %q, want %q", got, test.want)
+			}
+		})
+	}
+}
+
+func TestSecretsAreMasked(t *testing.T) {
+	token := "ghp_" + strings.NewReplacer("+", "", "/", "").Replace(digest([]byte("fake")))[:36]
+	for _, test := range []struct{ file, text string }{
+		{"specs/cart/SUMMARY.md", "Lane: tiny\nReason: marker %s\n"},
+		{"specs/cart/SUMMARY.md", "Lane: marker %s\n"},
+		{"specs/cart/PLAN.md", "# marker %s\n"},
+		{"specs/cart/ESCALATIONS.md", "## E001\n- question: marker %[1]s\n- context: %[1]s\n- decision: %[1]s\n"},
+		{config.FileName, "[rules.a]\non = 'PreToolUse'\ncommands = ['a %[1]s']\nmessage = 'marker %[1]s'\n"},
+		{"cart.js", "app.post('/marker/%s', pay)\n"},
+		{"", "marker %s"},
+	} {
+		r, text := newRepo(t), fmt.Sprintf(test.text, token)
+		if test.file == "" {
+			r.must(journal.Append([]journal.Entry{{Repo: r.root, Branch: "feat/cart", Verdict: "deny", Message: text}}))
+		} else {
+			r.put(test.file, text)
+		}
+		page, err := Build(t.Context(), r.open())
+		r.must(err)
+		if shown := strings.ToLower(string(page)); !strings.Contains(shown, "marker") || strings.Contains(shown, strings.ToLower(token[12:])) {
+			t.Errorf("%s, %q: want the text without its token", test.file, test.text)
+		}
+	}
+}
+
+func TestAnUnchangedBoardIsNotRewritten(t *testing.T) {
+	r := newRepo(t)
+	path, past := DefaultPath(r.open().Checkout), time.Unix(1e9, 0)
+	rewritten := func() bool {
+		page, err := Build(t.Context(), r.open())
+		r.must(err)
+		r.must(Write(path, page))
+		info, err := os.Stat(path)
+		r.must(err)
+		r.must(os.Chtimes(path, past, past))
+		return !info.ModTime().Equal(past)
+	}
+	first, second := rewritten(), rewritten()
+	r.put("specs/typo/SUMMARY.md", "Lane: normal\n")
+	if third := rewritten(); !first || second || !third {
+		t.Errorf("written at first: %t, with no change: %t, after a change: %t", first, second, third)
 	}
 }
 
@@ -142,7 +228,7 @@ func BenchmarkBuild500Specs(b *testing.B) {
 	r.commit()
 	r.git("branch", "-f", "main")
 	for b.Loop() {
-		page, err := Build(b.Context(), r.input())
+		page, err := Build(b.Context(), r.open())
 		r.must(err)
 		b.ReportMetric(float64(len(page)), "page-bytes")
 	}

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -35,9 +36,9 @@ func watched(r repo) tab {
 		chromedp.Flag("disable-background-networking", true), chromedp.Flag("disable-component-update", true))...)
 	ctx, closeTab := chromedp.NewContext(allocator)
 	ctx, stop := context.WithTimeout(ctx, time.Minute)
-	path, ready, done := DefaultPath(r.input().Checkout), make(chan error, 2), make(chan error, 1)
+	path, ready, done := DefaultPath(r.open().Checkout), make(chan error, 2), make(chan error, 1)
 	go func() {
-		err := Watch(ctx, path, r.input, func() { ready <- nil })
+		err := Watch(ctx, r.root, path, func() { ready <- nil })
 		ready <- err
 		done <- err
 	}()
@@ -99,15 +100,53 @@ func TestWhatIfAndKeyboard(t *testing.T) {
 	page.shows(`listed().length == 1`)
 	page.press(kb.ArrowDown + kb.Enter)
 	page.shows(`one('h1').textContent == 'typo' && one('#what-if').hidden`)
+
+	// The packet moves, unless the person has asked for reduced motion.
+	const afterAGate = `(one('[data-gate=auth]').click(), document.getAnimations().length)`
+	page.shows(afterAGate + ` > 0`)
+	page.press(kb.Escape)
+	page.shows(`(document.getAnimations().forEach(each => each.cancel()), one('#what-if').hidden)`)
+	_, err := chromedp.Call(page.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}},
+	})
+	page.must(err)
+	page.shows(afterAGate + ` == 0 && one('[data-alarm]')`)
 }
 
 func TestWatchedChangeArrivesAsText(t *testing.T) {
 	const hostile = `</script></template><img src=x onerror=console.log(1)>`
 	page := watched(newRepo(t))
 	page.press(toSearch + "typ" + kb.Enter)
-	page.shows(`(scrollTo(0, 40), one('h1').textContent == 'typo')`)
+	page.shows(`(scrollTo(0, 40), one('details').open = true, one('h1').textContent == 'typo')`)
 	page.put("specs/typo/ESCALATIONS.md", strings.Replace(escalation("pending"), "May it?", hostile, 1))
 	page.shows(`one('.alarm h2')?.textContent == '` + hostile + `' && !one('img')`)
 	page.shows(`one('.alarm li code').textContent == 'planhooks decide E001 approve --spec typo'`)
-	page.shows(`document.activeElement.value == 'typ' && document.activeElement.selectionStart == 3 && scrollY == 40`)
+	page.shows(`document.activeElement.value == 'typ' && document.activeElement.selectionStart == 3 && scrollY == 40 && one('details').open`)
+}
+
+func TestFromTheMastheadToACopiedCommand(t *testing.T) {
+	r := newRepo(t)
+	r.put("specs/typo/ESCALATIONS.md", escalation("pending"))
+	page := watched(r)
+	page.click(`#waiting`)
+	page.click(`[id="copy:0:narrow"]`)
+	page.shows(`one('#spoken').textContent == 'Copied'`)
+	page.click(`#search`)
+	page.must(chromedp.Do(page.ctx, chromedp.KeyEvent(kb.Paste)))
+	page.shows(`one('#search').value == 'planhooks decide E001 narrow --spec typo'`)
+
+	// Where the clipboard is refused, the command is selected.
+	page.shows(`navigator.clipboard.writeText = () => Promise.reject()`)
+	page.click(`[id="copy:0:reject"]`)
+	page.shows(`getSelection().toString() == 'planhooks decide E001 reject --spec typo'`)
+}
+
+func TestUnreadableFilesAreNamed(t *testing.T) {
+	r := newRepo(t)
+	r.put("specs/cart/PLAN.md", "---\nstatus: [active\n---\n")
+	r.put("planhooks.local.toml", "[rules\n")
+	page := watched(r)
+	page.shows(`one('#board > .faults').innerText.includes('planhooks.local.toml:')`)
+	page.shows(`one('main .faults').innerText.includes('specs/cart/PLAN.md:')`)
+	page.shows(`all('.spec').map(row => row.innerText.includes('unreadable')) == 'true,false'`)
 }

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"planhooks/runtime/event"
@@ -121,7 +122,8 @@ func hookGauge(entries []journal.Entry, known bool) gauge {
 	}
 	g.Caption += "."
 	for _, e := range slices.Backward(entries[max(0, len(entries)-recentEntries):]) {
-		g.Log = append(g.Log, logLine{e.Time.UTC().Format(time.DateTime), e.Rule, e.Verdict, secret.Mask(e.Message)})
+		message := strings.TrimSuffix(e.Message, ":") // the log keeps a first line, without the list that it leads to
+		g.Log = append(g.Log, logLine{e.Time.UTC().Format(time.DateTime), e.Rule, e.Verdict, secret.Mask(message)})
 	}
 	return g
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"planhooks/runtime/config"
+	"planhooks/runtime/engine"
 	"planhooks/stdlib/risk"
 	"planhooks/stdlib/secret"
 )
@@ -20,17 +21,25 @@ type rule struct {
 	Name, Does, Mode string
 	On               []string
 	Conditions       []condition
+	Untrusted        bool
 }
 
 type condition struct{ Kind, Value string }
 
-func rules(in Input) []rule {
+// Folded reports whether the conditions are too long to read at a glance.
+func (r rule) Folded() bool {
+	const glance = 40
+	return slices.ContainsFunc(r.Conditions, func(c condition) bool { return len(c.Value) > glance })
+}
+
+func rules(w *engine.Workspace) []rule {
 	var rows []rule
-	for _, r := range in.Config.Rules {
+	for _, r := range w.Rules(false) {
 		if r.Mode == config.Off {
 			continue
 		}
-		row := rule{Name: r.Name, Does: secret.Mask(in.Describe(r)), Mode: r.Mode, On: r.On}
+		row := rule{Name: r.Name, Does: secret.Mask(w.Describe(r)), Mode: r.Mode, On: r.On}
+		row.Untrusted = r.Message == "" && w.Trusts(r) != nil // a fixed message needs no trust
 		commands := "commands"
 		if r.Match == config.Any && len(r.Paths) > 0 {
 			commands = "or commands"
@@ -50,25 +59,39 @@ func rules(in Input) []rule {
 	return rows
 }
 
-// effectiveGates gives the gates as the rules see them: one only warns once every rule that acts on it does.
-func effectiveGates(cfg *config.Config, f *faults) (gates []risk.Gate, enforced bool) {
-	gates, err := cfg.Gates(true)
-	if err != nil {
-		f.add(err)
-		gates, err = cfg.Gates(false)
-		f.add(err)
-	}
-	acting := slices.DeleteFunc(slices.Clone(cfg.Rules), func(r *config.Rule) bool {
-		return r.Mode == config.Off || !slices.Contains(gateRules, r.Name)
-	})
-	gates = slices.Clone(gates)
-	for i, g := range gates {
-		blocks := func(r *config.Rule) bool { return !softens(r, g.Name) }
-		if g.Mode == risk.Block && len(acting) > 0 && !slices.ContainsFunc(acting, blocks) {
-			gates[i].Mode = risk.Warn
+// effectiveGates gives each gate as the strictest rule that acts on it sees it. The user's own
+// rules see the repo's changes to the gates only once those are trusted.
+func effectiveGates(w *engine.Workspace, f *faults) (gates []risk.Gate, enforced bool) {
+	strictness := func(g risk.Gate) int { return slices.Index([]string{risk.Warn, risk.Block}, g.Mode) }
+	for _, r := range w.Rules(false) {
+		if r.Mode == config.Off || !slices.Contains(gateRules, r.Name) {
+			continue
+		}
+		enforced = true
+		for _, g := range readGates(w.Config, r.FromRepo || w.TrustsGates() == nil, f) {
+			if g.Mode == risk.Block && softens(r, g.Name) {
+				g.Mode = risk.Warn
+			}
+			if at := slices.IndexFunc(gates, func(known risk.Gate) bool { return known.Name == g.Name }); at < 0 {
+				gates = append(gates, g)
+			} else if strictness(g) > strictness(gates[at]) {
+				gates[at] = g
+			}
 		}
 	}
-	return gates, len(acting) > 0
+	if !enforced {
+		gates = readGates(w.Config, true, f)
+	}
+	return gates, enforced
+}
+
+// readGates leaves the repo's changes out if they are faulty.
+func readGates(cfg *config.Config, withRepo bool, f *faults) []risk.Gate {
+	gates, err := cfg.Gates(withRepo)
+	if f.add(err); err != nil && withRepo {
+		return readGates(cfg, false, f)
+	}
+	return gates
 }
 
 func softens(r *config.Rule, gate string) bool {

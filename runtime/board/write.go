@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"planhooks/runtime/engine"
 	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/files"
 )
@@ -38,14 +39,14 @@ func Write(path string, page []byte) error {
 	})
 }
 
-// Watch keeps the board at path current until ctx ends, which is no error. It calls load before
-// each look at the repo, and ready once the file is first there.
-func Watch(ctx context.Context, path string, load func() Input, ready func()) error {
+// Watch keeps the board of the repo at root current until ctx ends, which is no error.
+// It calls ready once the file at path is first there.
+func Watch(ctx context.Context, root, path string, ready func()) error {
 	// The file hands its content only to an open page that has the same key, and not to any page that frames it.
 	key := fmt.Sprintf("%016x%016x", rand.Uint64(), rand.Uint64())
 	for first := true; ; first = false {
 		start := time.Now()
-		page, err := build(ctx, load(), key)
+		page, err := build(ctx, engine.Open(root), key)
 		if err == nil {
 			err = Write(path, page)
 		}

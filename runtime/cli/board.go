@@ -45,19 +45,14 @@ func runBoard(ctx context.Context, command *cli.Command) error {
 	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	load := func() board.Input { return boardInput(engine.Open(workspace.Root)) }
-	return board.Watch(ctx, path, load, func() { say("%s\nWatching. Open that file in a browser; Ctrl-C stops.", path) })
+	return board.Watch(ctx, workspace.Root, path, func() { say("%s\nWatching. Open that file in a browser; Ctrl-C stops.", path) })
 }
 
 // writeBoard writes a workspace's board to an absolute path.
 func writeBoard(ctx context.Context, workspace *engine.Workspace, path string) error {
-	page, err := board.Build(ctx, boardInput(workspace))
+	page, err := board.Build(ctx, workspace)
 	if err != nil {
 		return err
 	}
 	return board.Write(path, page)
-}
-
-func boardInput(workspace *engine.Workspace) board.Input {
-	return board.Input{Checkout: workspace.Checkout, Config: workspace.Config, Describe: workspace.Describe}
 }

@@ -109,7 +109,8 @@ func (m *markdown) render(doc ast.Node, source []byte) template.HTML {
 	if err := m.renderer.Render(&out, source, doc); err != nil {
 		m.err = err
 	}
-	return template.HTML(out.String())
+	// Only a task list gives an input, and a screen reader needs a name for it.
+	return template.HTML(strings.ReplaceAll(out.String(), "<input ", `<input aria-label="Done" `))
 }
 
 // disarm turns each image into a link, so that nothing is fetched, and each unsafe link into its text.

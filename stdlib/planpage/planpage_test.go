@@ -18,7 +18,7 @@ func TestProse(t *testing.T) {
 		{"[x](data:image/png;base64,AA)", "<p>x</p>", "data:"},
 		{"![logo](https://example.com/a.png)", `<a href="https://example.com/a.png">Image: logo</a>`, "<img"},
 		{"| a |\n|---|\n| b |", "<td>b</td>", "|---"},
-		{"- [x] done", `type="checkbox"`, "[x]"},
+		{"- [x] done", `<input aria-label="Done" checked`, "[x]"},
 		{"# Title\n## 1. Why\n## 1. Why", `href="#1-why.2"`, ">Title<"},
 		{strings.Repeat(">", 500), "p.md: cannot be rendered: it has more than 100 levels", "<html"},
 		{strings.Repeat("[a](", 5000), "more than 2000 brackets", "<html"},

@@ -93,7 +93,7 @@ function draw(animate) {
   one("#what-if").hidden = !way.outcome;
   one("#outcome").textContent = way.outcome;
   const meter = one("#meter");
-  meter.style.setProperty("--level", `${way.meter.level}`);
+  one("#board").style.setProperty("--level", `${way.meter.level}`);
   meter.ariaValueNow = `${way.meter.level}`;
   meter.ariaValueText = way.meter.word;
   one("#risk").textContent = way.meter.word;
@@ -186,7 +186,7 @@ function showAll(animate) {
 }
 
 /**
- * Puts a newer board in place, and keeps the selection, the focus and every scroll position.
+ * Puts a newer board in place, and keeps the selection, the focus, what is unfolded and every scroll position.
  * @param {string} html
  */
 function update(html) {
@@ -194,8 +194,10 @@ function update(html) {
   const focused = document.activeElement?.id ?? "";
   const { selectionStart = 0, selectionEnd = 0 } = searchBox() ?? {};
   const scrolled = all("#specs, #outside").map(({ id, scrollTop }) => ({ id, scrollTop }));
+  const unfolded = all("details[open]").map(({ id }) => id);
   const { scrollX, scrollY } = window;
   one("#board").innerHTML = html;
+  for (const id of unfolded) document.getElementById(id)?.toggleAttribute("open");
   showAll(false);
   if (JSON.stringify(reading) !== before) draw(true);
   searchBox()?.setSelectionRange(selectionStart, selectionEnd);
@@ -231,7 +233,11 @@ function onClick({ target }) {
   if (!button) return;
   if (button.matches(".copy")) copy(button);
   else if (button.matches("#leave")) leaveWhatIf();
-  else if (button.matches(".spec")) {
+  else if (button.matches("#waiting")) {
+    Object.assign(picked, { spec: one(".spec").id, search: "", lane: "", gates: [] });
+    showAll(true);
+    one(".spec").focus();
+  } else if (button.matches(".spec")) {
     Object.assign(picked, { spec: button.id, lane: "", gates: [] });
     showAll(true);
   } else {
