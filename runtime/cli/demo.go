@@ -2,12 +2,18 @@ package cli
 
 import (
 	"context"
+	"fmt"
+	"os"
 	"path/filepath"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/urfave/cli/v3"
+	"golang.org/x/term"
 
 	"planhooks/runtime/demo"
 	"planhooks/runtime/engine"
+	"planhooks/runtime/event"
 )
 
 func demoCommand() *cli.Command {
@@ -19,17 +25,28 @@ func demoCommand() *cli.Command {
 	}
 }
 
+const (
+	// demoMargin is where the text starts, after a step's mark and actor or a finding's kind.
+	demoMargin = 15
+	// The text is wrapped to the terminal, within these widths.
+	narrowestDemo, widestDemo = 40, 110
+)
+
 func runDemo(ctx context.Context, _ *cli.Command) error {
 	shop, err := demo.Build(ctx)
 	if err != nil {
 		return err
 	}
-	for _, scene := range demo.Story {
-		say("%s", bold.paint(scene.Title))
+	say("A scripted session in a scratch repo, judged by the real rules.")
+	say("%s went ahead   %s was stopped\n", green.paint("✓"), red.paint("✗"))
+	for i, scene := range demo.Story {
+		say("%s", bold.paint(fmt.Sprintf("%d. %s", i+1, scene.Title)))
 		for _, step := range scene.Steps {
-			if err := playStep(ctx, shop, step); err != nil {
+			verdict, err := shop.Play(ctx, step)
+			if err != nil {
 				return err
 			}
+			sayStep(step, verdict)
 		}
 		say("")
 	}
@@ -37,24 +54,42 @@ func runDemo(ctx context.Context, _ *cli.Command) error {
 	if err := writeBoard(ctx, engine.Open(shop.Root), page); err != nil {
 		return err
 	}
-	say("The repo is in %s\nOpen its board in a browser: %s", shop.Root, page)
+	say("The repo is in %s\nOpen its board in a browser: %s\n", shop.Root, bold.paint(page))
+	say("To set up a repo of your own, run %s there.", bold.paint("planhooks init"))
 	return nil
 }
 
-func playStep(ctx context.Context, shop *demo.Shop, step demo.Step) error {
-	switch {
-	case step.Prompt != "":
-		say("  %s %q", faint.paint("person types"), step.Prompt)
-	case step.Approve != "":
-		say("  %s  planhooks decide %s approve", faint.paint("person runs"), step.Approve)
-	case step.Bash != "":
-		say("  %s   %s", faint.paint("agent runs"), step.Bash)
-	default:
-		say("  %s %s", faint.paint("agent writes"), step.Write)
+func sayStep(step demo.Step, verdict event.Verdict) {
+	mark := green.paint("✓")
+	if demo.Stops(verdict) {
+		mark = red.paint("✗")
 	}
-	verdict, err := shop.Play(ctx, step)
+	actor, deed := step.Caption()
+	say("%s %s %s", mark, faint.paint(fmt.Sprintf("%-*s", demoMargin-3, actor)), besideMargin(deed))
 	for _, finding := range verdict.Findings {
-		sayFinding("      ", finding)
+		say("%s %s", colourOf(finding.Kind).paint(fmt.Sprintf("%*s", demoMargin-1, finding.Kind)), besideMargin(finding.String()))
 	}
-	return err
+}
+
+// besideMargin wraps only on a terminal, so that piped text can be searched.
+func besideMargin(text string) string {
+	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil && width >= narrowestDemo {
+		text = wrapped(text, min(width, widestDemo)-demoMargin)
+	}
+	return indented(text, demoMargin)
+}
+
+// wrapped breaks lines at spaces. A word longer than the width stays whole.
+func wrapped(text string, width int) string {
+	var lines []string
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		for i, word := range strings.Split(paragraph, " ") {
+			if last := len(lines) - 1; i > 0 && utf8.RuneCountInString(lines[last]+word) < width {
+				lines[last] += " " + word
+			} else {
+				lines = append(lines, word)
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
 }

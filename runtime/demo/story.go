@@ -14,6 +14,19 @@ type Step struct {
 	Approve     string // the id of an escalation
 }
 
+// Caption says who does the step, and what.
+func (s Step) Caption() (actor, deed string) {
+	switch {
+	case s.Prompt != "":
+		return "person types", `"` + s.Prompt + `"`
+	case s.Approve != "":
+		return "person runs", "planhooks decide " + s.Approve + " approve"
+	case s.Bash != "":
+		return "agent runs", s.Bash
+	}
+	return "agent writes", s.Write
+}
+
 // Story is the session that the demo plays.
 var Story = []Scene{
 	{"Planning comes first", []Step{
@@ -31,7 +44,7 @@ var Story = []Scene{
 	}},
 	{"A risky change waits for a person", []Step{
 		{Bash: "git switch -c feat/coupons"},
-		{Write: "specs/coupons/SUMMARY.md", Text: "# Coupons\n\nLane: normal\nConfidence: high\nReason: A new field.\nFlags: data model\n"},
+		{Write: "specs/coupons/SUMMARY.md", Text: "# Coupons\n\nLane: normal\nConfidence: high\nReason: A coupon code takes the place of each cart's flat discount.\nFlags: data model, existing behavior\n"},
 		{Write: "specs/coupons/PLAN.md", Text: couponPlan},
 		{Write: "src/tax.ts", Text: "export const rate = 0.21;\n"},
 		{Write: "migrations/002_coupons.sql", Text: "ALTER TABLE carts DROP COLUMN discount;\n"},
@@ -40,6 +53,10 @@ var Story = []Scene{
 		{Bash: "planhooks decide E001 approve"},
 		{Approve: "E001"},
 		{Bash: "git add -A && git commit -m 'Replace discounts by coupons'"},
+	}},
+	{"The next question waits for you, on the board", []Step{
+		{Write: "src/routes.ts", Text: "app.post(\"/cart/coupon\", applyCoupon);\n"},
+		{Bash: "git add -A && git commit -m 'Take coupons over HTTP'"},
 	}},
 }
 
@@ -58,7 +75,11 @@ status: active
 
 ### Task 2.1 — Apply it to the total (wave 2)
 
-- **Files:** src/coupon.ts, src/cart.ts
+- **Files:** src/coupon.ts, src/cart.ts, src/routes.ts
 - **Action:** Look the code up and subtract its value.
 - **Done:** A known code lowers the total.
+
+## Status Log
+
+- Task 1.1 done.
 `
