@@ -97,8 +97,18 @@ func TestPendingCommit(t *testing.T) {
 			{"uv run ruff format && git add -A && git commit -m x", refused},
 			{"npx prettier --write . && git add -A && git commit -m x", edited},
 			{"go generate ./... && git add -A && git commit -m x", refused},
-			{"git switch other && git commit -am x", refused},
+			{"git switch other && git commit -am x", edited},
 			{"git switch same && git commit -am x", edited},
+		}},
+		{"another branch", `git init -q; put a.txt a; put both 1; save; git switch -qc other; put both 2; put theirs t; save
+			git switch -qc planned; put specs/x/PLAN.md p; save; git switch -qc clashing main; put a.txt c; save
+			git switch -q main; put ours o; save; put a.txt a edit; put new.py n`, [][2]string{
+			{"git switch other && git commit -am x", "M a.txt +2:edit"},
+			{"git checkout -b fix other && git add -A && git commit -m x", "M a.txt +2:edit, A new.py +1:n"},
+			{"git switch other && git commit -m x both a.txt", "M a.txt +2:edit"},
+			{"git switch other && echo x > theirs && git commit -am x", refused},
+			{"git switch clashing && git commit -am x", refused},
+			{"git switch planned && git commit -am x", refused},
 		}},
 		{"aliases", base + `git config alias.save 'commit -a'; git config alias.s save
 			git config alias.all '!git add -A && git commit -m'; git config alias.fn '!f() { git add "$1"; git commit -m x; }; f'`, [][2]string{

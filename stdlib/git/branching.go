@@ -90,7 +90,7 @@ func (c call) checksOutFiles(o options) bool {
 	return exists(files.Absolute(c.dir, name)) && (!c.hasBranch(name) || c.repo.hasReftable())
 }
 
-// switchTo moves HEAD to a commit that holds the same files, and refuses any other.
+// switchTo moves HEAD to rev, or else to guess.
 func (r *rehearsal) switchTo(ctx context.Context, rev, guess string) error {
 	commit, err := r.commitOf(ctx, rev)
 	if err == nil && commit == "" && guess != "" {
@@ -109,17 +109,50 @@ func (r *rehearsal) switchTo(ctx context.Context, rev, guess string) error {
 		}
 		return err
 	}
-	if r.head != "" {
-		trees, err := r.git.value(ctx, "rev-parse", commit+"^{tree}", r.head+"^{tree}")
-		if err != nil {
-			return err
-		}
-		if theirs, ours, _ := strings.Cut(trees, "\n"); theirs == ours {
-			r.moveHead(commit)
-			return nil
-		}
+	return r.carryOver(ctx, commit, rev)
+}
+
+// carryOver moves HEAD to commit and keeps the local changes, as git does where they touch none of the files that differ.
+func (r *rehearsal) carryOver(ctx context.Context, commit, rev string) error {
+	refusal := unpredictable("the line switches to %s, which holds other files", rev)
+	if r.head == "" {
+		return refusal
 	}
-	return unpredictable("the line switches to %s, which holds other files", rev)
+	differing, err := r.git.list(ctx, "diff-tree", "-r", "-z", "--name-only", "--no-renames", r.head, commit, "--")
+	if err != nil || len(differing) == 0 {
+		r.moveHead(commit)
+		return err
+	}
+	modified, err := r.repo.Modified(ctx)
+	if err != nil {
+		return err
+	}
+	inTheWay := func(path string) bool {
+		_, isModified := slices.BinarySearch(modified, path)
+		return isModified || steersJudgement(path)
+	}
+	if r.head != r.realHead || r.scratch != "" || r.rearranged || len(r.merging) > 0 || slices.ContainsFunc(differing, inTheWay) {
+		return refusal
+	}
+	if err := r.detach(); err != nil {
+		return err
+	}
+	if _, err := r.git.run(ctx, "read-tree", "-m", "-i", r.head, commit); err != nil {
+		return refusal
+	}
+	entries, err := r.git.entries(ctx)
+	pins := map[string]version{}
+	for _, path := range differing {
+		pins[path] = entries[path]
+	}
+	r.pin(pins)
+	r.moveHead(commit)
+	return err
+}
+
+// steersJudgement reports whether git or the rules read the file from disk, where it is still the old branch's.
+func steersJudgement(path string) bool {
+	return strings.HasPrefix(path, "specs/") || slices.Contains([]string{"planhooks.toml", ".gitignore", ".gitattributes"}, filepath.Base(path))
 }
 
 // nameBranch follows git branch where it makes or renames one.
