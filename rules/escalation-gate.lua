@@ -10,7 +10,7 @@ return {
       require("lib.tampering").check_commands()
     end
     for _, path in ipairs(event.paths) do
-      if path:lower():find("^specs/[^/]+/escalations%.md$") then
+      if path:lower():find("^specs/.+/escalations%.md$") then
         require("lib.tampering").check_edit(path)
       end
     end

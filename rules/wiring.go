@@ -36,7 +36,7 @@ var Builtins = []Builtin{
 	{Name: "blast-radius-check", Preset: "lanes", On: []string{"PostToolUse"}, Matcher: edits, Paths: files.Code},
 	{
 		Name: "render-plan-on-write", Preset: "lanes", On: []string{"PostToolUse"}, Matcher: edits,
-		Paths: []string{"specs/*/[Pp][Ll][Aa][Nn].[Mm][Dd]"},
+		Paths: []string{"specs/{*,????-??-??/*}/[Pp][Ll][Aa][Nn].[Mm][Dd]"},
 	},
 	{Name: "check-untracked-py", Preset: "lanes", On: []string{"PreCommit", "PrePush"}, Timeout: commitTimeout},
 	{Name: "commit-quality-gate", Preset: "lanes", On: []string{"PreCommit"}, Timeout: 120},

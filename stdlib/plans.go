@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -223,7 +224,7 @@ func renderPlan(c *Call) any {
 		answer[1] = fault.Error()
 	}
 	if parsed != nil {
-		page, err := planpage.Render(parsed, c.laneOf(path.Base(path.Dir(name))))
+		page, err := planpage.Render(parsed, c.laneOf(strings.TrimPrefix(path.Dir(name), "specs/")))
 		c.Check(err)
 		answer[0] = string(page)
 	}

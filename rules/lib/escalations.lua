@@ -19,7 +19,7 @@ end
 ---@param entry Escalation
 ---@return string
 local function wait_for(entry)
-  return WAIT:format(entry.id, entry.path:match("([^/]*)/[^/]*$"))
+  return WAIT:format(entry.id, entry.path:match("^specs/(.*)/") or entry.path:match("([^/]*)/[^/]*$"))
 end
 
 ---Denies work on code while an entry is pending.
@@ -27,7 +27,7 @@ end
 ---@param code string[]
 ---@return boolean denied
 function escalations.hold(spec, code)
-  if #code == 0 or not (spec.escalations_fault or #spec.pending > 0) or #git.unignored(code) == 0 then
+  if #code == 0 or not (spec.escalations_fault or #spec.pending > 0) or #require("lib.unignored")(code) == 0 then
     return false
   elseif spec.escalations_fault then
     output.deny(UNREADABLE:format(spec.escalations_fault))

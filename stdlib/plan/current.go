@@ -66,8 +66,8 @@ func (w *Workspace) changedSpecs() ([]*Spec, error) {
 		file := strings.ToLower(path.Base(name))
 		for dir := name; file != "plan.html" && strings.Contains(dir, "/") && dir != "/"; dir = path.Dir(dir) {
 			slug := slugAt[dir]
-			if path.Dir(dir) == specsFolder {
-				slug = path.Base(dir)
+			if below, ok := strings.CutPrefix(dir, specsFolder+"/"); ok {
+				slug = below
 			}
 			if slug != "" {
 				changed[slug] = append(changed[slug], file)

@@ -49,8 +49,12 @@ func optionLetter(option string) string {
 	return leadingLetter(option)
 }
 
-// hasOption also finds options that share a line: "A) keep B) drop".
+// hasOption also finds options that share a line: "A) keep B) drop". Where none has a letter,
+// as in the entries that Open writes, only A counts: another letter may be meant as a refusal.
 func hasOption(options []string, letter string) bool {
+	if !slices.ContainsFunc(options, func(option string) bool { return optionLetter(option) != "" }) {
+		return letter == "A"
+	}
 	return slices.ContainsFunc(options, func(option string) bool {
 		first := optionLetter(option)
 		return first == letter || first == "A" && strings.Contains(option, " "+letter+") ")

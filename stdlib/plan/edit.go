@@ -66,7 +66,7 @@ func Open(old []byte, slug string, request Request) (updated []byte, id string, 
 	return updated, id, nil
 }
 
-// entry writes the options without letters, since a letter would approve.
+// entry writes the options without letters, since any letter would approve.
 func (r Request) entry(id string) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "## %s\n\n- raised_by: planhooks\n- date: %s\n- trigger: hard-gate\n", id, r.At.Format(time.DateOnly))

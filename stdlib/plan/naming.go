@@ -48,7 +48,7 @@ func (w *Workspace) matching(name string, tests ...func(folder, name string) boo
 				slugs[source.slug] = true
 			}
 		}
-		if specs, _ := w.filter(func(s *Spec) bool { return (slugs[s.Slug] || test(s.Slug, name)) && w.exists(s) }); len(specs) > 0 {
+		if specs, _ := w.filter(func(s *Spec) bool { return (slugs[s.Slug] || test(path.Base(s.Slug), name)) && w.exists(s) }); len(specs) > 0 {
 			return specs, err
 		}
 	}
@@ -63,6 +63,11 @@ func withoutPrefix(name string) string {
 		}
 	}
 	return name
+}
+
+func isDate(name string) bool {
+	rest, ok := cutShape(name+"-", "####-##-##-")
+	return ok && rest == ""
 }
 
 // featureNumber returns the prefix by which spec-kit ties a branch to a folder, or "".

@@ -19,7 +19,7 @@ const (
 // Spec is one piece of planned work. It reads each of its files when first asked.
 // Its summary and escalations are in specs/<slug>/, even if another tool keeps its plan.
 type Spec struct {
-	Slug string
+	Slug string // <name>, or <date>/<name> where specs/ is sorted by date
 	Dir  string // specs/<slug>, or else the plan tool's folder; "" for a plan that is a lone file
 
 	workspace   *Workspace

@@ -158,14 +158,12 @@ func (w *Workspace) exists(s *Spec) bool {
 // candidateSpecs lists what may be a spec, without opening any spec's folder.
 func (w *Workspace) candidateSpecs() ([]*Spec, error) {
 	return w.candidates.get(func() ([]*Spec, error) {
-		entries, err := list(w.FS, specsFolder)
+		slugs, err := w.slugsBelow("")
 		var specs []*Spec
 		homes := map[string]bool{}
-		for _, entry := range entries {
-			if isFolder(entry) {
-				homes[entry.Name()] = true
-				specs = append(specs, w.spec(entry.Name()))
-			}
+		for _, slug := range slugs {
+			homes[slug] = true
+			specs = append(specs, w.spec(slug))
 		}
 		sources, sourcesErr := w.toolSources()
 		for _, source := range sources {
@@ -181,6 +179,22 @@ func (w *Workspace) candidateSpecs() ([]*Spec, error) {
 		slices.SortFunc(specs, func(a, b *Spec) int { return strings.Compare(a.Slug, b.Slug) })
 		return specs, join(err, sourcesErr)
 	})
+}
+
+// slugsBelow lists the folders in specs/<parent>, and those in any that is named for a date.
+func (w *Workspace) slugsBelow(parent string) (slugs []string, err error) {
+	entries, err := list(w.FS, path.Join(specsFolder, parent))
+	for _, entry := range entries {
+		if !isFolder(entry) {
+			continue
+		}
+		slugs = append(slugs, path.Join(parent, entry.Name()))
+		if parent == "" && isDate(entry.Name()) {
+			dated, datedErr := w.slugsBelow(entry.Name())
+			slugs, err = append(slugs, dated...), join(err, datedErr)
+		}
+	}
+	return slugs, err
 }
 
 func isFolder(entry fs.DirEntry) bool {
