@@ -16,7 +16,7 @@ return {
     debug = {
       {
         paths = { "**/*.py" },
-        pattern = [[^\s*(?:[^#"']*[:;]\s*)?(breakpoint\(\)|(?:import|from) i?pdb\b|i?pdb\.set_trace\()]],
+        pattern = [[^\s*(?:[^#"']*[:;]\s*)?(breakpoint\(\)|(?:import|from) i?pdb\b|(?:i?pdb|__import__\(.i?pdb.\))\.set_trace\()]],
       },
       {
         paths = { "**/*.{js,jsx,mjs,cjs,ts,tsx,vue,svelte}", "!**/*.min.js", "!**/{vendor,node_modules}/**" },

@@ -2,21 +2,24 @@ local SHARED = [[
 This edits %s on the shared branch %s%s.
 First run `git switch -c feat/%s`, or `git worktree add -b feat/%s .worktrees/%s`.%s]]
 
----Whether a shell line starts a branch of its own before it writes anything.
+local SWITCH = [[(?:^| )(switch|checkout) (?:-q )?(-q?[bBcC] |--create )?([^-\s]\S*)]]
+
+---Whether a shell line is on a branch of its own by the time that it writes anything.
 ---@param shared string[]
 ---@return boolean
 local function branches_first(shared)
+  local has_left = false
   for _, command in ipairs(shell.commands()) do
     if #command.writes > 0 then
-      return false
+      break
     end
-    local line = command.program == "git" and table.concat(command.args, " ") or ""
-    local _, branch = re.find(line, [[^(?:switch|checkout) (?:-q )?(?:-q?[bBcC]|--create) (\S+)]])
-    if branch and not files.match(branch, shared) then
-      return true
+    local _, verb, creates, name = re.find(command.program == "git" and table.concat(command.args, " ") or "", SWITCH)
+    if name and verb == command.subcommand then
+      -- A plain `git checkout NAME` may mean a file.
+      has_left = (verb == "switch" or (creates or "") ~= "") and not files.match(name, shared)
     end
   end
-  return false
+  return has_left
 end
 
 ---What branch-isolation-guard does on a shared branch.
@@ -26,7 +29,7 @@ end
 return function(event, options, branch)
   local spec = plans.active({ with = "plan", guess = true })
   local plan = spec and spec.plans[1]
-  local code = (plan or options.always) and git.unignored(event.paths) or {}
+  local code = (plan or options.always) and require("lib.unignored")(event.paths) or {}
   if #code == 0 or branches_first(options.branches) then
     return
   elseif options.reason ~= "" then

@@ -24,8 +24,10 @@ end
 ---@param path string
 function tampering.check_edit(path)
   local after = files.proposed(path)
-  local fault = not after and "its result cannot be told beforehand; use the edit tool"
-    or after and plans.tampered(files.read(path) or "", after)
+  if not after then
+    return output.deny(ALTERS:format(path, "its result cannot be told beforehand; use the edit tool"))
+  end
+  local fault = plans.tampered(files.read(path) or "", after)
   if fault then
     output.deny(ALTERS:format(path, fault))
   end

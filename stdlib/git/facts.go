@@ -12,7 +12,7 @@ import (
 )
 
 // Ignored tells for each path, absolute or from the root, whether git ignores
-// it. A tracked file is never ignored. Git is asked about each path once.
+// it. A tracked file is never ignored, and one in .git always is. Git is asked about each path once.
 func (r *Repo) Ignored(ctx context.Context, paths []string) (map[string]bool, error) {
 	if r.ignored == nil {
 		r.ignored = map[string]bool{}
@@ -40,7 +40,7 @@ func (r *Repo) Ignored(ctx context.Context, paths []string) (map[string]bool, er
 	}
 	result := make(map[string]bool, len(paths))
 	for i, path := range paths {
-		result[path] = r.ignored[names[i]]
+		result[path] = r.ignored[names[i]] || strings.Contains(names[i], "/.git/")
 	}
 	return result, nil
 }

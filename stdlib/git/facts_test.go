@@ -34,7 +34,7 @@ func TestIgnored(t *testing.T) {
 	dir := scratch(t, base+"put kept.log x; git add -f kept.log; ln -s src link; git init -q sub; git -C sub commit -qm x --allow-empty; git add sub")
 	want := map[string]bool{
 		"out.log": true, "no/such.log": true, ":odd.log": true, "link/x.log": true, filepath.Join(dir, "abs.log"): true,
-		"kept.log": false, "a.txt": false, "sub/x.log": false, "../outside.log": false,
+		".git/info/exclude": true, "kept.log": false, "a.txt": false, "sub/x.log": false, "../outside.log": false,
 	}
 	var paths []string
 	for path := range want {
