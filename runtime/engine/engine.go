@@ -113,6 +113,7 @@ func (e *Engine) judgeScope(ctx context.Context, scope *scope, report *Report) {
 		if e.ListAll && !slices.ContainsFunc(scope.occasions, listens) {
 			report.Outcomes = append(report.Outcomes, &Outcome{Rule: rule.Name, Settings: rule, Event: e.event.Name, Skipped: "on"})
 		}
+		ran := false
 		for i := range scope.occasions {
 			if !listens(scope.occasions[i]) {
 				continue
@@ -124,6 +125,12 @@ func (e *Engine) judgeScope(ctx context.Context, scope *scope, report *Report) {
 				e.abandon(rule, scope)
 			}
 			report.Outcomes = append(report.Outcomes, outcome)
+			ran = ran || outcome.Skipped == ""
+		}
+		if !ran && scope.hasGate() {
+			if fault := scope.dormantFault(ctx, rule); fault != nil {
+				faults = append(faults, fault)
+			}
 		}
 	}
 	if outcome := e.ownFindings(scope, faults); outcome != nil {

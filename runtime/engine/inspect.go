@@ -50,6 +50,21 @@ func (w *Workspace) Inspect(ctx context.Context, rule *config.Rule) (Declaration
 	return declared, err
 }
 
+// dormantFault finds a missing script or a wrong option in a rule that has not run.
+func (w *Workspace) dormantFault(ctx context.Context, rule *config.Rule) (err error) {
+	switch {
+	case rule.Mode == config.Off:
+	case len(rule.Options) > 0:
+		_, err = w.Inspect(ctx, rule)
+	case rule.Script != "":
+		_, err = rule.Source()
+	}
+	if _, inManifest := errors.AsType[*config.Fault](err); inManifest {
+		return err
+	}
+	return nil
+}
+
 // Describe gives a rule's description, or "" if its script is broken.
 func (w *Workspace) Describe(rule *config.Rule) string {
 	declared, _ := w.Inspect(context.Background(), rule)

@@ -25,7 +25,7 @@ func (e *Engine) ownFindings(scope *scope, faults []error) *Outcome {
 	fault := errors.Join(faults...)
 	switch {
 	case fault == nil:
-	case slices.ContainsFunc(scope.occasions, func(o *occasion) bool { return event.IsGate(o.name) }):
+	case scope.hasGate():
 		said = append(said, utterance{kind: event.Ask, text: "The manifest is broken, so not every rule could check this: " + fault.Error() +
 			"\nMend it, and check with `planhooks validate`."})
 	default:

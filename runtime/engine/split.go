@@ -49,6 +49,10 @@ func (s *scope) choose(only string) error {
 	return err
 }
 
+func (s *scope) hasGate() bool {
+	return slices.ContainsFunc(s.occasions, func(o *occasion) bool { return event.IsGate(o.name) })
+}
+
 // splitter sorts an event's files and commands by the workspace that they lie in.
 type splitter struct {
 	event  *event.Event
