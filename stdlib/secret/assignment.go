@@ -46,6 +46,9 @@ func skipAssignment(line string, nameStart, nameEnd int) (int, bool) {
 	switch {
 	case hasAnyPrefix(rest, "==", "::"):
 		return 0, false
+	case hasAnyPrefix(strings.TrimPrefix(rest, ") "), "|| ", "?? ", "or "): // env.API_KEY || "value"
+		value := skip(line, i+strings.IndexAny(rest, "|?o")+2, isBlank)
+		return value, isQuote(byteAt(line, value))
 	case hasAnyPrefix(rest, ":=", "=>", "?=", "<-", ":-"):
 		return skip(line, i+2, isBlank), true
 	case hasAnyPrefix(rest, "="):
@@ -96,7 +99,11 @@ func valueAt(line string, i int) (start, end int, quoted bool) {
 		start = skipScheme(line, i)
 		return start, unquotedEnd(line, start), false
 	}
-	start = skipScheme(line, skip(line, open, func(c byte) bool { return c == quote }))
+	start = skip(line, open, func(c byte) bool { return c == quote })
+	if start-open == len(`""`) {
+		return start, start, true
+	}
+	start = skipScheme(line, start)
 	end = skip(line, start, func(c byte) bool { return isVisible(c) && c != quote })
 	if byteAt(line, end) != quote {
 		return start, start, true

@@ -78,6 +78,8 @@ func TestNearMissesPass(t *testing.T) {
 		"a.ts": {
 			`const apiKey = process.env.OPENAI_API_KEY;`, "headers.Authorization = `Bearer ${session.accessToken}`",
 			`const token = "sk-learn-classification-pipeline-with-a-long-name"`, `key: "‹h40›"`,
+			`const secret = process.env.JWT_SECRET ?? "dev-secret-change-me"`, `const token = opts.token || defaultToken2`,
+			`connect("postgres://app:p4ssw0rd@db.acme.io")`, "Buffer.from(`${user}:${pass || \"\"}`).toString(\"base64\")",
 		},
 		"a.json": {
 			`{"key":"alt+meta+pageup"}`, `"password": "Passwort zurücksetzen"`, `"password": "パスワードを入力してください"`,

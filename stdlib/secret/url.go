@@ -28,6 +28,9 @@ func readURLPassword(line string, at int) (Finding, int) {
 // isStockPassword reports whether a password only says that it is one.
 func isStockPassword(password string) bool {
 	password = strings.TrimRight(strings.ToLower(password), "0123456789")
+	if stem := strings.TrimSuffix(password, "ssw0rd"); strings.ContainsAny(strings.TrimPrefix(stem, "p4"), "0123456789") {
+		return false // A digit inside it was somebody's choice.
+	}
 	return hasAnySuffix(password, "ssword", "ssw0rd", "passwd", "pass", "pwd", "secret", "token", "key") ||
 		hasAnyPrefix(password, "test", "your", "postgres")
 }
