@@ -47,11 +47,14 @@ func parseChanges(text string) (changes []git.Change) {
 		lines := strings.Split(block, "\n")
 		header := append(strings.Fields(lines[0]), "modified")
 		change := git.Change{Path: header[0], Status: header[1]}
-		for i, line := range lines[1:] {
+		kept := 0
+		for _, line := range lines[1:] {
 			if text, ok := strings.CutPrefix(line, "+"); ok {
-				change.Added = append(change.Added, git.Line{Number: i + 1, Text: strings.TrimPrefix(text, " ")})
+				change.Added = append(change.Added, git.Line{Number: kept + len(change.Added) + 1, Text: strings.TrimPrefix(text, " ")})
 			} else if text, ok := strings.CutPrefix(line, "-"); ok {
-				change.Removed = append(change.Removed, git.Line{Number: i + 1, Text: strings.TrimPrefix(text, " ")})
+				change.Removed = append(change.Removed, git.Line{Number: kept + len(change.Removed) + 1, Text: strings.TrimPrefix(text, " ")})
+			} else {
+				kept++
 			}
 		}
 		changes = append(changes, change)

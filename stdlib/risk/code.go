@@ -12,6 +12,9 @@ import (
 // maxLineBytes is the length past which a line counts as minified, and so as generated.
 const maxLineBytes = 2000
 
+// majorVersion is the part of a Go import that a version bump changes.
+var majorVersion = lazily(`/v\d+\b`)
+
 // A syntax is how a language writes comments and strings of several lines.
 type syntax struct {
 	comment     string
@@ -60,6 +63,9 @@ func codeOf(name string, lines []git.Line) []git.Line {
 			text := strings.TrimSpace(run[i].Text)
 			if len(text) > maxLineBytes {
 				text = ""
+			}
+			if strings.Contains(text, `"github.com/`) {
+				text = majorVersion().ReplaceAllString(text, "")
 			}
 			run[i].Text = strings.TrimSpace(s.strip(text))
 		}

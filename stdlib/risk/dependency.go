@@ -56,7 +56,7 @@ func dependenciesOf(name string, lines []git.Line) []dependency {
 	for run := range runs(lines) {
 		section := ""
 		for i, line := range run {
-			if i+1 < len(run) && isCompiledPin(run[i+1].Text) {
+			if !strings.HasPrefix(line.Text, "    ") && isCompiledPin(run[i+1:]) {
 				continue
 			}
 			for _, name := range read(strings.TrimSpace(line.Text), &section) {
@@ -68,8 +68,35 @@ func dependenciesOf(name string, lines []git.Line) []dependency {
 }
 
 // isCompiledPin spots the note that pip-compile puts under an indirect dependency.
-func isCompiledPin(next string) bool {
-	return strings.HasPrefix(next, "    # via ") && !containsAny(next, "-r ", "pyproject")
+func isCompiledPin(below []git.Line) bool {
+	for len(below) > 0 && strings.HasPrefix(below[0].Text, "    --hash") {
+		below = below[1:]
+	}
+	noted := false
+	for ; len(below) > 0 && hasPrefix(below[0].Text, "    # via", "    #   "); below = below[1:] {
+		if containsAny(below[0].Text, "-r ", "pyproject", "setup.") {
+			return false
+		}
+		noted = true
+	}
+	return noted
+}
+
+// refreezePins is how many pins go at once when a whole environment is frozen anew.
+const refreezePins = 8
+
+// isRefrozen spots a new run of pip freeze, whose new names come with the versions of others.
+func isRefrozen(c *git.Change) bool {
+	if !strings.HasSuffix(c.Path, ".txt") {
+		return false
+	}
+	pins := 0
+	for _, line := range c.Removed {
+		if strings.Contains(line.Text, "==") {
+			pins++
+		}
+	}
+	return pins >= refreezePins
 }
 
 func lazily(source string) func() *regexp.Regexp {

@@ -41,8 +41,11 @@ type Gate struct {
 	// Added are regular expressions on added code, one trimmed line at a time.
 	Added []string `toml:"added"`
 	// Removed are the same on removed code. They trip the gate when the commit
-	// takes away more such lines than it brings.
+	// takes such lines away and does not put them back.
 	Removed []string `toml:"removed"`
+	// Conditions are globs on files in which a changed condition trips the gate.
+	// Only built-in gates have them; Exclude lifts them.
+	Conditions []string `toml:"conditions"`
 	// Dependencies are globs on the names of new direct dependencies.
 	Dependencies []string `toml:"dependencies"`
 	// Exclude are globs on files that never trip the gate.

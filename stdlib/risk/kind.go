@@ -27,12 +27,16 @@ func kindOf(name string) kind {
 		switch folder {
 		case "test", "tests", "testing", "testutil", "testutils", "__tests__", "testdata", "test-data", "test_data", "fixtures", "__fixtures__", "mocks", "__mocks__",
 			"__snapshots__", "e2e", "cypress", "vendor", "vendored", "_vendor", "third_party", "node_modules", ".venv", ".yarn",
-			"dist", "generated", "__generated__":
+			"venv", "site-packages", ".next", "dist", "gen", "generated", "__generated__":
 			if parent != "skills" { // A skill may be called "test".
 				return noise
 			}
 		case "locale", "locales", "i18n", "translations":
 			result = prose
+		case "build":
+			if parent == "" && hasSuffix(base, ".js", ".cjs", ".mjs") {
+				return noise
+			}
 		case "doc", "docs", "spec", "specs", "example", "examples":
 			if parent == "" {
 				result = prose
@@ -60,12 +64,16 @@ func isNoiseFile(base string) bool {
 		return true
 	case ".md":
 		return false // agents/unit_test.md is an agent.
+	case ".go":
+		if hasPrefix(stem, "zz_generated", "mock_") || strings.HasSuffix(stem, ".sql") { // sqlc writes query.sql.go.
+			return true
+		}
 	case ".py":
 		if strings.HasPrefix(stem, "test_") || stem == "tests" || stem == "conftest" {
 			return true
 		}
 	}
-	return hasSuffix(stem, "_test", ".test", ".spec", "_spec", "-spec", ".cy", ".stories", "testutil", "testutils", ".postman_collection",
+	return hasSuffix(stem, "_test", ".test", ".spec", "_spec", "-spec", ".cy", ".stories", "testutil", "testutils", "test_utils", "test_helpers", "_mock", ".postman_collection",
 		"-lock", "-shrinkwrap",
 		".min", ".bundle", ".pb", ".pb.gw", "_pb", "_pb2", "_pb2_grpc", ".gen", "_gen", ".generated", "_generated")
 }

@@ -29,7 +29,7 @@ func Scan(ctx context.Context, gates []Gate, changes []git.Change) ([]Hit, error
 	if err != nil {
 		return nil, err
 	}
-	for _, step := range []func(*file) error{s.read, s.checkPath, s.checkDependencies, s.checkLines} {
+	for _, step := range []func(*file) error{s.read, s.checkPath, s.checkDependencies, s.checkLines, s.checkConditions} {
 		for i := range s.files {
 			if err := cmp.Or(ctx.Err(), step(&s.files[i])); err != nil {
 				return nil, err
@@ -39,9 +39,11 @@ func Scan(ctx context.Context, gates []Gate, changes []git.Change) ([]Hit, error
 	var hits []Hit
 	for _, g := range s.gates {
 		for i := range s.files {
-			if hit, ok := g.hits[&s.files[i]]; ok {
-				hits = append(hits, hit)
-			} else if hit, ok := g.removals[&s.files[i]]; ok && g.lost > 0 {
+			f := &s.files[i]
+			if r, ok := g.balance.missing(f); ok {
+				g.note(f, r.line, r.evidence)
+			}
+			if hit, ok := g.hits[f]; ok {
 				hits = append(hits, hit)
 			}
 		}
@@ -68,14 +70,13 @@ type file struct {
 // A gateScan is a gate with what has been found for it.
 type gateScan struct {
 	Gate
-	paths, dependencies, exclude files.Globs
+	paths, conditions, dependencies, exclude files.Globs
 	// namedNoise holds the paths that ask for tests, lock files or the like by name.
 	namedNoise files.Globs
 	ignore     *matcher // nil until a line matches
 
-	hits     map[*file]Hit
-	removals map[*file]Hit
-	lost     int // lines matching Removed that went, less those that came
+	hits    map[*file]Hit
+	balance balance
 }
 
 func newScan(gates []Gate, changes []git.Change) (*scan, error) {
@@ -101,21 +102,22 @@ func newScan(gates []Gate, changes []git.Change) (*scan, error) {
 }
 
 func newGateScan(gate Gate) (*gateScan, error) {
-	g := &gateScan{Gate: gate, hits: map[*file]Hit{}, removals: map[*file]Hit{}}
-	var errs [4]error
+	g := &gateScan{Gate: gate, hits: map[*file]Hit{}, balance: newBalance()}
+	var errs [5]error
 	g.paths, errs[0] = files.NewGlobs(gate.Paths)
 	g.dependencies, errs[1] = files.NewGlobs(gate.Dependencies)
 	g.exclude, errs[2] = files.NewGlobs(gate.Exclude)
 	g.namedNoise, errs[3] = files.NewGlobs(slices.DeleteFunc(slices.Clone(gate.Paths), func(glob string) bool {
 		return kindOf(glob) != noise || strings.HasPrefix(glob, "!")
 	}))
+	g.conditions, errs[4] = files.NewGlobs(gate.Conditions)
 	return g, cmp.Or(errs[:]...)
 }
 
 // note keeps the first evidence in a file.
-func (g *gateScan) note(hits map[*file]Hit, f *file, line int, evidence string) {
-	if _, ok := hits[f]; !ok {
-		hits[f] = Hit{g.Name, cmp.Or(g.Mode, Block), f.Path, line, evidence}
+func (g *gateScan) note(f *file, line int, evidence string) {
+	if _, ok := g.hits[f]; !ok {
+		g.hits[f] = Hit{g.Name, cmp.Or(g.Mode, Block), f.Path, line, evidence}
 	}
 }
 
@@ -132,6 +134,12 @@ func (s *scan) read(f *file) error {
 	return nil
 }
 
+// guardsCode is true of the gates whose paths hold migrations and schemas. Under
+// other paths, such as a hook's or a skill's, a comment can matter.
+func (g *gateScan) guardsCode() bool {
+	return g.Name == "data-loss/migration" || g.Name == "public-contract"
+}
+
 func (s *scan) checkPath(f *file) error {
 	for _, name := range []string{f.Path, f.OldPath} {
 		if name == "" {
@@ -139,8 +147,8 @@ func (s *scan) checkPath(f *file) error {
 		}
 		counts := kindOf(name) != noise
 		for _, g := range s.gates {
-			if g.paths.Match(name) && (counts || g.namedNoise.Match(name)) && !g.exclude.Match(name) {
-				g.note(g.hits, f, 0, "file "+f.Status)
+			if g.paths.Match(name) && (counts || g.namedNoise.Match(name)) && !g.exclude.Match(name) && (!g.guardsCode() || !f.keepsItsCode()) {
+				g.note(f, 0, "file "+f.Status)
 			}
 		}
 	}
@@ -148,10 +156,13 @@ func (s *scan) checkPath(f *file) error {
 }
 
 func (s *scan) checkDependencies(f *file) error {
+	if isRefrozen(f.Change) {
+		return nil
+	}
 	for _, d := range dependenciesOf(f.Path, f.Added) {
 		for _, g := range s.gates {
 			if !s.oldDependencies[d.key()] && g.dependencies.Match(d.name) && !g.exclude.Match(f.Path) {
-				g.note(g.hits, f, d.line, "new dependency "+shorten(d.name))
+				g.note(f, d.line, "new dependency "+shorten(d.name))
 			}
 		}
 	}
@@ -163,12 +174,11 @@ func (s *scan) checkLines(f *file) error {
 	s.added.dropMoved(f.removed)
 	return cmp.Or(
 		s.match(&s.onAdded, f, f.added, func(g *gateScan, line int, seen string) {
-			g.note(g.hits, f, line, "adds "+seen)
+			g.note(f, line, "adds "+seen)
 		}),
-		s.match(&s.onRemoved, f, f.added, func(g *gateScan, _ int, _ string) { g.lost-- }),
+		s.match(&s.onRemoved, f, f.added, func(g *gateScan, line int, _ string) { g.balance.bring(f, line) }),
 		s.match(&s.onRemoved, f, f.removed, func(g *gateScan, line int, seen string) {
-			g.lost++
-			g.note(g.removals, f, line, "removes "+seen)
+			g.balance.take(f, line, "removes "+seen)
 		}),
 	)
 }
