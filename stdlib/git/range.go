@@ -114,19 +114,26 @@ func (r *Repo) history(ctx context.Context, from, to string) ([]pastCommit, erro
 	return history, nil
 }
 
-// loaders returns a function for each commit. The first to be called reads the whole batch.
+// Past this many, a merge's files would not fit on a command line.
+const maxMergePaths = 200
+
+// loaders returns a function for each commit. The first to be called reads the whole batch, but for its merges.
 func (r *Repo) loaders(batch []pastCommit) []func(context.Context) (content, error) {
-	all := &lazy[[]content]{load: func(ctx context.Context) ([]content, error) { return r.diffCommits(ctx, batch) }}
+	var together []pastCommit
+	all := &lazy[[]content]{load: func(ctx context.Context) ([]content, error) { return r.diffCommits(ctx, together) }}
 	loaders := make([]func(context.Context) (content, error), len(batch))
-	for i := range batch {
+	for i, commit := range batch {
+		if len(commit.parents) > 1 {
+			loaders[i] = func(ctx context.Context) (content, error) { return r.diffMerge(ctx, commit) }
+			continue
+		}
+		at := len(together)
+		together = append(together, commit)
 		loaders[i] = func(ctx context.Context) (content, error) {
 			contents, err := all.get(ctx)
-			at := i
-			if errors.Is(err, ErrTooLarge) && len(batch) > 1 {
-				contents, err = r.diffCommits(ctx, batch[i:i+1])
-				at = 0
-			}
-			if err != nil {
+			if errors.Is(err, ErrTooLarge) && len(together) > 1 {
+				return r.diffCommit(ctx, commit)
+			} else if err != nil {
 				return content{}, err
 			}
 			return contents[at], nil
@@ -135,8 +142,30 @@ func (r *Repo) loaders(batch []pastCommit) []func(context.Context) (content, err
 	return loaders
 }
 
+// diffMerge looks only at the files that differ from all parents. Against one
+// parent, a merge holds all the work of the other, which may be years of it.
+func (r *Repo) diffMerge(ctx context.Context, merge pastCommit) (content, error) {
+	out, err := r.git().run(ctx, "diff-tree", "-r", "-c", "--raw", "-z", "--combined-all-paths", "--find-renames", "--no-commit-id", merge.hash)
+	paths := sortedSet(slices.DeleteFunc(splitNUL(out), func(field string) bool { return strings.HasPrefix(field, "::") && strings.Contains(field, " ") }))
+	switch {
+	case err != nil || len(paths) == 0:
+		return content{parentTree: r.treeOf(merge.parents[0])}, err
+	case len(paths) > maxMergePaths:
+		paths = nil
+	}
+	return r.diffCommit(ctx, merge, paths...)
+}
+
+func (r *Repo) diffCommit(ctx context.Context, commit pastCommit, paths ...string) (content, error) {
+	contents, err := r.diffCommits(ctx, []pastCommit{commit}, paths...)
+	if err != nil {
+		return content{}, err
+	}
+	return contents[0], nil
+}
+
 // diffCommits compares each commit with each of its parents, in one process.
-func (r *Repo) diffCommits(ctx context.Context, commits []pastCommit) ([]content, error) {
+func (r *Repo) diffCommits(ctx context.Context, commits []pastCommit, paths ...string) ([]content, error) {
 	var requests strings.Builder
 	for _, commit := range commits {
 		for _, parent := range commit.parents {
@@ -147,7 +176,7 @@ func (r *Repo) diffCommits(ctx context.Context, commits []pastCommit) ([]content
 	git := r.git().fed(requests.String())
 	git.wait = maxHistoryWait
 	out, err := git.run(ctx,
-		slices.Concat([]string{"diff-tree", "--stdin", "--root", "-r", "--no-commit-id"}, patchFlags, treeFlags)...)
+		slices.Concat([]string{"diff-tree", "--stdin", "--root", "-r", "--no-commit-id"}, patchFlags, treeFlags, []string{"--"}, literal(paths...))...)
 	if err != nil {
 		return nil, err
 	}
