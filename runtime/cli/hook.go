@@ -67,7 +67,7 @@ func runHook(ctx context.Context, command *cli.Command) error {
 	}
 	status := respond(response)
 	// The answer stands even if the log cannot be written; doctor reports that.
-	_ = logReport(judge, report, ev.Changes)
+	_ = judge.Log(report)
 	return exitStatus(status)
 }
 

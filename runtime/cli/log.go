@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,10 +13,8 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"planhooks/runtime/engine"
 	"planhooks/runtime/event"
 	"planhooks/runtime/journal"
-	"planhooks/stdlib/files"
 )
 
 func logCommand() *cli.Command {
@@ -113,35 +109,6 @@ func parseSpan(text string) (time.Duration, error) {
 		return 0, errors.New("--since takes a span such as 30m, 2h or 7d")
 	}
 	return span, nil
-}
-
-// logReport leaves out of the log what a person's own script may have quoted from a
-// file. The built-in rules quote only after their first line, which is all that is kept.
-func logReport(judge *engine.Engine, report *engine.Report, changes []event.Change) error {
-	logged := *report
-	logged.Outcomes = slices.Clone(report.Outcomes)
-	for at, outcome := range report.Outcomes {
-		if len(outcome.Findings) == 0 || outcome.Failure != nil || outcome.Settings == nil || outcome.Settings.Script == "" {
-			continue
-		}
-		own := []string{outcome.Branch, fmt.Sprint(outcome.Settings.Values(nil))}
-		if source, _ := outcome.Settings.Source(); source != nil {
-			for _, chunk := range source.Chunks() {
-				own = append(own, chunk.Text)
-			}
-		}
-		isFile := func(path string) bool {
-			_, err := os.Lstat(files.Absolute(outcome.Root, path))
-			return err == nil || slices.ContainsFunc(changes, func(c event.Change) bool { return strings.HasSuffix(filepath.ToSlash(c.Path), path) })
-		}
-		copied, words := *outcome, strings.Join(own, "\n")
-		copied.Findings, logged.Outcomes[at] = nil, &copied
-		for _, finding := range outcome.Findings {
-			finding.Text = journal.OwnWords(finding.Text, words, isFile)
-			copied.Findings = append(copied.Findings, finding)
-		}
-	}
-	return judge.Log(&logged)
 }
 
 // showCounts puts the rule that spoke most first.

@@ -115,7 +115,9 @@ func (c *Config) Find(name string) (*Rule, error) {
 	}
 	names := rules.Names()
 	for _, rule := range c.Rules {
-		names = append(names, rule.Name)
+		if rules.Find(rule.Name) == nil {
+			names = append(names, rule.Name)
+		}
 	}
 	return nil, spelling.Unknown("rule", name, names)
 }

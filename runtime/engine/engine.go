@@ -93,6 +93,7 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 
 // JudgeCommit runs the rules for a commit or push that git or CI reports.
 func (e *Engine) JudgeCommit(ctx context.Context, workspace *Workspace, commit *git.Commit, place *RangePlace) *Report {
+	e.Session.Forget() // each commit of a range gets its own reminders
 	// A rule's commands see what git itself was asked to do.
 	line := "git commit"
 	if e.event.Name == event.PrePush {

@@ -7,7 +7,6 @@ import (
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
-	"planhooks/runtime/journal"
 	"planhooks/stdlib/git"
 )
 
@@ -75,32 +74,4 @@ func (r *Report) dropApprovals() {
 			outcome.Notes = append(outcome.Notes, "its approval does not count, since a rule failed or asks, or part of the action is not approved")
 		}
 	}
-}
-
-// Log adds what the rules said to the journal.
-func (e *Engine) Log(report *Report) error {
-	if e.NoWrites {
-		return nil
-	}
-	var entries []journal.Entry
-	for _, outcome := range report.Outcomes {
-		add := func(verdict, message string) {
-			entries = append(entries, journal.Entry{
-				Repo: outcome.Root, Branch: outcome.Branch, Host: e.event.Host, Session: e.event.Session,
-				Event: outcome.Event, Rule: outcome.Rule, Verdict: verdict, Message: message,
-			})
-		}
-		for _, text := range outcome.Printed {
-			add(journal.Printed, text)
-		}
-		if outcome.Failure != nil && len(outcome.Findings) > 0 {
-			add(journal.Failed, outcome.Failure.Error())
-		}
-		for _, finding := range outcome.Findings {
-			if outcome.Failure == nil || finding.Kind == event.Deny || finding.Kind == event.Ask {
-				add(string(finding.Kind), finding.Text)
-			}
-		}
-	}
-	return journal.Append(entries)
 }

@@ -57,8 +57,8 @@ func decodeClaude(payload Payload, ev *event.Event) {
 		writes(ev, input.text("file_path"), input.optionalText("content"))
 	case "Edit":
 		edits(ev, input.text("file_path"), input.replacement("old_string", "new_string", "replace_all")...)
-	case "NotebookEdit":
-		edits(ev, input.text("notebook_path"))
+	case "NotebookEdit", "MultiEdit":
+		edits(ev, input.text("notebook_path", "file_path"))
 	case "Read":
 		reads(ev, input.text("file_path"))
 	}

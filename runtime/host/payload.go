@@ -8,6 +8,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // MaxPayload is the largest payload that is read.
@@ -26,7 +28,7 @@ type payloadField struct {
 
 // ReadPayload stops at the end of the object, so a host need not close stdin.
 func ReadPayload(input io.Reader) (Payload, error) {
-	limited := &io.LimitedReader{R: input, N: MaxPayload}
+	limited := &io.LimitedReader{R: transform.NewReader(input, unicode.BOMOverride(transform.Nop)), N: MaxPayload}
 	value, err := jsontext.NewDecoder(limited, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)).ReadValue()
 	switch {
 	case err != nil && limited.N == 0:

@@ -55,16 +55,19 @@ func (r *Rule) Defaults() (map[string]any, error) {
 // Check calls the rule's check function, with options in place of its defaults.
 func (r *Rule) Check(event stdlib.Record, options map[string]any) error {
 	// Conversions may raise, so they too run under Call.
-	_, err := lua51.Call(r.state, r.state.NewFunction(func(ls *lua.LState) int {
+	returned, err := lua51.Call(r.state, r.state.NewFunction(func(ls *lua.LState) int {
 		for name, value := range options {
 			r.options.RawSetString(name, r.env.ToLua(ls, value))
 		}
 		ls.Push(r.check)
 		ls.Push(r.env.ToLua(ls, event))
 		ls.Push(r.options)
-		ls.Call(2, 0)
-		return 0
+		ls.Call(2, 1)
+		return 1
 	}))
+	if err == nil && returned[0].Type() == lua.LTString {
+		return &files.Error{Path: r.source.Path, Text: "check returned a text, which nobody hears; pass it to output.context or output.deny"}
+	}
 	return err
 }
 

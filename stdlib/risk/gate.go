@@ -44,7 +44,6 @@ type Gate struct {
 	// takes such lines away and does not put them back.
 	Removed []string `toml:"removed"`
 	// Conditions are globs on files in which a changed condition trips the gate.
-	// Only built-in gates have them; Exclude lifts them.
 	Conditions []string `toml:"conditions"`
 	// Dependencies are globs on the names of new direct dependencies.
 	Dependencies []string `toml:"dependencies"`
@@ -72,7 +71,7 @@ func Gates(overrides []Gate) ([]Gate, error) {
 		gates[i].merge(override)
 	}
 	for _, g := range gates {
-		if len(g.Paths)+len(g.Added)+len(g.Removed)+len(g.Dependencies) == 0 {
+		if len(g.Paths)+len(g.Added)+len(g.Removed)+len(g.Conditions)+len(g.Dependencies) == 0 {
 			return nil, fmt.Errorf("gate %q: nothing can trip it; give it paths, added, removed or dependencies, or use the name of a built-in gate (%s)",
 				g.Name, builtinNames())
 		}
@@ -112,6 +111,7 @@ func (g *Gate) merge(over Gate) {
 	g.Paths = mergeList(g.Paths, over.Paths)
 	g.Added = mergeList(g.Added, over.Added)
 	g.Removed = mergeList(g.Removed, over.Removed)
+	g.Conditions = mergeList(g.Conditions, over.Conditions)
 	g.Dependencies = mergeList(g.Dependencies, over.Dependencies)
 	g.Exclude = mergeList(g.Exclude, over.Exclude)
 	g.Ignore = mergeList(g.Ignore, over.Ignore)
@@ -140,7 +140,7 @@ func (g Gate) Validate() error {
 	if !slices.Contains([]string{"", Block, Warn, Off}, g.Mode) {
 		return fmt.Errorf("gate %q: unknown mode %q; use %q, %q or %q", g.Name, g.Mode, Block, Warn, Off)
 	}
-	if _, err := files.NewGlobs(slices.Concat(g.Paths, g.Dependencies, g.Exclude)); err != nil {
+	if _, err := files.NewGlobs(slices.Concat(g.Paths, g.Conditions, g.Dependencies, g.Exclude)); err != nil {
 		return fmt.Errorf("gate %q: %w", g.Name, err)
 	}
 	for _, source := range slices.Concat(g.Added, g.Removed, g.Ignore) {

@@ -69,6 +69,7 @@ func TestCommands(t *testing.T) {
 		{`/usr/bin/git a; \git b; "git" c; Git.EXE d; "$V/bin/git" e; $X f`, "git,a | git,b | git,c | git,d | git,e | ,f"},
 		{"sudo -u me env A=1 timeout -s KILL 5 nice -n 3 nohup git push", "git,push"},
 		{"command -v git; env; env -S 'git push' x; time git gc", "command,-v,git | env | git,push,x | git,gc"},
+		{"mise exec go@1 -- git commit; direnv exec . rm x; rtk git push; mise use go", "git,commit | rm,x | git,push | mise,use,go"},
 		{"uv run --with x python3 -m pytest -q; npx -y jest@29; go run ./x", "pytest,-q | jest | go,run,./x"},
 		{`echo "$(a)" ${X:-$(b)} <(c) $((1+$(d))) '$(e)'`, "a | b | c | d | echo,?,?,?,?,$(e)"},
 		{"cat <<E\n$(a) rm\nE\ncat <<'E'\n$(b)\nE", "a | cat<$(a) rm\n | cat<$(b)\n"},

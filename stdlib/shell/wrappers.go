@@ -55,11 +55,21 @@ func wrapped(program string, words []Word) (own Arguments, inner []Word) {
 	skip, verbs := 0, ""
 	switch family(program) {
 	case "sudo", "doas", "env", "command", "builtin", "exec", "nice", "ionice", "nohup", "setsid", "time", "stdbuf",
-		"xargs", "noglob", "busybox", "caffeinate", "cross-env", "npx", "bunx", "uvx", "python", "py":
+		"xargs", "noglob", "rtk", "busybox", "caffeinate", "cross-env", "npx", "bunx", "uvx", "python", "py":
 	case "timeout", "gtimeout", "flock":
 		skip = 1
 	case "uv", "poetry", "pipenv", "pipx", "pdm", "hatch", "rye", "pixi", "conda", "mamba", "micromamba":
 		verbs = "run"
+	case "mise":
+		if at := slices.Index(words, Word{"--", true}); at > 0 && listed("exec x", words[0].Text) {
+			return own, words[at+1:]
+		}
+		return own, nil
+	case "direnv":
+		if len(words) > 2 && words[0].Text == "exec" {
+			return own, words[2:]
+		}
+		return own, nil
 	case "bundle", "npm", "pnpm", "yarn", "bun":
 		verbs = "exec dlx x"
 	default:
