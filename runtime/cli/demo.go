@@ -61,7 +61,7 @@ func runDemo(ctx context.Context, _ *cli.Command) error {
 
 func sayStep(step demo.Step, verdict event.Verdict) {
 	mark := green.paint("✓")
-	if demo.Stops(verdict) {
+	if verdict.Stops() {
 		mark = red.paint("✗")
 	}
 	actor, deed := step.Caption()

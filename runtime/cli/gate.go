@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/urfave/cli/v3"
@@ -68,19 +67,20 @@ func runGate(ctx context.Context, command *cli.Command) error {
 	stopped := 0
 	for i, commit := range commits {
 		var place *engine.RangePlace
+		erase := func() {}
 		if inRange {
 			place = &engine.RangePlace{Last: i == len(commits)-1}
-			showProgress(fmt.Sprintf("commit %d of %d", i+1, len(commits)))
+			erase = progress(fmt.Sprintf("commit %d of %d", i+1, len(commits)))
 		}
 		commit.Branch = cmp.Or(command.String("branch"), branchAtEnd(command.String("range")), commit.Branch)
 		report := judge.JudgeCommit(ctx, workspace, commit, place)
 		_ = judge.Log(report)
-		showProgress("")
+		erase()
 		verdict := report.Verdict()
 		if err := showGateFindings(commit, verdict, command.Bool("json")); err != nil {
 			return err
 		}
-		if decision := verdict.Decision(); decision == event.Deny || decision == event.Ask {
+		if verdict.Stops() {
 			stopped++
 		}
 	}
@@ -128,19 +128,4 @@ func showGateFindings(commit *git.Commit, verdict event.Verdict, asJSON bool) er
 		}
 	}
 	return nil
-}
-
-// showProgress rewrites one line of a terminal. "" clears it.
-func showProgress(text string) {
-	if isTerminal(os.Stderr) {
-		fmt.Fprintf(os.Stderr, "\r%-40s\r", text)
-	}
-}
-
-// orNull is for JSON, where what is absent is null.
-func orNull[T ~string](text T) *T {
-	if text == "" {
-		return nil
-	}
-	return &text
 }

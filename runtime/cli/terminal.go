@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"golang.org/x/term"
 
 	"planhooks/runtime/event"
+	"planhooks/runtime/jsonline"
 	"planhooks/stdlib/secret"
 )
 
@@ -84,9 +84,19 @@ func say(format string, values ...any) {
 
 // sayJSON prints a value on one line.
 func sayJSON(value any) error {
-	encoder := json.NewEncoder(os.Stdout)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	line, err := jsonline.Marshal(value)
+	if err == nil {
+		_, err = os.Stdout.Write(line)
+	}
+	return err
+}
+
+// orNull is for JSON, where what is absent is null.
+func orNull[T ~string](text T) *T {
+	if text == "" {
+		return nil
+	}
+	return &text
 }
 
 // printable keeps text from moving the cursor or hiding other text.

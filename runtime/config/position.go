@@ -15,6 +15,12 @@ type Fault struct{ place files.Error }
 
 func (f *Fault) Error() string { return f.place.Error() }
 
+// IsFault reports whether err is, or wraps, a mistake in a manifest.
+func IsFault(err error) bool {
+	_, ok := errors.AsType[*Fault](err)
+	return ok
+}
+
 // byPlace orders faults by file, then by line. Those without one come last.
 func byPlace(a, b error) int {
 	first, _ := errors.AsType[*Fault](a)

@@ -1,11 +1,13 @@
 package config
 
 import (
-	"encoding/json"
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
 	"strings"
+
+	"planhooks/runtime/jsonline"
 )
 
 // Value is one setting of a rule, for a person to read.
@@ -18,11 +20,7 @@ type Value struct {
 // Values lists a rule's keys that have a value, then the given options.
 func (r *Rule) Values(options map[string]any) (values []Value) {
 	add := func(key string, value any) {
-		layer := r.Origin(key)
-		if layer == "" {
-			layer = DefaultLayer
-		}
-		values = append(values, Value{key, value, layer})
+		values = append(values, Value{key, value, cmp.Or(r.Origin(key), DefaultLayer)})
 	}
 	for _, key := range RuleKeys {
 		if value := reflect.ValueOf(key.Field(&r.Settings)).Elem(); key.Name != "options" && !value.IsZero() {
@@ -37,9 +35,6 @@ func (r *Rule) Values(options map[string]any) (values []Value) {
 
 // String gives "key = value" on one line, with the value as JSON.
 func (v Value) String() string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(v.Value)
-	return v.Key + " = " + strings.TrimSpace(text.String())
+	line, _ := jsonline.Marshal(v.Value)
+	return v.Key + " = " + strings.TrimSpace(string(line))
 }

@@ -89,7 +89,7 @@ func (s *Shop) Play(ctx context.Context, step Step) (event.Verdict, error) {
 		ev.Tool, ev.Changes = event.Write, []event.Change{{Path: step.Write, Content: &step.Text}}
 	}
 	before, err := judge(ctx, ev)
-	if err != nil || Stops(before) {
+	if err != nil || before.Stops() {
 		return before, err
 	}
 	if err := s.do(ctx, step); err != nil {
@@ -98,11 +98,6 @@ func (s *Shop) Play(ctx context.Context, step Step) (event.Verdict, error) {
 	ev.Name = event.PostToolUse
 	after, err := judge(ctx, ev)
 	return event.Verdict{Findings: append(before.Findings, after.Findings...)}, err
-}
-
-// Stops reports whether a verdict keeps its step from being done.
-func Stops(verdict event.Verdict) bool {
-	return verdict.Decision() == event.Deny || verdict.Decision() == event.Ask
 }
 
 func judge(ctx context.Context, ev event.Event) (event.Verdict, error) {

@@ -68,14 +68,14 @@ func (e *examination) checkFile(survey *install.Survey) bool {
 			"%s drops every hook in %s: %v.", title, e.name(survey), survey.Dropped)
 	}
 	if survey.Edited {
-		e.report(Note, "Run `"+installCommand(survey, "install")+"`.",
+		e.report(Note, reinstall(survey),
 			"%s was edited, or is from another version. %s skips a broken plugin in silence.", e.name(survey), title)
 	}
 	return survey.Dropped == nil
 }
 
 func (e *examination) reportMissing(h *host.Host, project *install.Survey) {
-	fix := "Run `" + installCommand(project, "install") + "`."
+	fix := reinstall(project)
 	switch {
 	case project.Dropped != nil: // reported already
 	case h.Borrows != nil && len(install.ProjectTarget(h.Borrows, e.Root).Survey("").Hooks) > 0:
@@ -100,13 +100,13 @@ func (e *examination) checkEvents(h *host.Host, hooks []placedHook) {
 		for _, hook := range running {
 			if hook.Limit < needed && !slices.ContainsFunc(hasty, func(other placedHook) bool { return other.in == hook.in }) {
 				hasty = append(hasty, hook)
-				e.report(Fault, "Run `"+installCommand(hook.in, "install")+"`.", "The timeout for %s in %s is too short: %g s, where the rules need %g s.",
+				e.report(Fault, reinstall(hook.in), "The timeout for %s in %s is too short: %g s, where the rules need %g s.",
 					hook.Moment, e.name(hook.in), hook.Limit.Seconds(), needed.Seconds())
 			}
 		}
 	}
 	if missing != nil {
-		e.report(Fault, "Run `"+installCommand(hooks[0].in, "install")+"`.", "The hooks for %s are missing on %s.", h.Title, strings.Join(missing, ", "))
+		e.report(Fault, reinstall(hooks[0].in), "The hooks for %s are missing on %s.", h.Title, strings.Join(missing, ", "))
 	}
 	if first, last := hooks[0].in, hooks[len(hooks)-1].in; doubled != nil {
 		e.report(Fault, fixForDoubles(twins), "The hooks for %s are doubled in %s, on %s.", h.Title, e.places(twins), strings.Join(doubled, ", "))
@@ -144,6 +144,10 @@ func fixForDoubles(hooks []placedHook) string {
 		return "Keep one: `" + installCommand(last, "uninstall") + "` removes your own."
 	}
 	return "Keep the entries in one of these files, and remove the others."
+}
+
+func reinstall(survey *install.Survey) (fix string) {
+	return "Run `" + installCommand(survey, "install") + "`."
 }
 
 func installCommand(survey *install.Survey, verb string) string {

@@ -120,7 +120,7 @@ func (e *Engine) judgeScope(ctx context.Context, scope *scope, report *Report) {
 				continue
 			}
 			outcome := e.judgeRule(ctx, rule, scope.occasions[i])
-			if _, inManifest := errors.AsType[*config.Fault](outcome.Failure); inManifest {
+			if config.IsFault(outcome.Failure) {
 				faults = append(faults, outcome.Failure)
 			} else if errors.Is(outcome.Failure, sandbox.ErrStuck) {
 				e.abandon(rule, scope)
@@ -147,7 +147,7 @@ func (e *Engine) wouldAsk(ctx context.Context) bool {
 	before, options := e.event, e.Options
 	before.Name, options.NoWrites, options.NoPrograms = event.PreToolUse, true, true
 	report, err := New(before, options).Judge(ctx)
-	return err != nil || len(report.Verdict().Messages(event.Ask, event.Deny)) > 0
+	return err != nil || report.Verdict().Stops()
 }
 
 type outOfTime time.Duration

@@ -59,7 +59,7 @@ func (w *Workspace) dormantFault(ctx context.Context, rule *config.Rule) (err er
 	case rule.Script != "":
 		_, err = rule.Source()
 	}
-	if _, inManifest := errors.AsType[*config.Fault](err); inManifest {
+	if config.IsFault(err) {
 		return err
 	}
 	return nil

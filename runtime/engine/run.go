@@ -102,7 +102,7 @@ func load(ctx context.Context, rule *config.Rule, env *stdlib.Env) (*sandbox.Rul
 // fail words a failure as the rule's on_error has it.
 func (r *run) fail(err error) {
 	r.outcome.Failure = err
-	if _, inManifest := errors.AsType[*config.Fault](err); inManifest {
+	if config.IsFault(err) {
 		return // told along with the manifest's other faults
 	}
 	kind := r.rule.FailureKind(r.occasion.name)

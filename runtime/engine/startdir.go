@@ -1,11 +1,8 @@
 package engine
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"planhooks/runtime/event"
 	"planhooks/stdlib/shell"
@@ -18,14 +15,13 @@ func (e *Engine) noteStartDir(script *shell.Script, scopes []*scope) {
 	writes := slices.ContainsFunc(script.Commands, func(command shell.Command) bool { return len(command.Writes) > 0 })
 	inUse := slices.ContainsFunc(scopes, func(s *scope) bool { return len(s.Config.Layers) > 0 || e.Only != "" })
 	if writes && inUse && mayChangeDir(e.event.Command) {
-		dir, _ := json.Marshal(e.event.Dir)
-		_ = e.Session.Update(e.startDirKey(), func(string) string { return string(dir) })
+		e.Session.Remember(e.startDirKey(), e.event.Dir)
 	}
 }
 
 func (e *Engine) startDir() string {
 	if event.FollowsTool(e.event.Name) && mayChangeDir(e.event.Command) {
-		if dir := gjson.Parse(e.Session.Get(e.startDirKey())).String(); dir != "" {
+		if dir := e.Session.Recall(e.startDirKey()); dir != "" {
 			return dir
 		}
 	}

@@ -27,7 +27,7 @@ func (e *Engine) keepUnheardDue(report *Report) {
 	}
 	verdict := report.Verdict()
 	// A host forgets a prompt that is stopped, and an exit status carries no notice.
-	erased := e.event.Name == event.UserPromptSubmit && len(verdict.Messages(event.Deny, event.Ask)) > 0
+	erased := e.event.Name == event.UserPromptSubmit && verdict.Stops()
 	e.unclaim(claims, verdict, event.Context, erased)
 	e.unclaim(claims, verdict, event.Notify, verdict.ByStatus)
 }

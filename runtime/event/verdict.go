@@ -41,6 +41,12 @@ func (v Verdict) Decision() Kind {
 	return ""
 }
 
+// Stops reports whether the action may not simply go ahead.
+func (v Verdict) Stops() bool {
+	decision := v.Decision()
+	return decision == Deny || decision == Ask
+}
+
 // Messages lists the findings of the given kinds.
 func (v Verdict) Messages(kinds ...Kind) []string {
 	var messages []string

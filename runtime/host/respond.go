@@ -1,14 +1,12 @@
 package host
 
 import (
-	"bytes"
 	"encoding/json"
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"planhooks/runtime/event"
+	"planhooks/runtime/jsonline"
 )
 
 // The status that hosts read as "block".
@@ -39,8 +37,8 @@ type Mailbox interface {
 	// Hold keeps reminders from an event that cannot deliver them for the next that can.
 	Hold(messages []string)
 	Release() []string
-	Get(key string) string
-	Update(key string, change func(old string) string) error
+	Remember(key, text string)
+	Recall(key string) string
 }
 
 // Respond words a verdict for the host.
@@ -51,18 +49,14 @@ func (h *Host) Respond(ev event.Event, verdict event.Verdict, mailbox Mailbox) (
 	}
 	answer := h.degrade(ev.Name, verdict, mailbox)
 	if h.Can.EchoesStop && event.IsStop(ev.Name) && answer.Decision == event.Deny {
-		reason, _ := json.Marshal(answer.Reason)
-		_ = mailbox.Update(stopReason, func(string) string { return string(reason) })
+		mailbox.Remember(stopReason, answer.Reason)
 	}
 	value := h.encode(ev, answer)
 	if value == nil {
 		return h.Silence(), nil
 	}
-	var stdout bytes.Buffer
-	encoder := json.NewEncoder(&stdout)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return Response{Stdout: stdout.Bytes()}, err
+	stdout, err := jsonline.Marshal(value)
+	return Response{Stdout: stdout}, err
 }
 
 // Silence is the response that says nothing.
@@ -81,11 +75,11 @@ func (h *Host) IsEcho(ev event.Event, mailbox Mailbox) bool {
 	if !h.Can.EchoesStop || ev.Name != event.UserPromptSubmit {
 		return false
 	}
-	reason := gjson.Parse(mailbox.Get(stopReason)).Str
+	reason := mailbox.Recall(stopReason)
 	if reason == "" {
 		return false
 	}
-	_ = mailbox.Update(stopReason, func(string) string { return "" })
+	mailbox.Remember(stopReason, "")
 	return strings.Contains(ev.Prompt, reason)
 }
 

@@ -177,10 +177,10 @@ func LeavesToProject(h *host.Host, isUserEntry bool, name string, session host.M
 	switch {
 	case root == "":
 	case isUserEntry:
-		return (name == event.SessionStart || session.Get(seen) != "") && CoveredByProject(h, root, name)
+		return (name == event.SessionStart || session.Recall(seen) != "") && CoveredByProject(h, root, name)
 	case name == event.SessionStart:
 		if user, err := UserTarget(h); err == nil && len(user.Survey(name).Hooks) > 0 {
-			_ = session.Update(seen, func(string) string { return "true" })
+			session.Remember(seen, "true")
 		}
 	}
 	return false

@@ -14,6 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
+	"planhooks/runtime/jsonline"
 	"planhooks/runtime/store"
 	"planhooks/stdlib/secret"
 )
@@ -54,14 +55,14 @@ func Append(entries []Entry) error {
 		return nil
 	}
 	var lines strings.Builder
-	encoder := json.NewEncoder(&lines)
-	encoder.SetEscapeHTML(false)
 	for _, entry := range entries {
 		entry.Version, entry.Time = version, time.Now().UTC().Truncate(time.Millisecond)
 		entry.Message, entry.Session, entry.Branch = headline(entry.Message), headline(entry.Session), headline(entry.Branch)
-		if err := encoder.Encode(entry); err != nil {
+		line, err := jsonline.Marshal(entry)
+		if err != nil {
 			return err
 		}
+		lines.Write(line)
 		if lines.Len() > maxBatchSize {
 			break
 		}

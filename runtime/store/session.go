@@ -42,14 +42,24 @@ func (s *Session) Claim(reminder string) bool {
 }
 
 // Unclaim makes a reminder due again.
-func (s *Session) Unclaim(reminder string) {
-	_ = s.Update(s.reminderKey(reminder), func(string) string { return "" })
-}
+func (s *Session) Unclaim(reminder string) { s.Remember(s.reminderKey(reminder), "") }
 
 // Forget makes every reminder due again, as when the model's context is compacted.
 func (s *Session) Forget() {
 	_ = s.Update("epoch", func(epoch string) string { return strconv.FormatInt(gjson.Parse(epoch).Int()+1, 10) })
 }
+
+// Remember keeps a text for a later event, or with "" drops it.
+func (s *Session) Remember(key, text string) {
+	var value []byte
+	if text != "" {
+		value, _ = json.Marshal(text)
+	}
+	_ = s.Update(key, func(string) string { return string(value) })
+}
+
+// Recall gives the text that is remembered under a key, or "".
+func (s *Session) Recall(key string) string { return gjson.Parse(s.Get(key)).String() }
 
 // Hold keeps messages for a later event at which the host can deliver them.
 func (s *Session) Hold(messages []string) {
