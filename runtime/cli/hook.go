@@ -53,15 +53,15 @@ func runHook(ctx context.Context, command *cli.Command) error {
 		Only:      command.String("rule"),
 		HostLimit: time.Duration(command.Float("timeout") * float64(time.Second)),
 	})
-	if !command.IsSet("rule") && (call.isAnsweredElsewhere(command.Bool("project")) ||
-		install.LeavesToProject(call.named, command.Bool("user"), ev.Name, judge.Session) || call.caller.IsEcho(ev, judge.Session)) {
-		return exitStatus(respond(call.caller.Silence()))
+	call.Project, call.User = command.Bool("project"), command.Bool("user")
+	if !command.IsSet("rule") && (call.Yields(ev.Name, judge.Session) || call.Caller.IsEcho(ev, judge.Session)) {
+		return exitStatus(respond(call.Caller.Silence()))
 	}
 	report, err := judge.Judge(ctx)
 	if err != nil {
 		return err
 	}
-	response, err := call.caller.Respond(ev, report.Verdict(), judge.Session)
+	response, err := call.Caller.Respond(ev, report.Verdict(), judge.Session)
 	if err != nil {
 		return err
 	}
@@ -77,26 +77,8 @@ func respond(response host.Response) (status int) {
 	return response.Status
 }
 
-// hookCall is who started the hook, and on what.
-type hookCall struct {
-	named, caller *host.Host
-	moment        string
-}
-
-// isAnsweredElsewhere keeps the rules from running twice where a host has several
-// entries for them. The user's own entry comes first, then the project's, then a borrowed one.
-func (c hookCall) isAnsweredElsewhere(isProjectEntry bool) bool {
-	if c.caller == c.named {
-		return isProjectEntry && install.CoveredByUser(c.caller, c.moment)
-	}
-	// A project's hooks start in its root, and a borrowed one is told where that is.
-	roots := []string{".", os.Getenv("CLAUDE_PROJECT_DIR")}
-	return install.CoveredByUser(c.caller, c.moment) ||
-		slices.ContainsFunc(roots, func(root string) bool { return install.CoveredByProject(c.caller, root, c.moment) })
-}
-
-func readEvent(command *cli.Command) (call hookCall, ev event.Event, err error) {
-	if call.named, err = host.Find(command.String("host")); err != nil {
+func readEvent(command *cli.Command) (call install.Call, ev event.Event, err error) {
+	if call.Named, err = host.Find(command.String("host")); err != nil {
 		return call, ev, err
 	}
 	input := os.Stdin
@@ -114,11 +96,11 @@ func readEvent(command *cli.Command) (call hookCall, ev event.Event, err error) 
 	if err != nil {
 		return call, ev, err
 	}
-	if call.caller, err = call.named.Caller(payload); err != nil {
+	if call.Caller, err = call.Named.Caller(payload); err != nil {
 		return call, ev, err
 	}
-	call.moment = call.caller.Moment(payload)
-	ev, err = call.caller.Decode(payload)
+	call.Moment = call.Caller.Moment(payload)
+	ev, err = call.Caller.Decode(payload)
 	return call, ev, err
 }
 

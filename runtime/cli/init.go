@@ -76,7 +76,7 @@ func choosePresets(workspace *engine.Workspace, named []string) ([]string, error
 	}
 	switch {
 	case len(named) == 0:
-		return install.PickPresets(workspace.FS), nil
+		return scaffold.PickPresets(workspace.FS), nil
 	case slices.Contains(named, "all"):
 		return rules.Presets, nil
 	}
@@ -85,7 +85,7 @@ func choosePresets(workspace *engine.Workspace, named []string) ([]string, error
 
 // writeManifest trusts only what it wrote, not what a local manifest adds to it.
 func writeManifest(workspace *engine.Workspace, presets []string) (*engine.Workspace, error) {
-	text := scaffold.SchemaLine + install.Manifest(presets, func(name string) string { return workspace.Describe(config.Default(name)) })
+	text := scaffold.Starter(presets, func(name string) string { return workspace.Describe(config.Default(name)) })
 	if _, err := install.Create(filepath.Join(workspace.Root, config.FileName), []byte(text)).Apply(); err != nil {
 		return nil, err
 	}

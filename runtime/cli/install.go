@@ -83,7 +83,7 @@ func runInstall(ctx context.Context, command *cli.Command, add bool) error {
 // sayWhoStillCalls follows a bare uninstall, since init may have installed for more agents than one.
 func sayWhoStillCalls(root string) {
 	for _, agent := range host.All {
-		if len(install.ProjectTarget(agent, root).Survey("").Hooks) > 0 {
+		if len(install.ProjectTarget(agent, root).Survey().Hooks) > 0 {
 			say("%s %s still has its hooks; `planhooks uninstall --host %s` removes them.", yellow.paint("note"), agent.Title, agent.Name)
 		}
 	}
@@ -148,7 +148,7 @@ func sayWhatIsLeft(workspace *engine.Workspace, targets []install.Target) {
 	note := yellow.paint("note")
 	for _, target := range targets {
 		name, _ := workspace.Path(target.Path)
-		if survey := target.Survey(""); survey.Dropped != nil {
+		if survey := target.Survey(); survey.Dropped != nil {
 			say("%s %s ignores %s until you mend it: %s.", note, target.Host.Title, name, survey.Dropped)
 		} else if survey.Switch != "" {
 			say("%s %s turns the hooks off with %s.", note, name, survey.Switch)

@@ -1,13 +1,13 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"planhooks/runtime/event"
 	"planhooks/stdlib/spelling"
 )
 
@@ -17,7 +17,9 @@ type Key[T any] struct {
 	Choices   []string // the values allowed, if they are few
 	// Field gives a *string, *[]string, *float64 or *map[string]any.
 	Field func(*T) any
-	check func(*T) error
+
+	noun  string         // what an error calls one of the choices, if not Name
+	check func(*T) error // runs once the field is set, and may tidy it
 }
 
 // apply sets the keys of a table on target, and reports each that is at fault.
@@ -75,18 +77,10 @@ func (k *Key[T]) text(value any, want string) (string, error) {
 	switch {
 	case !ok:
 		return "", wrongType(k.Name, want, value)
-	case strings.TrimSpace(text) == "" && (k.Name == "script" || k.Name == "message"):
-		return "", errors.New(k.Name + " cannot be empty")
 	case k.Choices == nil:
 		return strings.TrimSpace(text), nil
-	case k.Name != "on":
-		return canonical(k.Name, text, k.Choices)
 	}
-	name, err := canonical("event", text, k.Choices)
-	if name == beforeAction {
-		name = event.PreToolUse
-	}
-	return name, err
+	return canonical(cmp.Or(k.noun, k.Name), text, k.Choices)
 }
 
 func (k *Key[T]) list(value any) (list []string, err error) {

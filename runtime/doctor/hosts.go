@@ -52,7 +52,7 @@ func (e *examination) survey(h *host.Host) (surveys []*install.Survey) {
 		targets = append(targets, user)
 	}
 	for _, target := range targets {
-		surveys = append(surveys, new(target.Survey("")))
+		surveys = append(surveys, new(target.Survey()))
 	}
 	return surveys
 }
@@ -78,7 +78,7 @@ func (e *examination) reportMissing(h *host.Host, project *install.Survey) {
 	fix := reinstall(project)
 	switch {
 	case project.Dropped != nil: // reported already
-	case h.Borrows != nil && len(install.ProjectTarget(h.Borrows, e.Root).Survey("").Hooks) > 0:
+	case h.Borrows != nil && len(install.ProjectTarget(h.Borrows, e.Root).Survey().Hooks) > 0:
 		e.report(Note, fix, "%s has no hooks of its own, and runs those of %s.", h.Title, h.Borrows.Title)
 	default:
 		e.report(Fault, fix, "The hooks for %s are missing.", h.Title)

@@ -22,6 +22,16 @@ type Edit struct {
 	folders int
 }
 
+// Create is an edit that leaves a file alone if it exists.
+func Create(path string, content []byte) Edit {
+	return Edit{Path: path, change: func(old []byte) ([]byte, error) {
+		if old != nil {
+			return old, nil
+		}
+		return content, nil
+	}}
+}
+
 // Preview gives the file as it is, and as the edit would leave it.
 func (e Edit) Preview() (old, updated []byte, err error) {
 	if old, err = files.ReadRegular(e.Path); err != nil && !errors.Is(err, fs.ErrNotExist) {

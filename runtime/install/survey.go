@@ -13,7 +13,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"planhooks/runtime/event"
 	"planhooks/runtime/host"
 	"planhooks/stdlib/files"
 )
@@ -26,14 +25,6 @@ type Hook struct {
 	Limit   time.Duration // the host's, or planhooks' own if that is shorter
 }
 
-// YieldsTo reports whether the entry leaves the work to one in that file.
-func (h Hook) YieldsTo(other Target) bool {
-	if other.User {
-		return strings.Contains(h.Command, projectFlag)
-	}
-	return strings.Contains(h.Command, userFlag) && strings.HasSuffix(filepath.ToSlash(other.Path), other.Host.Setup.ProjectFile)
-}
-
 // Survey is what a host makes of one file.
 type Survey struct {
 	Target
@@ -43,8 +34,11 @@ type Survey struct {
 	Edited  bool   // a plugin is not as install would write it
 }
 
-// Survey reads the file. With a moment, it lists only the hooks for that one.
-func (t Target) Survey(moment string) Survey {
+// Survey reads the file.
+func (t Target) Survey() Survey { return t.survey("") }
+
+// survey lists only the hooks for a moment, if one is given, since each costs a parse of its command.
+func (t Target) survey(moment string) Survey {
 	survey, format := Survey{Target: t}, t.Host.Setup.Format
 	if t.Host.Setup.Disabled != nil {
 		survey.Switch = t.Host.Setup.Disabled(filepath.Dir(t.Path))
@@ -147,41 +141,4 @@ func commandOf(hook gjson.Result) string {
 		words = append(words, argument.Str)
 	}
 	return strings.Join(words, " ")
-}
-
-// Covers reports whether the file is sure to run planhooks for every call of an
-// event, so that another entry may stay silent.
-func (s Survey) Covers(moment string) bool {
-	return s.Dropped == nil && s.Switch == "" && slices.ContainsFunc(s.Hooks, func(hook Hook) bool {
-		return hook.Moment == moment && hook.Matcher == "" && !hook.YieldsTo(s.Target)
-	})
-}
-
-// CoveredByUser reports whether the user's own settings run planhooks for an event.
-func CoveredByUser(h *host.Host, moment string) bool {
-	target, err := UserTarget(h)
-	return err == nil && h.Setup.UserHooksRun && target.Survey(moment).Covers(moment)
-}
-
-// CoveredByProject reports whether the host's own settings in a folder run planhooks for an event.
-func CoveredByProject(h *host.Host, root, moment string) bool {
-	return ProjectTarget(h, root).Survey(moment).Covers(moment)
-}
-
-// LeavesToProject reports whether the user's entry may stay silent. A host can be
-// told to skip a project's settings, so the project's entry must first show itself,
-// at the session's start. Nothing can be denied there, so its file is proof enough.
-func LeavesToProject(h *host.Host, isUserEntry bool, name string, session host.Mailbox) bool {
-	const seen = "project's hooks run"
-	root := os.Getenv(h.Setup.ProjectVariable)
-	switch {
-	case root == "":
-	case isUserEntry:
-		return (name == event.SessionStart || session.Recall(seen) != "") && CoveredByProject(h, root, name)
-	case name == event.SessionStart:
-		if user, err := UserTarget(h); err == nil && len(user.Survey(name).Hooks) > 0 {
-			session.Remember(seen, "true")
-		}
-	}
-	return false
 }

@@ -11,8 +11,8 @@ import (
 	"planhooks/stdlib/files"
 )
 
-// SchemaLine opens a manifest, and points editors to its schema.
-const SchemaLine = "#:schema ./" + schemaPath + "\n"
+// schemaLine opens a manifest, and points editors to its schema.
+const schemaLine = "#:schema ./" + schemaPath + "\n"
 
 const byteOrderMark = "\uFEFF"
 
@@ -22,7 +22,7 @@ type manifest string
 // withEntry adds a table at the end, and the schema's line if there is none.
 func (m manifest) withEntry(entry string) (manifest, error) {
 	if !strings.Contains(string(m), "#:schema") {
-		m = m.insert(len(m)-len(strings.TrimPrefix(string(m), byteOrderMark)), SchemaLine)
+		m = m.insert(len(m)-len(strings.TrimPrefix(string(m), byteOrderMark)), schemaLine)
 	}
 	m = m.appended(entry)
 	if _, err := m.decode(); err != nil {

@@ -1,6 +1,6 @@
-// Package scaffold writes the files that a rule's author starts from: a new
-// rule, a copy of a built-in, and help for the editor. Its functions give the
-// paths that they wrote.
+// Package scaffold makes the files that people start from: a first manifest, a
+// new rule, a copy of a built-in, and help for the editor. The functions that
+// write give the paths that they wrote.
 package scaffold
 
 import (

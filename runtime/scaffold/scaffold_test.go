@@ -13,7 +13,6 @@ import (
 	"planhooks/rules"
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
-	"planhooks/runtime/install"
 )
 
 func must[T any](value T, err error) T {
@@ -31,7 +30,7 @@ func scratch(t *testing.T) *engine.Workspace {
 
 func TestWithEntry(t *testing.T) {
 	for before, want := range map[manifest]manifest{
-		"":                       SchemaLine + "\n[rules.x]\n",
+		"":                       schemaLine + "\n[rules.x]\n",
 		"#:schema s\n[rules.a]":  "#:schema s\n[rules.a]\n\n[rules.x]\n",
 		"\uFEFF[rules.a] #b\r\n": "\uFEFF#:schema ./.planhooks/schema.json\r\n[rules.a] #b\r\n\r\n[rules.x]\r\n",
 		"[rules.x]\n":            "",
@@ -86,7 +85,7 @@ func TestSchema(t *testing.T) {
 	must(EditorHelp(t.Context(), workspace))
 	schema := must(jsonschema.NewCompiler().Compile(filepath.Join(workspace.Root, schemaPath)))
 	for text, valid := range map[string]bool{
-		install.Manifest(rules.Presets, func(string) string { return "" }): true,
+		Starter(rules.Presets, func(string) string { return "" }): true,
 		entryTemplate: true,
 		"[rules.branch-guard]\nmode = 'block'\noptions.branches = ['main']":                     true,
 		"[rules.branch-guard]\nscript = 'a.lua'\noptions.mine = 1":                              true,

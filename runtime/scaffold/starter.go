@@ -1,19 +1,14 @@
-package install
+package scaffold
 
 import (
-	_ "embed"
 	"fmt"
 	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"planhooks/rules"
 	"planhooks/stdlib/plan"
 )
-
-//go:embed check-drift.md
-var checkDriftCommand []byte
 
 // PickPresets chooses by the folders that a repo has. One with none gets all.
 func PickPresets(repo fs.FS) (presets []string) {
@@ -23,7 +18,7 @@ func PickPresets(repo fs.FS) (presets []string) {
 		"lanes":    append(plan.Folders(), ".specify"),
 	}
 	for _, preset := range rules.Presets {
-		if hasAny(repo, signs[preset]...) {
+		if slices.ContainsFunc(signs[preset], func(name string) bool { return exists(repo, name) }) {
 			presets = append(presets, preset)
 		}
 	}
@@ -33,10 +28,10 @@ func PickPresets(repo fs.FS) (presets []string) {
 	return presets
 }
 
-// Manifest writes the rules of the presets, each under its description.
-func Manifest(presets []string, describe func(rule string) string) string {
+// Starter gives a first manifest: the rules of the presets, each under its description.
+func Starter(presets []string, describe func(rule string) string) string {
 	var text strings.Builder
-	text.WriteString("# The rules that planhooks applies to coding agents in this repo.\n" +
+	text.WriteString(schemaLine + "# The rules that planhooks applies to coding agents in this repo.\n" +
 		"# Set mode = \"off\", \"warn\", \"ask\" or \"block\" on any of them. `planhooks rules` lists all\n" +
 		"# their settings. After a change, run `planhooks validate` and `planhooks trust`.\n")
 	for _, rule := range rules.Builtins {
@@ -56,30 +51,4 @@ func Manifest(presets []string, describe func(rule string) string) string {
 		}
 	}
 	return text.String()
-}
-
-// Create is an edit that leaves a file alone if it exists.
-func Create(path string, content []byte) Edit {
-	return Edit{Path: path, change: func(old []byte) ([]byte, error) {
-		if old != nil {
-			return old, nil
-		}
-		return content, nil
-	}}
-}
-
-// CheckDrift adds the /check-drift command that planning-drift-check asks for,
-// unless the repo has one.
-func CheckDrift(root string, repo fs.FS) []Edit {
-	if hasAny(repo, ".claude/skills/check-drift") {
-		return nil
-	}
-	return []Edit{Create(filepath.Join(root, ".claude/commands/check-drift.md"), checkDriftCommand)}
-}
-
-func hasAny(repo fs.FS, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		_, err := fs.Stat(repo, name)
-		return err == nil
-	})
 }
