@@ -11,7 +11,6 @@ import (
 	"planhooks/rules"
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
-	"planhooks/runtime/scaffold"
 )
 
 func rulesCommand() *cli.Command {
@@ -120,50 +119,4 @@ func showValues(rule *config.Rule, options map[string]any, inFull bool) {
 			say("  %s", faint.paint("$"+s.Variable+" sets options."+s.Option))
 		}
 	}
-}
-
-func withOneName(action func(context.Context, *engine.Workspace, string) error) cli.ActionFunc {
-	return func(ctx context.Context, command *cli.Command) error {
-		if command.NArg() != 1 {
-			return misuse(command, errors.New("give one rule's name"))
-		}
-		workspace, err := here()
-		if err != nil {
-			return err
-		}
-		return action(ctx, workspace, command.Args().First())
-	}
-}
-
-func newRule(ctx context.Context, workspace *engine.Workspace, name string) error {
-	if err := sayWritten(scaffold.New(workspace, name)); err != nil {
-		return err
-	}
-	if err := sayWritten(scaffold.EditorHelp(ctx, workspace)); err != nil {
-		return err
-	}
-	say("Edit the rule and its test, then run `planhooks test`.")
-	if !workspace.Config.Has(config.RepoLayer) {
-		say("`planhooks install` makes your agent call it.")
-	}
-	return nil
-}
-
-func ejectRule(_ context.Context, workspace *engine.Workspace, name string) error {
-	if err := sayWritten(scaffold.Eject(workspace, name)); err != nil {
-		return err
-	}
-	if workspace.Config.Written(name) == nil {
-		say("%s was not in use, and now it is.", name)
-	}
-	say("The copy is yours, and upgrades leave it alone. It needs `planhooks trust` again, now and after each edit.")
-	return nil
-}
-
-// sayWritten names the files that were written, even if a later one failed.
-func sayWritten(paths []string, err error) error {
-	for _, path := range paths {
-		say("%s %s", green.paint("wrote"), path)
-	}
-	return err
 }

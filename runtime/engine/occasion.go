@@ -47,14 +47,6 @@ type touch struct {
 	byGit                                bool // which leaves .git alone
 }
 
-func (s *scope) add(resolved, named string, t touch) {
-	t = s.locate(resolved, t)
-	if alias, inside := s.Path(named); inside && alias != t.path {
-		t.alias = alias
-	}
-	s.occasions[0].touches = append(s.occasions[0].touches, t)
-}
-
 func (w *Workspace) locate(resolved string, t touch) touch {
 	t.absolute = filepath.ToSlash(resolved)
 	if path, inside := w.Path(resolved); inside {

@@ -22,37 +22,6 @@ import (
 // How long git may take over a question that comes before any rule.
 const gitLookupLimit = 2 * time.Second
 
-// scope is the part of an event that falls in one workspace, which judges it by its own manifest.
-type scope struct {
-	*Workspace
-	rules     []*config.Rule
-	occasions []*occasion // the event itself, then the commits and pushes that it raises
-	// unread is why the event's command line could not be read to its end.
-	unread error
-}
-
-func (s *scope) choose(only string) error {
-	s.rules = s.Rules(false)
-	if only == "" {
-		return nil
-	}
-	s.rules = slices.DeleteFunc(s.rules, func(rule *config.Rule) bool { return rule.Name != only })
-	if len(s.rules) > 0 {
-		return nil
-	}
-	rule, err := s.Config.Find(only)
-	if err == nil {
-		s.rules = []*config.Rule{rule}
-	} else if len(s.Config.Faults) > 0 {
-		return nil // the fault, which is reported, may be why the rule is missing
-	}
-	return err
-}
-
-func (s *scope) hasGate() bool {
-	return slices.ContainsFunc(s.occasions, func(o *occasion) bool { return event.IsGate(o.name) })
-}
-
 // splitter sorts an event's files and commands by the workspace that they lie in.
 type splitter struct {
 	event  *event.Event
@@ -148,12 +117,6 @@ func (s *splitter) raiseGates(ctx context.Context, unread error) {
 	} else if err != nil {
 		s.home().raise(event.PreCommit, s.script).unknown = err
 	}
-}
-
-func (s *scope) raise(name string, script *shell.Script) *occasion {
-	raised := &occasion{name: name, workspace: s.Workspace, script: script, commands: script.Commands}
-	s.occasions = append(s.occasions, raised)
-	return raised
 }
 
 // addFile notes a file where it really is. A link counts as itself too, since

@@ -3,10 +3,8 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
-	"slices"
 	"sync"
 
 	"planhooks/runtime/config"
@@ -16,9 +14,6 @@ import (
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/risk"
 )
-
-// ErrUntrusted marks a rule that the person has not trusted in its present form.
-var ErrUntrusted = errors.New("a person must run `planhooks trust`")
 
 // Workspace is a checkout with its manifests.
 type Workspace struct {
@@ -86,64 +81,6 @@ func (w *Workspace) AtRange(ctx context.Context, commits *git.Range) (*Workspace
 		return paths, nil
 	}
 	return newWorkspace(past, config.Repo{Manifests: manifests, Scripts: manifests}), nil
-}
-
-// Rules lists the rules in force. Until the person trusts a repo's change to
-// one of their own rules, it can only make that rule block.
-func (w *Workspace) Rules(trustAll bool) []*config.Rule {
-	rules := slices.Clone(w.Config.Rules)
-	for i, rule := range rules {
-		if rule.UserRule == nil || trustAll || w.Trusts(rule) == nil {
-			continue
-		}
-		own := *rule.UserRule
-		if rule.Mode == config.Block && own.Mode != config.Off {
-			own.Mode = config.Block
-		}
-		rules[i] = &own
-	}
-	return rules
-}
-
-// Trusts gives nil if the rule may run programs, write files and approve, or else why not.
-func (w *Workspace) Trusts(rule *config.Rule) error {
-	if !rule.FromRepo {
-		return nil
-	}
-	return w.trusts(rule.Name, rule.Digest)
-}
-
-// TrustsGates gives nil if the repo's [gates] tables hold for the user's own rules too.
-func (w *Workspace) TrustsGates() error { return w.trusts(config.GatesName, w.Config.GatesDigest) }
-
-func (w *Workspace) trusts(name string, digestOf func() (string, error)) error {
-	digest, err := digestOf()
-	if err != nil || digest == "" {
-		return err
-	}
-	trust, err := w.trust()
-	if err != nil {
-		return fmt.Errorf("%w; %w", err, ErrUntrusted)
-	}
-	if !trust.Covers(name, digest) {
-		return ErrUntrusted
-	}
-	return nil
-}
-
-// Grant trusts the rules as they are now, and the repo's gates if asked.
-// A rule whose script cannot be read is passed over.
-func (w *Workspace) Grant(rules []*config.Rule, gates bool) error {
-	digests := map[string]string{}
-	for _, rule := range rules {
-		if digest, err := rule.Digest(); err == nil && rule.FromRepo {
-			digests[rule.Name] = digest
-		}
-	}
-	if digest, err := w.Config.GatesDigest(); err == nil && digest != "" && gates {
-		digests[config.GatesName] = digest
-	}
-	return store.Grant(w.Identity(), w.Root, digests)
 }
 
 // scan looks through a commit once, however many rules ask.

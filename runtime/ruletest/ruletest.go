@@ -13,6 +13,8 @@ import (
 	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"planhooks/runtime/config"
 )
 
 // Suite says what the scripts run against.
@@ -80,8 +82,8 @@ func (s Suite) setup(env *testscript.Env) error {
 		return err
 	}
 	steps := [][]string{{"git", "init", "-q", "--template=", "-b", "main"}}
-	if _, err := os.Stat(filepath.Join(env.WorkDir, "planhooks.toml")); err == nil {
-		steps = append(steps, append(committed, "planhooks.toml"), []string{s.Binary, "trust", "--yes"})
+	if _, err := os.Stat(filepath.Join(env.WorkDir, config.FileName)); err == nil {
+		steps = append(steps, append(committed, config.FileName), []string{s.Binary, "trust", "--yes"})
 	}
 	for _, argv := range append(steps, []string{"git", "commit", "-q", "--allow-empty", "-m", "Start"}, []string{"git", "checkout", "-qb", "feat/test"}) {
 		command := exec.Command(argv[0], argv[1:]...)
@@ -114,36 +116,4 @@ func linkBinary(binary, dir string) error {
 	// A symlink takes a privilege there.
 	data, err := os.ReadFile(binary)
 	return errors.Join(err, os.WriteFile(filepath.Join(dir, "planhooks.exe"), data, 0o755))
-}
-
-// only makes the sends that follow reach one rule, so that its test does not depend on the others.
-func only(ts *testscript.TestScript, negated bool, args []string) {
-	if negated || len(args) != 1 {
-		ts.Fatalf("usage: only RULE")
-	}
-	ts.Setenv(onlyVariable, args[0])
-}
-
-const onlyVariable = "ONLY_RULE"
-
-// save commits everything, past any hooks.
-func save(ts *testscript.TestScript, negated bool, args []string) {
-	if negated || len(args) > 0 {
-		ts.Fatalf("usage: save")
-	}
-	ts.Check(ts.Exec("git", "add", "-A"))
-	ts.Check(ts.Exec("git", "commit", "-q", "--no-verify", "--allow-empty", "-m", "Save"))
-}
-
-// enableRules makes the named built-ins the whole manifest, committed and trusted.
-func enableRules(ts *testscript.TestScript, negated bool, names []string) {
-	if negated || len(names) == 0 {
-		ts.Fatalf("usage: rules BUILT-IN...")
-	}
-	manifest := "[rules." + strings.Join(names, "]\n[rules.") + "]\n"
-	ts.Check(os.WriteFile(ts.MkAbs("planhooks.toml"), []byte(manifest), 0o644))
-	ts.Check(ts.Exec("planhooks", "validate"))
-	ts.Check(ts.Exec("planhooks", "trust", "--yes"))
-	ts.Check(ts.Exec("git", "add", "planhooks.toml"))
-	ts.Check(ts.Exec("git", "commit", "-q", "--no-verify", "--allow-empty", "-m", "Set the rules", "planhooks.toml"))
 }
