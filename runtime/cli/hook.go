@@ -37,7 +37,7 @@ func hookCommand() *cli.Command {
 }
 
 func hostFlag() cli.Flag {
-	return &cli.StringFlag{Name: "host", Value: host.All[0].Name, Usage: "the coding agent's `NAME`: " + strings.Join(host.Names(), ", ")}
+	return &cli.StringFlag{Name: "host", Value: host.Default.Name, Usage: "the coding agent's `NAME`: " + strings.Join(host.Names(), ", ")}
 }
 
 func payloadFlag() cli.Flag {

@@ -51,7 +51,7 @@ func runInit(ctx context.Context, command *cli.Command) error {
 		edits, targets = append(edits, target.Register(workspace.Config.Rules)), append(targets, target)
 	}
 	// Only the default host reads commands from that folder.
-	if workspace.Config.Written("planning-drift-check") != nil && agents[0] == host.All[0] {
+	if workspace.Config.Written("planning-drift-check") != nil && agents[0] == host.Default {
 		edits = append(edits, install.CheckDrift(workspace.Root, workspace.FS)...)
 	}
 	if err := applyEdits(workspace, edits, false); err != nil {

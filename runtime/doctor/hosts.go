@@ -152,7 +152,7 @@ func reinstall(survey *install.Survey) (fix string) {
 
 func installCommand(survey *install.Survey, verb string) string {
 	command := "planhooks " + verb
-	if survey.Host != host.All[0] {
+	if survey.Host != host.Default {
 		command += " --host " + survey.Host.Name
 	}
 	if survey.User {

@@ -22,7 +22,7 @@ func (h *Host) Caller(payload Payload) (*Host, error) {
 		}
 	}
 	moment := h.Moment(payload)
-	if moment == "" && h != All[0] {
+	if moment == "" && h != Default {
 		return nil, h.misfit("it names none of its events")
 	}
 	for _, other := range All {

@@ -52,7 +52,10 @@ type Abilities struct {
 // The limits that are known to arrive whole.
 const contextLimit, reasonLimit = 10_000, 30_000
 
-// All lists the hosts. The first is the default.
+// Default is the host that is meant when none is named.
+var Default = &claude
+
+// All lists the hosts.
 var All = []*Host{&claude, &codex, &gemini, &copilot, &opencode, &cursor}
 
 // Names lists the names that --host takes.

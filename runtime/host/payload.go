@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxPayload is the largest payload that is read.
-const MaxPayload = 128 << 20
+// maxPayload is the largest payload that is read.
+const maxPayload = 128 << 20
 
 // Payload is a JSON object from a host. A field of the wrong type reads as absent.
 type Payload struct {
@@ -28,11 +28,11 @@ type payloadField struct {
 
 // ReadPayload stops at the end of the object, so a host need not close stdin.
 func ReadPayload(input io.Reader) (Payload, error) {
-	limited := &io.LimitedReader{R: transform.NewReader(input, unicode.BOMOverride(transform.Nop)), N: MaxPayload}
+	limited := &io.LimitedReader{R: transform.NewReader(input, unicode.BOMOverride(transform.Nop)), N: maxPayload}
 	value, err := jsontext.NewDecoder(limited, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)).ReadValue()
 	switch {
 	case err != nil && limited.N == 0:
-		return Payload{}, fmt.Errorf("the payload on stdin is larger than the limit of %d MB", MaxPayload>>20)
+		return Payload{}, fmt.Errorf("the payload on stdin is larger than the limit of %d MB", maxPayload>>20)
 	case errors.Is(err, io.EOF):
 		return Payload{}, errors.New("there is no payload on stdin")
 	case err != nil:

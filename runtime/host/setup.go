@@ -73,9 +73,6 @@ func (s *Setup) eventOf(hostName string) string {
 	return ""
 }
 
-// ProjectPath is the file in which the host keeps a repo's hooks.
-func (s *Setup) ProjectPath(root string) string { return filepath.Join(root, s.ProjectFile) }
-
 // UserPath is the file in which the host keeps the user's hooks.
 func (s *Setup) UserPath() (string, error) {
 	if dir := os.Getenv(s.UserVariable); filepath.IsAbs(dir) {
@@ -97,7 +94,7 @@ func InUse(repo fs.FS) (hosts []*Host) {
 		}
 	}
 	if hosts == nil {
-		return All[:1:1]
+		return []*Host{Default}
 	}
 	return hosts
 }

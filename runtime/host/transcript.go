@@ -34,7 +34,7 @@ func countTurns(path string, opensTurn func(row) bool) (turns int, known bool) {
 	}
 	defer file.Close()
 	rows := bufio.NewScanner(file)
-	rows.Buffer(make([]byte, 256<<10), MaxPayload)
+	rows.Buffer(make([]byte, 256<<10), maxPayload)
 	for rows.Scan() {
 		if opensTurn(rows.Bytes()) {
 			turns++

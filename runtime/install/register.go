@@ -3,6 +3,7 @@ package install
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -31,7 +32,7 @@ type Target struct {
 
 // ProjectTarget is the file that install writes for a repo.
 func ProjectTarget(h *host.Host, root string) Target {
-	return Target{Host: h, Path: h.Setup.ProjectPath(root)}
+	return Target{Host: h, Path: filepath.Join(root, h.Setup.ProjectFile)}
 }
 
 // UserTarget is the file that install writes for the user.
@@ -105,7 +106,7 @@ func Limit(h *host.Host, name string, inUse []*config.Rule) time.Duration {
 // binary is missing it blocks nothing, and says so at the start of a session.
 func (t Target) launch(name string, limit time.Duration) (launch host.Launch, err error) {
 	hook := "planhooks hook"
-	if t.Host != host.All[0] {
+	if t.Host != host.Default {
 		hook += " --host " + t.Host.Name
 	}
 	if !t.User && t.Host.Setup.UserHooksRun {

@@ -67,7 +67,7 @@ func Append(entries []Entry) error {
 			break
 		}
 	}
-	file, err := store.OpenLines(Path())
+	file, err := store.OpenLines(currentPath())
 	if err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func Append(entries []Entry) error {
 // Read gives all entries, oldest first. It skips a line that a crash tore.
 func Read() ([]Entry, error) {
 	// The lock keeps a rotation from falling between the two files.
-	current, err := lockedfile.Open(Path())
+	current, err := lockedfile.Open(currentPath())
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -109,8 +109,7 @@ func Read() ([]Entry, error) {
 	return entries, nil
 }
 
-// Path is the file that entries are added to.
-func Path() string { return filepath.Join(store.Dir(), "log.jsonl") }
+func currentPath() string { return filepath.Join(store.Dir(), "log.jsonl") }
 
 func olderPath() string { return filepath.Join(store.Dir(), "log.1.jsonl") }
 

@@ -36,7 +36,7 @@ func read(t *testing.T) []Entry {
 func plant(t *testing.T, text string) {
 	t.Helper()
 	add(t, Entry{})
-	if err := os.WriteFile(Path(), []byte(text), 0o600); err != nil {
+	if err := os.WriteFile(currentPath(), []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -93,7 +93,7 @@ func TestKeepsNoSecretsOrContents(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			scratch(t)
 			add(t, test.entry)
-			stored, _ := os.ReadFile(Path())
+			stored, _ := os.ReadFile(currentPath())
 			if !strings.Contains(string(stored), test.kept) || strings.Contains(string(stored), test.never) {
 				t.Errorf("want %q and not %q in %s", test.kept, test.never, stored)
 			}
@@ -116,7 +116,7 @@ func TestRotationKeepsTheNewestInOrderAndPrivate(t *testing.T) {
 			t.Fatalf("entry %d is %s, want %s", i, entry.Rule, want)
 		}
 	}
-	for _, path := range []string{store.Dir(), Path(), olderPath()} {
+	for _, path := range []string{store.Dir(), currentPath(), olderPath()} {
 		info, err := os.Stat(path)
 		if err != nil {
 			t.Fatal(err)
@@ -131,7 +131,7 @@ func TestOneEventCannotFloodTheLog(t *testing.T) {
 	scratch(t)
 	add(t, Entry{Rule: "earlier"})
 	add(t, make([]Entry, 50_000)...)
-	if info, err := os.Stat(Path()); err != nil || info.Size() > maxFileSize || read(t)[0].Rule != "earlier" {
+	if info, err := os.Stat(currentPath()); err != nil || info.Size() > maxFileSize || read(t)[0].Rule != "earlier" {
 		t.Errorf("got %v, %v", info, err)
 	}
 }

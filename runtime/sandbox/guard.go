@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// MaxMemory is how far the heap may grow while one rule runs.
-	MaxMemory = 256 << 20
+	// maxMemory is how far the heap may grow while one rule runs.
+	maxMemory = 256 << 20
 	pollEvery = 2 * time.Millisecond
 	// How long a rule has to notice that it must stop.
 	stopGrace = 400 * time.Millisecond
@@ -20,7 +20,7 @@ const (
 // nothing that it shares can be used again.
 var ErrStuck = errors.New("it did not stop when told")
 
-var errMemory = fmt.Errorf("it used more than the limit of %d MB of memory", MaxMemory>>20)
+var errMemory = fmt.Errorf("it used more than the limit of %d MB of memory", maxMemory>>20)
 
 // Guard runs work, and ends its context when it passes the limit of time or memory.
 func Guard(ctx context.Context, limit time.Duration, work func(context.Context) error) error {
@@ -48,7 +48,7 @@ func Guard(ctx context.Context, limit time.Duration, work func(context.Context) 
 		// Most rules end before the first poll, and never pay for a reading.
 		if heap := heapSize(); baseline == 0 {
 			baseline = heap
-		} else if heap > baseline+MaxMemory {
+		} else if heap > baseline+maxMemory {
 			stop(errMemory)
 		}
 		if time.Since(started) > limit {

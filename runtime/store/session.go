@@ -8,8 +8,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// RemindAgainAfter is how long a model is trusted to remember a reminder.
-const RemindAgainAfter = 30 * time.Minute
+// remindAgainAfter is how long a model is trusted to remember a reminder.
+const remindAgainAfter = 30 * time.Minute
 
 // Session is what planhooks remembers of one agent in one session.
 type Session struct {
@@ -82,7 +82,7 @@ func (s *Session) reminderKey(reminder string) string {
 }
 
 func (s *Session) fresh(heardAt string) bool {
-	return s.now().Sub(time.Unix(gjson.Parse(heardAt).Int(), 0)).Abs() < RemindAgainAfter
+	return s.now().Sub(time.Unix(gjson.Parse(heardAt).Int(), 0)).Abs() < remindAgainAfter
 }
 
 func decodeList(text string) (list []string) {

@@ -61,7 +61,7 @@ func TestValuesStayBounded(t *testing.T) {
 	for i := range 20 {
 		must(t, set("large", strconv.Quote(strings.Repeat("x", compactAbove/3+i))))
 	}
-	if err := set("huge", strconv.Quote(strings.Repeat("x", maxValues))); !errors.Is(err, ErrFull) {
+	if err := set("huge", strconv.Quote(strings.Repeat("x", maxValues))); !errors.Is(err, errFull) {
 		t.Errorf("a value past the limit gave %v", err)
 	}
 	info, err := os.Stat(OpenValues("owner", false).path)

@@ -19,8 +19,8 @@ const (
 	keepSessions = 14 * 24 * time.Hour
 )
 
-// ErrFull is the refusal of a value that would take a session past its limit.
-var ErrFull = errors.New("the session's state is larger than the limit of 8 MB")
+// errFull is the refusal of a value that would take a session past its limit.
+var errFull = errors.New("the session's state is larger than the limit of 8 MB")
 
 // Values maps keys to JSON texts. Its file has a line "digest value" for each
 // change, and the last one for a key counts. Where the file cannot be written,
@@ -81,7 +81,7 @@ func (v *Values) Update(key string, change func(old string) string) error {
 		text = latestLines(text)
 	}
 	if len(text) > maxValues {
-		return ErrFull
+		return errFull
 	}
 	v.text = text
 	if file != nil && (file.Append(added) != nil || compacting && file.shrinkTo(text) != nil) {
