@@ -91,7 +91,9 @@ func claudeChangesFolders(t *testing.T) {
 		{"cd src && echo x > back.py && cd ..", "src/back.py"},
 		{"cd src && echo x > failed.py && false", "src/failed.py"},
 	} {
-		steps = append(steps, sessionStep{call: claudeBash(edit.command), hears: []string{"does not list " + edit.file}, makes: []string{edit.file}})
+		steps = append(steps, sessionStep{
+			call: claudeBash(edit.command), hears: []string{"does not list " + edit.file}, makes: []string{edit.file},
+		})
 	}
 	repo.play(claudeCode("Bash"), steps...)
 }
@@ -107,7 +109,10 @@ func claudeWritesSessionFolders(t *testing.T) {
 	}
 	repo.play(claudeCode(), append(steps,
 		sessionStep{call: claudeWrite(repo, "notes.md"), hears: []string{"permission"}, spares: []string{"notes.md"}},
-		sessionStep{call: claudeBash("touch .agents/sessions/da-1/both.md both.md"), spares: []string{".agents/sessions/da-1/both.md", "both.md"}},
+		sessionStep{
+			call:   claudeBash("touch .agents/sessions/da-1/both.md both.md"),
+			spares: []string{".agents/sessions/da-1/both.md", "both.md"},
+		},
 	)...)
 }
 

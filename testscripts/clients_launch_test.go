@@ -86,7 +86,10 @@ func openCode(model string) agentClient {
 			"npm": "@ai-sdk/openai-compatible", "models": object{model: object{}},
 			"options": object{"baseURL": url + "/v1", "apiKey": "dummy"},
 		}
-		config := object{"provider": object{"mock": provider}, "enabled_providers": []string{"mock"}, "model": "mock/" + model, "share": "disabled"}
+		config := object{
+			"provider": object{"mock": provider}, "enabled_providers": []string{"mock"},
+			"model": "mock/" + model, "share": "disabled",
+		}
 		return []string{"run", "hello"}, []string{
 			"OPENCODE_CONFIG_CONTENT=" + toJSON(config),
 			"OPENCODE_DISABLE_AUTOUPDATE=true", "OPENCODE_DISABLE_MODELS_FETCH=true", "OPENCODE_DISABLE_LSP_DOWNLOAD=true",

@@ -29,7 +29,8 @@ type faultRepo struct {
 func newFaultRepo(t *testing.T, keys, check string) faultRepo {
 	t.Parallel()
 	r := faultRepo{T: t, dir: t.TempDir(), home: t.TempDir()}
-	manifest := "[rules.mine]\nscript = 'mine.lua'\n" + keys + "\n[rules.no-rm]\non = 'PreToolUse'\ncommands = 'rm'\nmode = 'block'\nmessage = 'No.'\n"
+	manifest := "[rules.mine]\nscript = 'mine.lua'\n" + keys +
+		"\n[rules.no-rm]\non = 'PreToolUse'\ncommands = 'rm'\nmode = 'block'\nmessage = 'No.'\n"
 	r.check(os.WriteFile(filepath.Join(r.dir, "planhooks.toml"), []byte(manifest), 0o644))
 	r.check(os.WriteFile(filepath.Join(r.dir, "mine.lua"), []byte("return { check = function(event)\n"+check+"\nend }"), 0o644))
 	r.sh(`git init -q && mkdir ~/bin && "$PLANHOOKS" trust --yes`)
@@ -291,7 +292,10 @@ func TestFaultFIFOs(t *testing.T) {
 		".git/HEAD":            "Branch: nil",
 	} {
 		t.Run(path, func(t *testing.T) {
-			r := newFaultRepo(t, beforeTools, `files.read("read") files.append("written", "x") output.context("Branch: " .. tostring(git.branch()))`)
+			r := newFaultRepo(t, beforeTools, `
+				files.read("read")
+				files.append("written", "x")
+				output.context("Branch: " .. tostring(git.branch()))`)
 			r.answers(r.hook("rm -f "+path+"; mkfifo "+path+";", "rm x"), 0, denied, want)
 		})
 	}

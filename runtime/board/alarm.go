@@ -104,7 +104,8 @@ func (c *change) foresee(f facts, hits []risk.Hit) {
 	if f.spec != nil {
 		entry, err := nextEntry(f, hits)
 		if err == nil {
-			c.ask(kind, entry, "This entry is not written yet: escalation-gate, if it is on, opens it at the next commit. The commands work from then on.")
+			c.ask(kind, entry, "This entry is not written yet: escalation-gate, if it is on, opens it at the next commit. "+
+				"The commands work from then on.")
 			return
 		}
 		c.Faults.add(err)
@@ -143,14 +144,19 @@ func (c *change) ask(kind string, e plan.Escalation, note string) {
 		Kind: kind, ID: e.ID, Place: place(e.Path, e.Line), HardGate: e.IsHardGate(),
 		Text: secret.Mask(e.Question), Note: secret.Mask(note),
 	}
-	q.Commands = []command{{Decision: "approve", Effect: "go on"}, {Decision: "narrow", Effect: "go on, within limits"}, {Decision: "reject", Effect: "do not go on"}}
+	q.Commands = []command{
+		{Decision: "approve", Effect: "go on"},
+		{Decision: "narrow", Effect: "go on, within limits"},
+		{Decision: "reject", Effect: "do not go on"},
+	}
 	evidence := e.Evidence
 	if len(evidence) > alarmEvidence {
 		evidence = append(evidence[:alarmEvidence:alarmEvidence], "and more")
 	}
 	for _, detail := range slices.Concat([]string{e.Context}, evidence, e.Options) {
 		decision, _, _ := strings.Cut(detail, " — ")
-		if detail != "" && !slices.ContainsFunc(q.Commands, func(c command) bool { return c.Decision == decision }) { // the command says as much
+		repeatsCommand := slices.ContainsFunc(q.Commands, func(c command) bool { return c.Decision == decision })
+		if detail != "" && !repeatsCommand {
 			q.Details = append(q.Details, secret.Mask(detail))
 		}
 	}

@@ -65,7 +65,8 @@ func (r repo) open() *engine.Workspace { return engine.Open(r.root) }
 const migration = "migrations/1.sql"
 
 func escalation(decision string) string {
-	return "## E001\n- trigger: hard-gate\n- question: May it?\n- gate: data-loss/migration\n- files: " + migration + "\n- decision: " + decision + "\n"
+	return "## E001\n- trigger: hard-gate\n- question: May it?\n" +
+		"- gate: data-loss/migration\n- files: " + migration + "\n- decision: " + decision + "\n"
 }
 
 func TestGateHit(t *testing.T) {
@@ -100,7 +101,8 @@ func TestGateHit(t *testing.T) {
 			test.prepare(r)
 			b := gather(t.Context(), r.open())
 			c := b.Changes[0]
-			if got := fmt.Sprintf("%s %s %s", c.Lane, c.Tripped["data-loss/migration"], c.Stages["stop"][0]); got != test.want || len(b.Faults) > 0 {
+			got := fmt.Sprintf("%s %s %s", c.Lane, c.Tripped["data-loss/migration"], c.Stages["stop"][0])
+			if got != test.want || len(b.Faults) > 0 {
 				t.Errorf("got %q and faults %q, want %q", got, b.Faults, test.want)
 			}
 		})

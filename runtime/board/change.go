@@ -76,7 +76,7 @@ func (f facts) tasksDone() string {
 // Waits reports whether the change is stopped until a person acts.
 func (c *change) Waits() bool { return len(c.Questions) > 0 }
 
-// urgency orders the list of specs.
+// urgency orders the list of specs by the first of these that holds.
 func (c *change) urgency() int {
 	shipped := c.Status == string(plan.Shipped)
 	return slices.Index([]bool{c.Waits(), c.Here, len(c.Faults) > 0, c.Branch != "", c.Status == string(plan.Active), !shipped, true}, true)

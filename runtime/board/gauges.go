@@ -86,7 +86,8 @@ func blastGauge(f facts) gauge {
 		return unknown(name, fmt.Sprintf("%d changed; no plan lists files.", len(code)))
 	}
 	outside := slices.DeleteFunc(code, f.plan.Covers)
-	changed := len(outside) + len(slices.DeleteFunc(f.branch.paths(), func(name string) bool { return !f.plan.Covers(name) }))
+	inside := slices.DeleteFunc(f.branch.paths(), func(name string) bool { return !f.plan.Covers(name) })
+	changed := len(inside) + len(outside)
 	scale := max(changed, planned+len(outside))
 	g := gauge{
 		Name: name, Value: strconv.Itoa(changed), Reading: "Within the plan", Tone: "good",
@@ -144,7 +145,8 @@ func readLog(home *checkout.Checkout, branches []*branch, f *faults) hookLog {
 	for _, e := range entries {
 		if roots[e.Repo] && e.Verdict != journal.Printed {
 			slug := path.Base(e.Branch)
-			log.byBranch[e.Branch], log.bySlug[slug] = append(log.byBranch[e.Branch], e), append(log.bySlug[slug], e)
+			log.byBranch[e.Branch] = append(log.byBranch[e.Branch], e)
+			log.bySlug[slug] = append(log.bySlug[slug], e)
 		}
 	}
 	return log

@@ -76,7 +76,8 @@ func survey(ctx context.Context, home *checkout.Checkout, gates []risk.Gate, f *
 	all := slices.Collect(maps.Values(subjects))
 	own := branches[0]
 	claimed := slices.ContainsFunc(all, func(s subject) bool { return s.branch == own })
-	if !claimed && (len(own.hits) > 0 || len(specs) > 0 && len(own.code()) > 0) {
+	lacksSpec := len(specs) > 0 && len(own.code()) > 0
+	if !claimed && (len(own.hits) > 0 || lacksSpec) {
 		all = append(all, subject{branch: own})
 	}
 	return all, branches
@@ -135,7 +136,8 @@ func (b *branch) read(ctx context.Context, home *checkout.Checkout, gates []risk
 // claims gives the specs that the branch works on. The specs that a plan tool points
 // to in the board's checkout say nothing of a branch that is not checked out.
 func (b *branch) claims(home *checkout.Checkout, pointed *plan.Current) []subject {
-	if b.current == nil || b.current.Guessed && (!b.here || len(b.code()) == 0) {
+	mayGuess := b.here && len(b.code()) > 0
+	if b.current == nil || (b.current.Guessed && !mayGuess) {
 		return nil
 	}
 	var claims []subject

@@ -65,7 +65,8 @@ func rootCommand(args []string) *cli.Command {
 		Action:         unknownCommand,
 	}
 	// A hook runs on every tool call, and does not pay for the other commands.
-	if len(args) < 2 || args[1] != "hook" || args[len(args)-1] == "--generate-shell-completion" {
+	isHook := len(args) > 1 && args[1] == "hook"
+	if !isHook || args[len(args)-1] == "--generate-shell-completion" {
 		root.Version, root.EnableShellCompletion = version(), true
 		root.ConfigureShellCompletionCommand = showCompletion
 		root.Description = "Start with `planhooks demo`, then run `planhooks init` in your repo."

@@ -92,7 +92,8 @@ func specToDecide(ctx context.Context, workspace *engine.Workspace, slug, id str
 	}
 	switch len(found) {
 	case 0:
-		return nil, errors.Join(append(faults, fmt.Errorf("no spec has a pending entry %s; `planhooks status --all` lists those that wait", id))...)
+		none := fmt.Errorf("no spec has a pending entry %s; `planhooks status --all` lists those that wait", id)
+		return nil, errors.Join(append(faults, none)...)
 	case 1:
 		return found[0], nil
 	}

@@ -49,7 +49,8 @@ func runExplain(ctx context.Context, command *cli.Command) error {
 	} else if ev.Name == "" {
 		return errors.New("planhooks does not know this payload's event, so no rule runs")
 	}
-	report, err := engine.New(ev, engine.Options{Only: command.String("rule"), NoWrites: true, NoPrograms: true, ListAll: true}).Judge(ctx)
+	dryRun := engine.Options{Only: command.String("rule"), NoWrites: true, NoPrograms: true, ListAll: true}
+	report, err := engine.New(ev, dryRun).Judge(ctx)
 	if err != nil {
 		return err
 	}

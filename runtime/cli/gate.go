@@ -63,7 +63,8 @@ func runGate(ctx context.Context, command *cli.Command) error {
 		return errNoManifest
 	}
 
-	judge := engine.New(event.Event{Name: name, Host: "git", Dir: workspace.Root}, engine.Options{TrustAll: command.Bool("trust"), NoWrites: inRange})
+	options := engine.Options{TrustAll: command.Bool("trust"), NoWrites: inRange}
+	judge := engine.New(event.Event{Name: name, Host: "git", Dir: workspace.Root}, options)
 	stopped := 0
 	for i, commit := range commits {
 		var place *engine.RangePlace

@@ -16,11 +16,12 @@ import (
 
 func installCommand() *cli.Command {
 	return &cli.Command{
-		Name:        "install",
-		Usage:       "register planhooks in a coding agent's settings, or in git's hooks",
-		Description: examples("planhooks install", "planhooks install --host codex", "planhooks install --user --dry-run", "planhooks install --git"),
-		Flags:       installFlags(),
-		Action:      func(ctx context.Context, command *cli.Command) error { return runInstall(ctx, command, true) },
+		Name:  "install",
+		Usage: "register planhooks in a coding agent's settings, or in git's hooks",
+		Description: examples("planhooks install", "planhooks install --host codex",
+			"planhooks install --user --dry-run", "planhooks install --git"),
+		Flags:  installFlags(),
+		Action: func(ctx context.Context, command *cli.Command) error { return runInstall(ctx, command, true) },
 	}
 }
 
@@ -50,10 +51,10 @@ func runInstall(ctx context.Context, command *cli.Command, add bool) error {
 	}
 	var edits []install.Edit
 	var targets []install.Target
-	switch {
-	case command.Bool("git") && command.Bool("user"):
-		return misuse(command, errors.New("git's hooks belong to one repo, so --git does not go with --user"))
-	case command.Bool("git"):
+	if command.Bool("git") {
+		if command.Bool("user") {
+			return misuse(command, errors.New("git's hooks belong to one repo, so --git does not go with --user"))
+		}
 		if edits, err = gitHookEdits(ctx, workspace, add); err != nil {
 			return err
 		}
@@ -129,10 +130,11 @@ func applyEdits(workspace *engine.Workspace, edits []install.Edit, dryRun bool) 
 			return err
 		}
 		name, _ := workspace.Path(edit.Path)
-		switch _, absent := os.Lstat(edit.Path); {
-		case absent != nil && changed:
+		_, err = os.Lstat(edit.Path)
+		switch absent := err != nil; {
+		case absent && changed:
 			say("%s %s", green.paint("removed"), name)
-		case absent != nil:
+		case absent:
 			say("%s %s", faint.paint("found no"), name)
 		case changed:
 			say("%s %s", green.paint("wrote"), name)

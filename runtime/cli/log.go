@@ -92,8 +92,8 @@ func chosenEntries(command *cli.Command) ([]journal.Entry, error) {
 		return nil, cmp.Or(err, unknown)
 	}
 	return slices.DeleteFunc(entries, func(entry journal.Entry) bool {
-		return (!all && entry.Repo != workspace.Root) || (rule != "" && !isNamed(entry)) ||
-			!strings.HasPrefix(entry.Session, session) || entry.Time.Before(since)
+		inRepo, ofRule := all || entry.Repo == workspace.Root, rule == "" || isNamed(entry)
+		return !inRepo || !ofRule || !strings.HasPrefix(entry.Session, session) || entry.Time.Before(since)
 	}), err
 }
 

@@ -56,7 +56,8 @@ func runTest(ctx context.Context, command *cli.Command) error {
 	erase()
 
 	var totals []string
-	for status, word := range []string{ruletest.Passed: "passed", ruletest.Updated: "updated", ruletest.Skipped: "skipped", ruletest.Failed: "failed"} {
+	words := []string{ruletest.Passed: "passed", ruletest.Updated: "updated", ruletest.Skipped: "skipped", ruletest.Failed: "failed"}
+	for status, word := range words {
 		if n := counts[ruletest.Status(status)]; n > 0 {
 			totals = append(totals, fmt.Sprintf("%d %s", n, word))
 		}

@@ -1,8 +1,6 @@
 package config
 
-import (
-	"planhooks/stdlib/risk"
-)
+import "planhooks/stdlib/risk"
 
 // GateKeys are the keys of a [gates.NAME] table.
 var GateKeys = []Key[risk.Gate]{
@@ -13,9 +11,18 @@ var GateKeys = []Key[risk.Gate]{
 	},
 	{Name: "paths", Doc: "Globs on files whose every change trips the gate.", Field: func(g *risk.Gate) any { return &g.Paths }},
 	{Name: "added", Doc: "Regular expressions on added code.", Field: func(g *risk.Gate) any { return &g.Added }},
-	{Name: "removed", Doc: "Regular expressions on code that is removed and not put back.", Field: func(g *risk.Gate) any { return &g.Removed }},
-	{Name: "conditions", Doc: "Globs on files in which a changed condition trips the gate.", Field: func(g *risk.Gate) any { return &g.Conditions }},
-	{Name: "dependencies", Doc: "Globs on the names of new direct dependencies.", Field: func(g *risk.Gate) any { return &g.Dependencies }},
+	{
+		Name: "removed", Doc: "Regular expressions on code that is removed and not put back.",
+		Field: func(g *risk.Gate) any { return &g.Removed },
+	},
+	{
+		Name: "conditions", Doc: "Globs on files in which a changed condition trips the gate.",
+		Field: func(g *risk.Gate) any { return &g.Conditions },
+	},
+	{
+		Name: "dependencies", Doc: "Globs on the names of new direct dependencies.",
+		Field: func(g *risk.Gate) any { return &g.Dependencies },
+	},
 	{Name: "exclude", Doc: "Globs on files that never trip the gate.", Field: func(g *risk.Gate) any { return &g.Exclude }},
 	{Name: "ignore", Doc: "Regular expressions on lines that never trip the gate.", Field: func(g *risk.Gate) any { return &g.Ignore }},
 }

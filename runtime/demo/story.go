@@ -44,7 +44,7 @@ var Story = []Scene{
 	}},
 	{"A risky change waits for a person", []Step{
 		{Bash: "git switch -c feat/coupons"},
-		{Write: "specs/coupons/SUMMARY.md", Text: "# Coupons\n\nLane: normal\nConfidence: high\nReason: A coupon code takes the place of each cart's flat discount.\nFlags: data model, existing behavior\n"},
+		{Write: "specs/coupons/SUMMARY.md", Text: couponSummary},
 		{Write: "specs/coupons/PLAN.md", Text: couponPlan},
 		{Write: "src/tax.ts", Text: "export const rate = 0.21;\n"},
 		{Write: "migrations/002_coupons.sql", Text: "ALTER TABLE carts DROP COLUMN discount;\n"},
@@ -59,6 +59,14 @@ var Story = []Scene{
 		{Bash: "git add -A && git commit -m 'Take coupons over HTTP'"},
 	}},
 }
+
+const couponSummary = `# Coupons
+
+Lane: normal
+Confidence: high
+Reason: A coupon code takes the place of each cart's flat discount.
+Flags: data model, existing behavior
+`
 
 const couponPlan = `---
 slug: coupons

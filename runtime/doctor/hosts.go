@@ -109,7 +109,8 @@ func (e *examination) checkEvents(h *host.Host, hooks []placedHook) {
 		e.report(Fault, reinstall(hooks[0].in), "The hooks for %s are missing on %s.", h.Title, strings.Join(missing, ", "))
 	}
 	if first, last := hooks[0].in, hooks[len(hooks)-1].in; doubled != nil {
-		e.report(Fault, fixForDoubles(twins), "The hooks for %s are doubled in %s, on %s.", h.Title, e.places(twins), strings.Join(doubled, ", "))
+		e.report(Fault, fixForDoubles(twins), "The hooks for %s are doubled in %s, on %s.",
+			h.Title, e.places(twins), strings.Join(doubled, ", "))
 	} else if first != last {
 		e.report(Note, fixForDoubles(hooks), "The hooks for %s are doubled in %s, though each rule runs once.", h.Title, e.places(hooks))
 	}

@@ -36,7 +36,8 @@ func (r *run) describeEvent() stdlib.Record {
 			return nil
 		}),
 		lazy("commands", func(c *stdlib.Call) any {
-			return c.DescribeCommands(slices.DeleteFunc(slices.Clone(o.commands), func(command shell.Command) bool { return !r.takesCommand(command) }))
+			unmatched := func(command shell.Command) bool { return !r.takesCommand(command) }
+			return c.DescribeCommands(slices.DeleteFunc(slices.Clone(o.commands), unmatched))
 		}),
 		lazy("covered", func(*stdlib.Call) any { return r.covers() }),
 		lazy("context_limit", func(*stdlib.Call) any { return ev.ContextLimit }),

@@ -71,7 +71,8 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 	if missing != nil && len(all) == 0 {
 		return nil, missing
 	}
-	if len(all) > 0 && e.event.Name == event.SessionStart && (e.event.Source == "compact" || e.event.Source == "clear") {
+	contextLost := e.event.Name == event.SessionStart && (e.event.Source == "compact" || e.event.Source == "clear")
+	if contextLost && len(all) > 0 {
 		e.Session.Forget()
 	}
 	limit := e.HostLimit
@@ -115,7 +116,7 @@ func (e *Engine) judgeScope(ctx context.Context, scope *scope, report *Report) {
 			report.Outcomes = append(report.Outcomes, &Outcome{Rule: rule.Name, Settings: rule, Event: e.event.Name, Skipped: "on"})
 		}
 		ran := false
-		for i := range scope.occasions {
+		for i := range scope.occasions { // by index, since abandon replaces them
 			if !listens(scope.occasions[i]) {
 				continue
 			}
@@ -153,5 +154,6 @@ func (e *Engine) wouldAsk(ctx context.Context) bool {
 type outOfTime time.Duration
 
 func (limit outOfTime) Error() string {
-	return fmt.Sprintf("the host's time limit of %g s drew near; if the rules need more, run `planhooks install` again", time.Duration(limit).Seconds())
+	return fmt.Sprintf("the host's time limit of %g s drew near; if the rules need more, run `planhooks install` again",
+		time.Duration(limit).Seconds())
 }

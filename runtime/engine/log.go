@@ -55,6 +55,7 @@ func (e *Engine) withoutQuotes(outcome *Outcome, message string) string {
 	}
 	return journal.OwnWords(message, strings.Join(own, "\n"), func(path string) bool {
 		_, err := os.Lstat(files.Absolute(outcome.Root, path))
-		return err == nil || slices.ContainsFunc(e.event.Changes, func(c event.Change) bool { return strings.HasSuffix(filepath.ToSlash(c.Path), path) })
+		isChanged := func(c event.Change) bool { return strings.HasSuffix(filepath.ToSlash(c.Path), path) }
+		return err == nil || slices.ContainsFunc(e.event.Changes, isChanged)
 	})
 }

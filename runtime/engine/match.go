@@ -89,8 +89,8 @@ func (r *run) paths(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 	// A rule that guards files against change should not stop the agent from reading them.
-	wantsReads := r.rule.MatchesTool(event.Read) && !r.rule.TakesAnyTool() ||
-		r.engine.event.Tool == event.Read && len(r.rule.Paths) == 0
+	namesRead := r.rule.MatchesTool(event.Read) && !r.rule.TakesAnyTool()
+	wantsReads := namesRead || (r.engine.event.Tool == event.Read && len(r.rule.Paths) == 0)
 	paths, seen := []string{}, map[string]bool{}
 	for _, t := range touches {
 		name := t.name()
@@ -165,8 +165,9 @@ func (r *run) covers() bool {
 			return false
 		}
 	}
-	return o.script == nil || o.script.Plain && !slices.ContainsFunc(o.commands, func(command shell.Command) bool {
+	escapes := func(command shell.Command) bool {
 		accounted := (hasPaths && command.Plain) || (hasCommands && r.takesCommand(command))
 		return !accounted || command.WritesUnknown
-	})
+	}
+	return o.script == nil || (o.script.Plain && !slices.ContainsFunc(o.commands, escapes))
 }

@@ -22,20 +22,23 @@ func (e *Engine) ownFindings(scope *scope, faults []error) *Outcome {
 		}
 		said = append(said, utterance{kind: event.Notify, text: text, once: true})
 	}
+	const mend = "\nMend it, and check with `planhooks validate`."
 	fault := errors.Join(faults...)
 	switch {
 	case fault == nil:
 	case scope.hasGate():
-		said = append(said, utterance{kind: event.Ask, text: "The manifest is broken, so not every rule could check this: " + fault.Error() +
-			"\nMend it, and check with `planhooks validate`."})
+		text := "The manifest is broken, so not every rule could check this: " + fault.Error() + mend
+		said = append(said, utterance{kind: event.Ask, text: text})
 	default:
-		tell("The manifest is broken, so some rules are off: " + fault.Error() + "\nMend it, and check with `planhooks validate`.")
+		tell("The manifest is broken, so some rules are off: " + fault.Error() + mend)
 	}
 	if scope.unread != nil && e.event.Name == event.PreToolUse && slices.ContainsFunc(scope.rules, e.readsLine) {
 		tell("This command line cannot be read to its end, so the rules saw only part of it: " + scope.unread.Error())
 	}
 	for _, rule := range scope.rules {
-		if written := scope.Config.Written(rule.Name); written != nil && written.UserRule != nil && written != rule && e.event.Name == event.SessionStart {
+		written := scope.Config.Written(rule.Name)
+		awaitsTrust := written != nil && written.UserRule != nil && written != rule
+		if awaitsTrust && e.event.Name == event.SessionStart {
 			said = append(said, utterance{kind: event.Notify, once: true, text: "This repo changes your own rule " + rule.Name +
 				". Yours holds until you run `planhooks trust`."})
 		}

@@ -71,7 +71,8 @@ func (r *Report) dropApprovals() {
 	for _, outcome := range r.Outcomes {
 		if outcome.approves() {
 			outcome.Findings = slices.DeleteFunc(outcome.Findings, isApproval)
-			outcome.Notes = append(outcome.Notes, "its approval does not count, since a rule failed or asks, or part of the action is not approved")
+			outcome.Notes = append(outcome.Notes,
+				"its approval does not count, since a rule failed or asks, or part of the action is not approved")
 		}
 	}
 }

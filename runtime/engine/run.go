@@ -42,7 +42,10 @@ type run struct {
 
 func (e *Engine) judgeRule(ctx context.Context, rule *config.Rule, o *occasion) *Outcome {
 	started := time.Now()
-	r := &run{engine: e, rule: rule, occasion: o, session: e.Session, outcome: Outcome{Rule: rule.Name, Settings: rule, Event: o.name, Root: o.workspace.Root}}
+	r := &run{
+		engine: e, rule: rule, occasion: o, session: e.Session,
+		outcome: Outcome{Rule: rule.Name, Settings: rule, Event: o.name, Root: o.workspace.Root},
+	}
 	var err error
 	if r.outcome.Skipped, err = r.match(ctx); r.outcome.Skipped != "" {
 		return &r.outcome

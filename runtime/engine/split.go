@@ -80,7 +80,8 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 
 // heredocOf gives the text that `cat > file <<EOF` writes.
 func heredocOf(command shell.Command) *string {
-	if command.Program == "cat" && len(command.Args) == 0 && len(command.Writes) == 1 && command.Stdin != nil && command.Stdin.Known {
+	copiesStdin := command.Program == "cat" && len(command.Args) == 0 && len(command.Writes) == 1
+	if copiesStdin && command.Stdin != nil && command.Stdin.Known {
 		return &command.Stdin.Text
 	}
 	return nil
@@ -98,7 +99,8 @@ func (s *splitter) raiseGates(ctx context.Context, unread error) {
 		if strings.Contains(line, " commit") {
 			err = &git.UnpredictableError{Reason: "the command line cannot be read (" + unread.Error() + ")"}
 		} else if strings.Contains(line, " push") {
-			s.home().raise(event.PrePush, s.script).unknown = fmt.Errorf("the command line cannot be read, so run the push as a command of its own: %w", unread)
+			push := s.home().raise(event.PrePush, s.script)
+			push.unknown = fmt.Errorf("the command line cannot be read, so run the push as a command of its own: %w", unread)
 		}
 	}
 	for _, action := range actions {

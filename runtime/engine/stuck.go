@@ -15,7 +15,9 @@ func (e *Engine) abandon(stuck *config.Rule, s *scope) {
 	e.stuck = fmt.Errorf("it could not run after %s had got stuck", stuck.Name)
 	s.Workspace = &Workspace{Checkout: checkout.Open(s.Root, git.Find(s.Root)), Config: s.Config, trust: s.trust}
 	for i, o := range s.occasions {
-		fresh := &occasion{name: o.name, workspace: s.Workspace, script: o.script, commands: o.commands, touches: o.touches, unknown: o.unknown}
+		fresh := &occasion{
+			name: o.name, workspace: s.Workspace, script: o.script, commands: o.commands, touches: o.touches, unknown: o.unknown,
+		}
 		if o.commit != nil {
 			fresh.commit, fresh.unknown = &git.Commit{Branch: o.commit.Branch}, e.stuck
 		}

@@ -32,8 +32,11 @@ var claude = Host{
 			{"Notification", event.Notification},
 			{"SessionEnd", event.SessionEnd},
 		},
-		Format: Format{Grouped: true, TimeoutKey: "timeout", TimeoutUnit: time.Second, DefaultTimeout: 600 * time.Second, Switch: disableAllHooks},
-		Entry:  claudeEntry,
+		Format: Format{
+			Grouped:    true,
+			TimeoutKey: "timeout", TimeoutUnit: time.Second, DefaultTimeout: 600 * time.Second, Switch: disableAllHooks,
+		},
+		Entry: claudeEntry,
 		// A crash becomes status 1, or 0 under Copilot, which runs this line too and denies on any other.
 		OnFailure: "exit $(($? < 3 ? $? : ${#COPILOT_CLI} == 0))",
 	},

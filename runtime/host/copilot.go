@@ -23,7 +23,8 @@ var copilot = Host{
 		Signs:       []string{".github/copilot-instructions.md", ".github/copilot", ".github/instructions", ".github/hooks/planhooks.json"},
 		ProjectFile: ".github/hooks/planhooks.json", AlsoReads: ".github/hooks/*.json",
 		UserVariable: "COPILOT_HOME", UserDir: ".copilot", UserFile: "hooks/planhooks.json", UserHooksRun: true,
-		Trust: "Copilot CLI skips a project's hooks in silence until you trust the folder. Start `copilot` here and choose to trust it for future sessions.",
+		Trust: "Copilot CLI skips a project's hooks in silence until you trust the folder. " +
+			"Start `copilot` here and choose to trust it for future sessions.",
 		Events: []Registration{
 			{"SessionStart", event.SessionStart},
 			{"UserPromptSubmit", event.UserPromptSubmit},
@@ -33,7 +34,10 @@ var copilot = Host{
 			{"Stop", event.Stop},
 			{"SessionEnd", event.SessionEnd},
 		},
-		Format:    Format{Versioned: true, TimeoutKey: "timeoutSec", TimeoutUnit: time.Second, DefaultTimeout: 30 * time.Second, Switch: disableAllHooks},
+		Format: Format{
+			Versioned:  true,
+			TimeoutKey: "timeoutSec", TimeoutUnit: time.Second, DefaultTimeout: 30 * time.Second, Switch: disableAllHooks,
+		},
 		Entry:     copilotEntry,
 		OnFailure: "exit 0",
 	},

@@ -15,7 +15,10 @@ type draft struct {
 // degrade replaces what the host cannot do on this event by the nearest thing
 // that it can. A denial never becomes a pass where there is something to stop.
 func (h *Host) degrade(name string, verdict event.Verdict, mailbox Mailbox) Answer {
-	d := draft{verdict.Decision(), verdict.Messages(event.Deny, event.Ask), verdict.Messages(event.Context), verdict.Messages(event.Notify)}
+	d := draft{
+		decision: verdict.Decision(), reasons: verdict.Messages(event.Deny, event.Ask),
+		context: verdict.Messages(event.Context), notices: verdict.Messages(event.Notify),
+	}
 	if d.decision == event.Allow {
 		d.reasons = verdict.Messages(event.Allow)
 	}
@@ -57,7 +60,9 @@ func (d *draft) routeNotices(name string, can Abilities) {
 }
 
 func (d *draft) routeContext(name string, can Abilities, mailbox Mailbox) {
-	if event.FollowsTool(name) || (name == event.UserPromptSubmit && !can.DenyStop && d.decision == "") {
+	// A host that cannot go on after a stop had that stop's reminders held for the next prompt.
+	followsHeldStop := name == event.UserPromptSubmit && !can.DenyStop && d.decision == ""
+	if event.FollowsTool(name) || followsHeldStop {
 		d.context = append(mailbox.Release(), d.context...)
 	}
 	if len(d.context) == 0 || can.inform(name, d.decision) {

@@ -71,11 +71,17 @@ func TestDecode(t *testing.T) {
 		want    event.Event
 	}{
 		{&codex, "pre_tool_use_patch_update", event.Event{Name: pre, Tool: "Edit", Changes: edit("notes.txt", "one\ntwo\n", "one\nthree\n")}},
-		{&codex, "pre_tool_use_patch_from_shell", event.Event{Name: pre, Tool: "Write", Changes: []event.Change{{Path: "b.txt", Content: new("b\n")}}}},
+		{
+			&codex, "pre_tool_use_patch_from_shell",
+			event.Event{Name: pre, Tool: "Write", Changes: []event.Change{{Path: "b.txt", Content: new("b\n")}}},
+		},
 		{&gemini, "before_agent_with_context", event.Event{Name: event.UserPromptSubmit, Prompt: "Add a greeting file"}},
 		{&gemini, "before_tool_replace", event.Event{Name: pre, Tool: "Edit", Changes: edit("notes.txt", "two", "three")}},
 		{&gemini, "after_tool_shell_failed", event.Event{Name: event.PostToolUse, Tool: "Bash", Command: "ls missing.txt", Dir: "sub"}},
-		{&gemini, `{"hook_event_name":"AfterTool","tool_name":"glob","tool_response":{"error":{}}}`, event.Event{Name: event.PostToolUseFailure, Tool: "glob"}},
+		{
+			&gemini, `{"hook_event_name":"AfterTool","tool_name":"glob","tool_response":{"error":{}}}`,
+			event.Event{Name: event.PostToolUseFailure, Tool: "glob"},
+		},
 		{&copilot, "camel_pre_shell", event.Event{Name: pre, Tool: "Bash", Command: "echo hello"}},
 		{&copilot, "pre_edit", event.Event{Name: pre, Tool: "Edit", Changes: edit(notes, "one", "two")}},
 		{&copilot, "pre_patch", event.Event{Name: pre, Tool: "Write", Changes: []event.Change{{Path: "notes.txt", Content: new("one\n")}}}},
@@ -83,7 +89,10 @@ func TestDecode(t *testing.T) {
 		{&copilot, `{"sessionId":"s","hookName":"permissionRequest","toolName":"bash"}`, event.Event{Tool: "Bash"}},
 		{&opencode, "chat_message", event.Event{Name: event.UserPromptSubmit, Prompt: "Create notes.txt"}},
 		{&opencode, "after_edit", event.Event{Name: event.PostToolUse, Tool: "Edit", Changes: edit(notes, "one", "two")}},
-		{&opencode, `{"parent":"p","event":{"type":"session.idle","properties":{"sessionID":"c"}}}`, event.Event{Name: event.SubagentStop, Agent: "c"}},
+		{
+			&opencode, `{"parent":"p","event":{"type":"session.idle","properties":{"sessionID":"c"}}}`,
+			event.Event{Name: event.SubagentStop, Agent: "c"},
+		},
 		{&cursor, "pre_delete", event.Event{Name: pre, Tool: "Edit", Changes: []event.Change{{Path: notes, Remove: true}}}},
 		{&cursor, `{"hook_event_name":"stop","status":"aborted"}`, event.Event{Name: event.Stop, Continued: true}},
 	} {

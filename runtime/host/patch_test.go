@@ -18,7 +18,9 @@ var patchCases = []struct {
 	want        []event.Change
 }{
 	{"add", "*** Begin Patch\n*** Add File: a b.txt\n+one\n+\n*** End Patch", []event.Change{{Path: "a b.txt", Content: new("one\n\n")}}},
-	{"CRLF and stray spaces", "  *** Add File: a \r\n+one\r\n  *** Delete File: b\r\n", []event.Change{{Path: "a", Content: new("one\n")}, {Path: "b", Remove: true}}},
+	{"CRLF and stray spaces", "  *** Add File: a \r\n+one\r\n  *** Delete File: b\r\n", []event.Change{
+		{Path: "a", Content: new("one\n")}, {Path: "b", Remove: true},
+	}},
 	{"hunks", "*** Update File: a\n@@ func f\n one\n\n-two\n+2\n@@\n-three\n four\n*** End of File\n\n*** End Patch\n", []event.Change{
 		{Path: "a", Replacements: []event.Replacement{{Old: patched, New: "one\nfunc f\none\n\n2\nfour\n"}}},
 	}},

@@ -33,8 +33,8 @@ func (p Payload) replacement(old, updated, all string) []event.Replacement {
 	return []event.Replacement{{Old: p.text(old), New: p.text(updated), All: p.flag(all)}}
 }
 
-// The ways in which an adapter describes a tool call. One that names no file
-// changes none.
+// uses and the verbs below are how an adapter describes a tool call. One that
+// names no file changes none.
 
 func uses(ev *event.Event, tool string) { ev.Tool, ev.HostTool = tool, tool }
 

@@ -15,7 +15,10 @@ func TestTurns(t *testing.T) {
 	}{
 		{&claude, `{"type":"user","origin":{"kind":"human"}}`, `{"type":"user","turnOrigin":"human"}`},
 		{&claude, `{"type":"user","turnOrigin":"sdk"}`, `{"type":"user","turnOrigin":"task_notification"}`},
-		{&codex, `{"type":"event_msg","payload":{"type":"item_completed","item":{"type":"UserMessage"}}}`, `{"payload":{"type":"message","role":"user"}}`},
+		{
+			&codex, `{"type":"event_msg","payload":{"type":"item_completed","item":{"type":"UserMessage"}}}`,
+			`{"payload":{"type":"message","role":"user"}}`,
+		},
 		{&gemini, `{"type":"user","content":[{"text":"hello"}]}`, `{"type":"user","content":[{"functionResponse":{}}]}`},
 		{&gemini, `{"type":"user","content":[{"text":"hello"}]}`, `{"type":"user","content":[{"text":"[more] Go on."}]}`},
 		{&copilot, `{"type":"user.message"}`, `{"type":"assistant.message","data":{"content":"user.message"}}`},

@@ -21,8 +21,8 @@ const (
 // it out. A hook that is there already keeps all its lines.
 func GitHooks(dir string, add bool) (edits []Edit) {
 	// husky rewrites the hooks in its folder "_", which give those one level up to sh.
-	_, noHusky := os.Stat(filepath.Join(dir, "husky.sh"))
-	byHusky := filepath.Base(dir) == "_" && (noHusky == nil || filepath.Base(filepath.Dir(dir)) == ".husky")
+	_, err := os.Stat(filepath.Join(dir, "husky.sh"))
+	byHusky := filepath.Base(dir) == "_" && (err == nil || filepath.Base(filepath.Dir(dir)) == ".husky")
 	if byHusky {
 		dir = filepath.Dir(dir)
 	}

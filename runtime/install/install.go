@@ -68,3 +68,8 @@ func (e Edit) remove() error {
 	}
 	return err
 }
+
+func isLink(path string) bool {
+	_, err := os.Readlink(path)
+	return err == nil
+}

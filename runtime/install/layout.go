@@ -70,7 +70,10 @@ func vacate(closing *hujson.Extra) (isOurs bool) {
 }
 
 func (l layout) addMember(object *hujson.Object, name string, value hujson.ValueTrimmed, depth int) {
-	member := hujson.ObjectMember{Name: hujson.Value{BeforeExtra: l.newline(depth), Value: hujson.String(name)}, Value: hujson.Value{Value: value}}
+	member := hujson.ObjectMember{
+		Name:  hujson.Value{BeforeExtra: l.newline(depth), Value: hujson.String(name)},
+		Value: hujson.Value{Value: value},
+	}
 	if l.indent != "" {
 		member.Value.BeforeExtra = hujson.Extra(" ")
 	}

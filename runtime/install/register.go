@@ -78,7 +78,7 @@ func (t Target) Unregister() Edit {
 			return removePlugin(old, t.Host), nil
 		}
 		updated, err := setEntries(old, t.Host.Setup.Format, nil)
-		if _, notLink := os.Readlink(t.Path); updated == nil && old != nil && notLink == nil {
+		if emptied := updated == nil && old != nil; emptied && isLink(t.Path) {
 			return []byte(noSettings), err
 		}
 		return updated, err
@@ -140,9 +140,9 @@ func isOurs(command string) bool {
 		return false
 	}
 	script, _ := shell.Parse(command, os.TempDir())
-	return slices.ContainsFunc(script.Commands, func(c shell.Command) bool {
-		return shell.Match([]string{"planhooks hook"}, c)
-	}) && !slices.ContainsFunc(script.Commands, func(c shell.Command) bool {
+	isHook := func(c shell.Command) bool { return shell.Match([]string{"planhooks hook"}, c) }
+	isForeign := func(c shell.Command) bool {
 		return !slices.Contains([]string{"planhooks", "command", "exit", "echo"}, c.Program)
-	})
+	}
+	return slices.ContainsFunc(script.Commands, isHook) && !slices.ContainsFunc(script.Commands, isForeign)
 }

@@ -52,7 +52,7 @@ func setEntries(old []byte, format host.Format, entries []entry) ([]byte, error)
 		return nil, &files.Error{Text: `"hooks" is not an object; mend it first`}
 	}
 	removed := false
-	keep := map[*hujson.Array]int{}
+	keep := map[*hujson.Array]int{} // counted from 1, so that any other list keeps none
 	for _, entry := range entries {
 		list, at, err := layout.put(hooks, entry)
 		if err != nil {

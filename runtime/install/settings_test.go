@@ -88,7 +88,10 @@ func reinstallAndRemove(t rapid.TB, target Target, installed []byte) []byte {
 func TestUninstallKeepsWhatIsNotOurs(t *testing.T) {
 	const ours, theirs = `{"command":"planhooks hook"}`, `{"command":"./chime"}`
 	for _, c := range []struct{ host, before, after string }{
-		{"claude", `{"hooks":{"Stop":[{"hooks":[` + ours + `,` + theirs + `]},{"hooks":[` + ours + `]}]}}`, `{"hooks":{"Stop":[{"hooks":[` + theirs + `]}]}}`},
+		{
+			"claude", `{"hooks":{"Stop":[{"hooks":[` + ours + `,` + theirs + `]},{"hooks":[` + ours + `]}]}}`,
+			`{"hooks":{"Stop":[{"hooks":[` + theirs + `]}]}}`,
+		},
 		{"claude", `{"hooks":{"Stop":[{"command":"planhooks hook | tee log"}]}}`, `{"hooks":{"Stop":[{"command":"planhooks hook | tee log"}]}}`},
 		{"cursor", `{"version":1,"hooks":{"stop":[` + ours + `]}}`, `{"version":1,"hooks":{}}`},
 		{"gemini", `{"hooks":{"AfterAgent":[` + ours + `/* later */]}}`, `{"hooks":{"AfterAgent":[/* later */]}}`},
@@ -102,7 +105,10 @@ func TestUninstallKeepsWhatIsNotOurs(t *testing.T) {
 
 // A file is refused, or else stays one that the host can parse.
 func FuzzSettings(f *testing.F) {
-	for _, seed := range []string{"", "{}", "[]", `{"hooks":1}`, "{ // c\n}", `{"a":1,}`, `{"hooks":{"Stop":[],"stop":[1]},"version":1}`, `{"hooks":{},"hooks":{/**/}}`} {
+	for _, seed := range []string{
+		"", "{}", "[]", `{"hooks":1}`, "{ // c\n}", `{"a":1,}`,
+		`{"hooks":{"Stop":[],"stop":[1]},"version":1}`, `{"hooks":{},"hooks":{/**/}}`,
+	} {
 		f.Add(seed, uint8(0))
 		f.Add(seed, uint8(2))
 		f.Add(seed, uint8(4))

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -76,7 +75,7 @@ func (t Target) survey(moment string) Survey {
 
 func (t Target) checkTop(settings gjson.Result) error {
 	format := t.Host.Setup.Format
-	if _, err := os.Readlink(t.Path); err == nil && format.NoSymlink {
+	if format.NoSymlink && isLink(t.Path) {
 		return errors.New("it is a symbolic link")
 	}
 	if format.Versioned && settings.Get("version").Raw != "1" {

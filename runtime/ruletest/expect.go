@@ -47,7 +47,8 @@ func readAnswer(ts *testscript.TestScript, status error) answer {
 		}
 	}
 	decision := field("hookSpecificOutput.permissionDecision", "hookSpecificOutput.decision.behavior", "decision")
-	add(strings.Replace(decision, "block", "deny", 1), field("hookSpecificOutput.permissionDecisionReason", "hookSpecificOutput.decision.message", "reason"))
+	reason := field("hookSpecificOutput.permissionDecisionReason", "hookSpecificOutput.decision.message", "reason")
+	add(strings.Replace(decision, "block", "deny", 1), reason)
 	if text := field("hookSpecificOutput.additionalContext"); text != "" {
 		add("context", text)
 	}

@@ -69,9 +69,9 @@ func (s Suite) setup(env *testscript.Env) error {
 	}
 	env.Values[answerKey{}] = &answer{}
 
-	committed := []string{"git", "add", "--force", "--"}
+	stage := []string{"git", "add", "--force", "--"}
 	for name, text := range s.Files {
-		committed = append(committed, name)
+		stage = append(stage, name)
 		err = errors.Join(err, create(filepath.Join(env.WorkDir, name), text))
 	}
 	err = errors.Join(err,
@@ -83,9 +83,10 @@ func (s Suite) setup(env *testscript.Env) error {
 	}
 	steps := [][]string{{"git", "init", "-q", "--template=", "-b", "main"}}
 	if _, err := os.Stat(filepath.Join(env.WorkDir, config.FileName)); err == nil {
-		steps = append(steps, append(committed, config.FileName), []string{s.Binary, "trust", "--yes"})
+		steps = append(steps, append(stage, config.FileName), []string{s.Binary, "trust", "--yes"})
 	}
-	for _, argv := range append(steps, []string{"git", "commit", "-q", "--allow-empty", "-m", "Start"}, []string{"git", "checkout", "-qb", "feat/test"}) {
+	steps = append(steps, []string{"git", "commit", "-q", "--allow-empty", "-m", "Start"}, []string{"git", "checkout", "-qb", "feat/test"})
+	for _, argv := range steps {
 		command := exec.Command(argv[0], argv[1:]...)
 		command.Dir, command.Env = env.WorkDir, env.Vars
 		if output, err := command.CombinedOutput(); err != nil {

@@ -110,7 +110,8 @@ func (r *Rule) require(ls *lua.LState) int {
 	if r.modules[name] == nil {
 		chunk, found := r.source.Modules[name]
 		if !found {
-			lua51.Raise(ls, fmt.Errorf("require: there is no %s beside the script, or its name is not written out in quotes", config.ModuleFile(name)))
+			const format = "require: there is no %s beside the script, or its name is not written out in quotes"
+			lua51.Raise(ls, fmt.Errorf(format, config.ModuleFile(name)))
 		}
 		module, err := run(ls, chunk)
 		if err != nil {
