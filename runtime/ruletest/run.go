@@ -1,7 +1,6 @@
 package ruletest
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"iter"
@@ -98,9 +97,7 @@ func (s Suite) runOne(path string) (Result, error) {
 	if err != nil || string(updated) == script {
 		return t.Result, err
 	}
-	if bytes.Contains(original, []byte("\r\n")) {
-		updated = bytes.ReplaceAll(updated, []byte("\n"), []byte("\r\n"))
-	}
+	updated = files.SavedLike(original, string(updated))
 	return Result{Status: Updated}, files.Update(path, func([]byte) ([]byte, error) { return updated, nil })
 }
 
