@@ -1,7 +1,6 @@
 package testscripts
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -47,9 +46,7 @@ func newTimer(repo *benchRepo) timer {
 	if err == nil && runtime.GOOS == "linux" {
 		t.peak, err = build(repo.tmp, "peak", "./testdata/peak")
 	}
-	if err != nil {
-		repo.b.Fatal(err)
-	}
+	must(repo.b, err)
 	return t
 }
 
@@ -88,9 +85,7 @@ func (t timer) hosts() {
 	} {
 		for _, recording := range [][2]string{{"shell", c.shell}, {"edit", c.edit}} {
 			data, err := os.ReadFile(filepath.Join("testdata/payloads", c.host, recording[1]+".json"))
-			if err != nil {
-				t.b.Fatal(err)
-			}
+			must(t.b, err)
 			t.time(c.host+"-"+recording[0], strings.ReplaceAll(string(data), "/home/dev/project", t.root), "hook", "--host", c.host)
 		}
 	}
@@ -112,9 +107,7 @@ func (t timer) extremes() {
 	t.hook("20MB-heredoc", "PreToolUse", bashInput("cat > src/cart.go <<'END'\n"+huge+"END"))
 
 	rows, err := os.ReadFile("testdata/payloads/claude/transcript.jsonl")
-	if err != nil {
-		t.b.Fatal(err)
-	}
+	must(t.b, err)
 	transcript := t.write("../transcript.jsonl", strings.Repeat(string(rows), 100<<20/len(rows)))
 	t.hook("100MB-transcript", "SessionEnd", object{"reason": "logout", "transcript_path": transcript})
 
@@ -124,12 +117,6 @@ func (t timer) extremes() {
 	t.hook("5000-files", "PreToolUse", bashInput("git add -A && git commit -m 'Add much'"))
 }
 
-func toolInput(name string, input object) object {
-	return object{"tool_name": name, "tool_input": input}
-}
-
-func bashInput(command string) object { return toolInput("Bash", object{"command": command}) }
-
 func (t timer) edit(path string) object {
 	return toolInput("Edit", object{"file_path": filepath.Join(t.root, path), "old_string": "count", "new_string": "amount"})
 }
@@ -137,11 +124,7 @@ func (t timer) edit(path string) object {
 func (t timer) hook(name, event string, fields object) {
 	payload := object{"hook_event_name": event, "session_id": "bench", "cwd": t.root}
 	maps.Copy(payload, fields)
-	data, err := json.Marshal(payload)
-	if err != nil {
-		t.b.Fatal(err)
-	}
-	t.time(name, string(data), "hook")
+	t.time(name, toJSON(payload), "hook")
 }
 
 func (t timer) time(name, stdin string, args ...string) {
@@ -174,9 +157,7 @@ func (t timer) time(name, stdin string, args ...string) {
 
 func (t timer) timeOnce(input string, run func(*exec.Cmd) ([]byte, error), argv ...string) (string, time.Duration) {
 	stdin, err := os.Open(input)
-	if err != nil {
-		t.b.Fatal(err)
-	}
+	must(t.b, err)
 	defer stdin.Close()
 	command := t.command(argv...)
 	command.Stdin = stdin

@@ -66,12 +66,7 @@ func goSource(seed int) string {
 
 func (r *benchRepo) write(name, text string) string {
 	path := filepath.Join(r.root, name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		r.b.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-		r.b.Fatal(err)
-	}
+	writeFile(r.b, path, text)
 	return path
 }
 

@@ -1,7 +1,6 @@
 package testscripts
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -11,8 +10,6 @@ import (
 
 	"github.com/tidwall/gjson"
 )
-
-type object = map[string]any
 
 // toolCall is a model's use of a tool. Its input is an object, or for a free-form tool a string.
 type toolCall struct {
@@ -105,12 +102,4 @@ func stringsIn(value gjson.Result) (found []string) {
 		}
 	}
 	return found
-}
-
-func toJSON(value any) string {
-	text, err := json.Marshal(value)
-	if err != nil {
-		panic(err)
-	}
-	return string(text)
 }

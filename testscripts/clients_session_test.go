@@ -94,8 +94,7 @@ func (r *scratchRepo) path(name string) string { return filepath.Join(r.root, na
 
 func (r *scratchRepo) put(name, text string) {
 	r.t.Helper()
-	must(r.t, os.MkdirAll(filepath.Dir(r.path(name)), 0o700))
-	must(r.t, os.WriteFile(r.path(name), []byte(text), 0o600))
+	writeFile(r.t, r.path(name), text)
 }
 
 func (r *scratchRepo) has(name string) bool {

@@ -25,15 +25,11 @@ func TestDocs(t *testing.T) {
 	params.UpdateScripts = false
 	for _, page := range append(pages, readme...) {
 		text, err := os.ReadFile(page)
-		if err != nil {
-			t.Fatal(err)
-		}
+		must(t, err)
 		for heading, blocks := range sections(files.Text(text)) {
 			for i, script := range scriptsOf(blocks) {
 				path := filepath.Join(dir, fmt.Sprintf("%s-%s-%d.txtar", filepath.Base(page), heading, i))
-				if err := os.WriteFile(path, []byte(script), 0o644); err != nil {
-					t.Fatal(err)
-				}
+				writeFile(t, path, script)
 				params.Files = append(params.Files, path)
 			}
 		}

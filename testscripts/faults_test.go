@@ -3,7 +3,6 @@
 package testscripts
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -31,17 +30,10 @@ func newFaultRepo(t *testing.T, keys, check string) faultRepo {
 	r := faultRepo{T: t, dir: t.TempDir(), home: t.TempDir()}
 	manifest := "[rules.mine]\nscript = 'mine.lua'\n" + keys +
 		"\n[rules.no-rm]\non = 'PreToolUse'\ncommands = 'rm'\nmode = 'block'\nmessage = 'No.'\n"
-	r.check(os.WriteFile(filepath.Join(r.dir, "planhooks.toml"), []byte(manifest), 0o644))
-	r.check(os.WriteFile(filepath.Join(r.dir, "mine.lua"), []byte("return { check = function(event)\n"+check+"\nend }"), 0o644))
+	writeFile(t, filepath.Join(r.dir, "planhooks.toml"), manifest)
+	writeFile(t, filepath.Join(r.dir, "mine.lua"), "return { check = function(event)\n"+check+"\nend }")
 	r.sh(`git init -q && mkdir ~/bin && "$PLANHOOKS" trust --yes`)
 	return r
-}
-
-func (r faultRepo) check(err error) {
-	r.Helper()
-	if err != nil {
-		r.Fatal(err)
-	}
 }
 
 func (r faultRepo) shell(line string) *exec.Cmd {
@@ -63,10 +55,9 @@ func (r faultRepo) sh(line string) string {
 }
 
 func (r faultRepo) payload(line string) string {
-	data, _ := json.Marshal(map[string]any{
-		"session_id": "s", "cwd": r.dir, "hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": map[string]string{"command": line},
-	})
-	return string(data)
+	payload := bashInput(line)
+	payload["session_id"], payload["cwd"], payload["hook_event_name"] = "s", r.dir, "PreToolUse"
+	return toJSON(payload)
 }
 
 // hook prepares the hook for a command line. The prefix is shell that comes before it.
@@ -167,10 +158,10 @@ func TestFaultKillInMidWrite(t *testing.T) {
 	for round := range 10 {
 		r.sh("rm count")
 		hook := r.hook("", "loop")
-		r.check(hook.Start())
+		must(t, hook.Start())
 		r.await("the rule to write", func() bool { return r.shell("test -f count").Run() == nil })
 		time.Sleep(time.Duration(round) * time.Millisecond)
-		r.check(hook.Process.Kill())
+		must(t, hook.Process.Kill())
 		_ = hook.Wait()
 		r.answers(r.hook("", "look"), 0, "whole: 100001 true 100000")
 	}
@@ -238,14 +229,14 @@ func TestFaultChildren(t *testing.T) {
 	t.Run("that leave one behind", func(t *testing.T) {
 		r := newFaultRepo(t, beforeTools, check)
 		r.answers(r.hook("", "sleep 600 & echo $! >grandchild; echo Done."), 0, "[mine] Done.")
-		r.check(syscall.Kill(r.pidIn("grandchild"), syscall.SIGKILL))
+		must(t, syscall.Kill(r.pidIn("grandchild"), syscall.SIGKILL))
 	})
 	t.Run("when the host ends the hook", func(t *testing.T) {
 		r := newFaultRepo(t, "on = 'PreToolUse'\ntimeout = 600", check)
 		hook := r.hook("", stubborn)
-		r.check(hook.Start())
+		must(t, hook.Start())
 		child := r.pidIn("child")
-		r.check(hook.Process.Signal(syscall.SIGTERM))
+		must(t, hook.Process.Signal(syscall.SIGTERM))
 		r.awaitEnd(child)
 		r.awaitEnd(r.pidIn("grandchild"))
 		if _ = hook.Wait(); hook.ProcessState.ExitCode() > 0 {
@@ -261,9 +252,9 @@ func TestFaultStdin(t *testing.T) {
 		if hook.Stdin = strings.NewReader(text); leftOpen {
 			hook.Stdin = nil
 			stdin, err := hook.StdinPipe()
-			r.check(err)
+			must(t, err)
 			_, err = io.WriteString(stdin, text)
-			r.check(err)
+			must(t, err)
 		}
 		return hook
 	}
