@@ -69,6 +69,18 @@ func TestHits(t *testing.T) {
 			"a removal", nil, "@ a.py\n- if n < 0:\n-     raise ValueError(n)",
 			[]Hit{{"weakening-validation", Block, "a.py", 2, "removes raise ValueError"}},
 		},
+		{
+			"evidence closes its bracket", nil, "@ a.js\n+ app.post(\"/cart/coupon\", apply)",
+			[]Hit{{"public-contract", Block, "a.js", 1, `adds app.post("/cart/coupon")`}},
+		},
+		{
+			"and a string that it cuts", nil, "@ a.js\n+ app.use('/cart', routes)",
+			[]Hit{{"public-contract", Block, "a.js", 1, "adds app.use('/…')"}},
+		},
+		{
+			"a bracket in a string is text", nil, "@ a.js\n+ app.get('/a)[', list)",
+			[]Hit{{"public-contract", Block, "a.js", 1, "adds app.get('/a)[')"}},
+		},
 		{"a minified line", nil, "@ a.js\n+ " + strings.Repeat(`jwt.sign("a b",'`, 1<<16), nil},
 	} {
 		if diff := cmp.Diff(c.want, scanWith(t, c.overrides, parseChanges(c.commit))); diff != "" {

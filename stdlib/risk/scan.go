@@ -20,9 +20,6 @@ type Hit struct {
 	Evidence string
 }
 
-// maxEvidence is the most characters of code that a Hit quotes.
-const maxEvidence = 60
-
 // Scan returns at most one hit for each gate and file, in the order of gates, then of changes.
 func Scan(ctx context.Context, gates []Gate, changes []git.Change) ([]Hit, error) {
 	s, err := newScan(gates, changes)
@@ -162,7 +159,7 @@ func (s *scan) checkDependencies(f *file) error {
 	for _, d := range dependenciesOf(f.Path, f.Added) {
 		for _, g := range s.gates {
 			if !s.oldDependencies[d.key()] && g.dependencies.Match(d.name) && !g.exclude.Match(f.Path) {
-				g.note(f, d.line, "new dependency "+shorten(d.name))
+				g.note(f, d.line, "new dependency "+excerpt(d.name))
 			}
 		}
 	}
@@ -202,7 +199,7 @@ func (s *scan) match(m *matcher, f *file, code []git.Line, found func(g *gateSca
 				return fmt.Errorf("gate %q: %w", g.Name, err)
 			}
 			if seen != "" && !g.exclude.Match(f.Path) {
-				found(g, line.Number, shorten(seen))
+				found(g, line.Number, excerpt(seen))
 				if done = p.gate; hasSuffix(line.Text, ":", "{") {
 					opener, below = done, line.Number+1
 				}
@@ -228,8 +225,4 @@ func (g *gateScan) evidence(p *pattern, code string) (string, error) {
 		}
 	}
 	return seen, nil
-}
-
-func shorten(code string) string {
-	return fmt.Sprintf("%.*s", maxEvidence, strings.TrimRight(code, " ([{,.:="))
 }
