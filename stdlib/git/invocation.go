@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/shell"
 )
@@ -57,12 +58,9 @@ func (v *invocation) read(args []shell.Word) {
 	for ; len(args) > 0 && strings.HasPrefix(args[0].Text, "-"); args = args[1:] {
 		name, text, attached := strings.Cut(args[0].Text, "=")
 		value := shell.Word{Text: text, Known: args[0].Known}
-		switch name {
-		case "-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env", "--attr-source":
-			if !attached && len(args) > 1 {
-				args = args[1:]
-				value = args[0]
-			}
+		if !attached && len(args) > 1 && anyof.Word(name, shell.GitValueOptions) {
+			args = args[1:]
+			value = args[0]
 		}
 		switch name {
 		case "-h", "--help", "-v", "--version":
@@ -165,15 +163,15 @@ func (v invocation) alias(ctx context.Context, repo *Repo) (string, error) {
 
 // isOwn reports whether name is one of git's commands, which no alias can replace.
 func isOwn(name string) bool {
-	const own = " add am annotate apply archive bisect blame branch bundle cat-file check-attr check-ignore" +
+	const own = "add am annotate apply archive bisect blame branch bundle cat-file check-attr check-ignore" +
 		" check-ref-format checkout checkout-index cherry cherry-pick clean clone commit commit-tree config" +
 		" count-objects describe diff diff-files diff-index diff-tree difftool fetch filter-branch for-each-ref" +
 		" format-patch fsck gc grep hash-object help init log ls-files ls-remote ls-tree maintenance merge" +
 		" merge-base merge-tree mergetool mv name-rev notes prune pull push range-diff read-tree rebase reflog" +
 		" remote repack replace rerere reset restore rev-list rev-parse revert rm shortlog show show-branch" +
 		" show-ref sparse-checkout stage stash status submodule switch symbolic-ref tag update-index update-ref" +
-		" var verify-commit verify-tag version whatchanged worktree write-tree "
-	return strings.Contains(own, " "+name+" ")
+		" var verify-commit verify-tag version whatchanged worktree write-tree"
+	return anyof.Word(name, own)
 }
 
 // shellText writes words so that the shell parser reads them back the same.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/shell"
 )
 
@@ -48,7 +49,7 @@ func parseOptions(spec string, args []shell.Word) options {
 	o := options{operands: read.Operands, dashes: read.Dashes}
 	for _, option := range read.Options {
 		// In -a$MORE the variable holds further flags, not a value.
-		open := option.HasValue && !option.Value.Known && !slices.Contains(strings.Fields(reader.Values+reader.Attached), option.Name)
+		open := option.HasValue && !option.Value.Known && !anyof.Word(option.Name, reader.Values+reader.Attached)
 		if name, ok := longNames[option.Name]; ok && !open {
 			o.flags = append(o.flags, flag{name, option.Value})
 		} else if o.stray == "" {

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/files"
 )
 
@@ -132,10 +133,10 @@ func attempt(ctx context.Context, git runner, args ...string) (ok bool, err erro
 
 // isUsersFault tells a bad path from a rehearsal that broke, which must not pass for "nothing added".
 func isUsersFault(exit *exitError) bool {
-	return exit.status == 1 || exit.status == 129 || slices.ContainsFunc([]string{
+	return exit.status == 1 || exit.status == 129 || anyof.Part(exit.stderr,
 		"pathspec", "Pathspec", "outside repository", "not removing", "would be replaced by",
 		"does not have a commit checked out", "cannot be used together", "could not resolve", "Unable to mark",
-	}, func(text string) bool { return strings.Contains(exit.stderr, text) })
+	)
 }
 
 // entries lists the index, or the part of it that the pathspecs match.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/shell"
 )
 
@@ -84,7 +85,7 @@ func (t rewriter) match(words []string) (args []string, ok bool) {
 		words = words[1:]
 	}
 	has := func(list string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(strings.Fields(list), word) })
+		return slices.ContainsFunc(words, func(word string) bool { return anyof.Word(word, list) })
 	}
 	return words, (t.needs == "" || has(t.needs)) && !has("--check -check --check-only --diff -diff --dry-run --version --help")
 }

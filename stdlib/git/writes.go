@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/shell"
 )
@@ -94,7 +95,7 @@ func (r *rehearsal) noteWrites(ctx context.Context, past past) error {
 }
 
 func (w write) covers(name string) bool {
-	return w.endings == nil || slices.ContainsFunc(w.endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
+	return w.endings == nil || anyof.Suffix(name, w.endings...)
 }
 
 // reach is which files a command takes among those that its pathspecs match.

@@ -5,10 +5,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"planhooks/stdlib/anyof"
 )
 
-const entryKeys = " raised_by date trigger question context options evidence gate gates files default_if_no_response" +
-	" decision decided_by decided_at "
+const entryKeys = "raised_by date trigger question context options evidence gate gates files default_if_no_response" +
+	" decision decided_by decided_at"
 
 // An entry is an escalation with the fields that it was read from.
 type entry struct {
@@ -112,7 +114,7 @@ func (e *entry) addLine(l line) {
 	_, bulleted := cutBullet(l.text)
 	if len(e.fields) > 0 {
 		last := &e.fields[len(e.fields)-1]
-		known := inList(entryKeys, key)
+		known := anyof.Word(key, entryKeys)
 		nested := l.indent > last.line.indent && (!known || !bulleted && last.bulleted)
 		option := last.key == "options" && !known && optionLetter(l.text) != ""
 		lazy := !isField && l.number == last.lastLine+1 && l.text != "---"
@@ -121,7 +123,7 @@ func (e *entry) addLine(l line) {
 			return
 		}
 	}
-	if isField && (bulleted || inList(entryKeys, key)) {
+	if isField && (bulleted || anyof.Word(key, entryKeys)) {
 		e.fields = append(e.fields, field{key: key, values: []string{value}, line: l, lastLine: l.number, bulleted: bulleted})
 	}
 }

@@ -6,20 +6,19 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"planhooks/stdlib/anyof"
 )
 
 // maxPathBytes is the length above which an entry is compared as plain text only.
 const maxPathBytes = 1024
 
-// Each list is padded with spaces so that a whole word can be searched for.
 const (
-	fileExtensions = " c cc cfg conf cpp cs css csv dart env ex exs go gradle graphql h hpp html ini java js json jsx kt lock lua md mjs" +
-		" mod php prisma proto py rb rs scss sh sql sum svelte swift tf toml ts tsx txt vue xml yaml yml "
-	bareFileNames = " Makefile Dockerfile Gemfile Justfile Procfile .gitignore .gitattributes .editorconfig .env.example "
-	sourceFolders = " app apps backend cmd docs frontend internal lib packages pkg scripts src test tests web "
+	fileExtensions = "c cc cfg conf cpp cs css csv dart env ex exs go gradle graphql h hpp html ini java js json jsx kt lock lua md mjs" +
+		" mod php prisma proto py rb rs scss sh sql sum svelte swift tf toml ts tsx txt vue xml yaml yml"
+	bareFileNames = "Makefile Dockerfile Gemfile Justfile Procfile .gitignore .gitattributes .editorconfig .env.example"
+	sourceFolders = "app apps backend cmd docs frontend internal lib packages pkg scripts src test tests web"
 )
-
-func inList(list, word string) bool { return word != "" && strings.Contains(list, " "+word+" ") }
 
 // looksLikePath tells a path from a route, a symbol, an address or "and/or". A quoted word stood alone in a code span.
 func looksLikePath(word string, quoted bool) bool {
@@ -29,18 +28,18 @@ func looksLikePath(word string, quoted bool) bool {
 	extension := strings.TrimPrefix(path.Ext(word), ".")
 	first, _, nested := strings.Cut(word, "/")
 	switch {
-	case inList(bareFileNames, path.Base(word)):
+	case anyof.Word(path.Base(word), bareFileNames):
 		return true
 	case !nested:
 		isProduct := !quoted && extension == "js" && 'A' <= word[0] && word[0] <= 'Z' // Node.js
-		return inList(fileExtensions, extension) && word[0] != '.' && !isProduct && !strings.Contains(word, "(") && word != "process.env"
+		return anyof.Word(extension, fileExtensions) && word[0] != '.' && !isProduct && !strings.Contains(word, "(") && word != "process.env"
 	case strings.Contains(first[1:], "."): // example.com/x
 		return false
 	case extension != "":
 		return strings.Trim(extension, "abcdefghijklmnopqrstuvwxyz*"+digits) == "" && !isDigit(extension[0])
 	}
 	return strings.HasSuffix(word, "/") || strings.HasSuffix(word, "*") ||
-		inList(sourceFolders, first) && (quoted || strings.Count(word, "/") > 1) || quoted && strings.Count(word, "/") > 1
+		anyof.Word(first, sourceFolders) && (quoted || strings.Count(word, "/") > 1) || quoted && strings.Count(word, "/") > 1
 }
 
 // covers reports whether entry, which is a file, a folder or a glob, holds the file.
@@ -67,7 +66,7 @@ func matchesGlob(glob, file string) bool {
 
 // folderOf widens a file or glob to its folder. One at the root stays as it is.
 func folderOf(entry string) string {
-	if folder := path.Dir(entry); folder != "." && (path.Ext(entry) != "" || inList(bareFileNames, path.Base(entry))) {
+	if folder := path.Dir(entry); folder != "." && (path.Ext(entry) != "" || anyof.Word(path.Base(entry), bareFileNames)) {
 		return folder
 	}
 	return entry

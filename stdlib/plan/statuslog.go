@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/anyof"
 )
 
 const (
-	doneWords = " done complete completed implemented executed finished landed merged committed shipped ✓ ✔ ✅ "
-	openWords = " not neither nor no t wait waits waiting pending blocked next start started starting begun began progress" +
-		" todo remain remains remaining will until once when reverted deferred skipped partly partially except open "
+	doneWords = "done complete completed implemented executed finished landed merged committed shipped ✓ ✔ ✅"
+	openWords = "not neither nor no t wait waits waiting pending blocked next start started starting begun began progress" +
+		" todo remain remains remaining will until once when reverted deferred skipped partly partially except open"
 )
 
 // estimateDone marks the tasks that the overview ticks or that the Status Log reports as finished.
@@ -130,10 +132,10 @@ func (p *progress) readClause(clause string) {
 		words := logWords(phrase)
 		waiting = append(waiting, p.mentions(words, &noun)...)
 		switch {
-		case slices.ContainsFunc(words, func(word string) bool { return inList(openWords, word) }):
+		case slices.ContainsFunc(words, func(word string) bool { return anyof.Word(word, openWords) }):
 			finished = false
 			settle()
-		case slices.ContainsFunc(words, func(word string) bool { return inList(doneWords, word) || isCommitHash(word) }):
+		case slices.ContainsFunc(words, func(word string) bool { return anyof.Word(word, doneWords) || isCommitHash(word) }):
 			finished = true
 			settle()
 		}

@@ -3,6 +3,8 @@ package plan
 import (
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/anyof"
 )
 
 // ParseSummary reads a SUMMARY.md. Of each header line the first counts, since prose further down may quote one.
@@ -13,7 +15,7 @@ func ParseSummary(name string, data []byte) (*Summary, error) {
 	var seen []string
 	for _, l := range d.lines {
 		key, value, _ := cutField(strings.TrimLeft(l.text, "#> "))
-		if l.kind != visible || !inList(" lane confidence reason flags ", key) || slices.Contains(seen, key) {
+		if l.kind != visible || !anyof.Word(key, "lane confidence reason flags") || slices.Contains(seen, key) {
 			continue
 		}
 		seen = append(seen, key)

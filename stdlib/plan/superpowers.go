@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/files"
 )
 
@@ -59,7 +60,7 @@ func declaredFiles(body []line) []string {
 // isFileBullet reports whether text is like "- Modify: path".
 func isFileBullet(text string) bool {
 	verb, _, _ := cutField(text)
-	return inList(" create modify delete test update rewrite new add edit remove ", verb)
+	return anyof.Word(verb, "create modify delete test update rewrite new add edit remove")
 }
 
 func allStepsTicked(body []line) bool {

@@ -3,6 +3,8 @@ package proc
 import (
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/anyof"
 )
 
 // WithoutAgentKeys drops the credentials that coding agents hand to their hooks.
@@ -21,8 +23,7 @@ func isAgentKey(name string) bool {
 	vendor, _, _ := strings.Cut(name, "_")
 	switch vendor {
 	case "ANTHROPIC", "CLAUDE", "OPENAI", "CODEX", "GEMINI", "GOOGLE", "COPILOT", "CURSOR", "OPENCODE":
-		return slices.ContainsFunc([]string{"KEY", "TOKEN", "SECRET", "PASSWORD", "CREDENTIALS"},
-			func(word string) bool { return strings.Contains(name, word) })
+		return anyof.Part(name, "KEY", "TOKEN", "SECRET", "PASSWORD", "CREDENTIALS")
 	}
 	return strings.HasSuffix(name, "_API_KEY")
 }

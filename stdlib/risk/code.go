@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/git"
 )
 
@@ -172,10 +173,10 @@ func (s *stripper) longString(head, quote, tail string) (code, rest string) {
 		previous = s.before[len(s.before)-1].Text
 	}
 	body, _, _ := strings.Cut(tail, quote)
-	isDoc := quote != "`" && (head == "" || head == "r") && !hasSuffix(previous, "(", ",", "=") && !isSQL(body)
+	isDoc := quote != "`" && (head == "" || head == "r") && !anyof.Suffix(previous, "(", ",", "=") && !isSQL(body)
 	closes := strings.Contains(tail, quote) || slices.ContainsFunc(s.after, func(l git.Line) bool { return strings.Contains(l.Text, quote) })
 	switch {
-	case closes || isDoc && tail != "" && !hasPrefix(tail, ")", ","):
+	case closes || isDoc && tail != "" && !anyof.Prefix(tail, ")", ","):
 		s.closer, s.inString = quote, !isDoc
 	case isDoc && tail == "" && !s.sawCloser && !strings.HasSuffix(previous, ":") && !slices.ContainsFunc(s.before, func(l git.Line) bool { return isSQL(l.Text) }):
 		s.blankBefore()
@@ -222,12 +223,12 @@ const lowerCase = "abcdefghijklmnopqrstuvwxyz"
 
 // isSQL goes by letter case too: "Delete from cart" is a label, "DELETE FROM cart" is not.
 func isSQL(text string) bool {
-	if text = strings.TrimSpace(text); hasSuffix(text, ".", "!") {
+	if text = strings.TrimSpace(text); anyof.Suffix(text, ".", "!") {
 		return false
 	}
-	return hasPrefix(text, "SELECT ", "INSERT ", "UPDATE ", "DELETE ", "DROP ", "ALTER ", "TRUNCATE ", "CREATE ", "WITH ", "BEGIN", "SET ", "AND ", "WHERE ",
+	return anyof.Prefix(text, "SELECT ", "INSERT ", "UPDATE ", "DELETE ", "DROP ", "ALTER ", "TRUNCATE ", "CREATE ", "WITH ", "BEGIN", "SET ", "AND ", "WHERE ",
 		"select ", "insert into ", "delete from ", "drop ", "alter table ", "truncate table ", "where ", "type Query", "type Mutation") ||
-		containsAny(text, " WHERE ", "; DROP ", "; DELETE ", "= ?", "= $")
+		anyof.Part(text, " WHERE ", "; DROP ", "; DELETE ", "= ?", "= $")
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

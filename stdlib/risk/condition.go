@@ -3,6 +3,7 @@ package risk
 import (
 	"slices"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/git"
 )
 
@@ -23,8 +24,8 @@ func (s *scan) checkConditions(f *file) error {
 
 // isCondition leaves out Go's passing on of errors, which decides nothing.
 func isCondition(code git.Line) bool {
-	if hasPrefix(code.Text, "return ") {
-		return containsAny(code.Text, "== ", "!= ", " < ", " > ", " <= ", " >= ", " && ", " || ", " and ", " or ")
+	if anyof.Prefix(code.Text, "return ") {
+		return anyof.Part(code.Text, "== ", "!= ", " < ", " > ", " <= ", " >= ", " && ", " || ", " and ", " or ")
 	}
-	return hasPrefix(code.Text, "if ", "if(", "elif ", "else if ", "} else if ", "unless ") && !hasSuffix(code.Text, "err != nil {")
+	return anyof.Prefix(code.Text, "if ", "if(", "elif ", "else if ", "} else if ", "unless ") && !anyof.Suffix(code.Text, "err != nil {")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/git"
 )
 
@@ -19,7 +20,7 @@ type dependency struct {
 // key is the same for every spelling and major version of a package.
 func (d dependency) key() string {
 	name := strings.ReplaceAll(strings.ToLower(d.name), "_", "-")
-	if stem := strings.TrimRight(name, "0123456789"); stem != name && hasSuffix(stem, "/v", ".v") {
+	if stem := strings.TrimRight(name, "0123456789"); stem != name && anyof.Suffix(stem, "/v", ".v") {
 		return stem[:len(stem)-2]
 	}
 	return name
@@ -39,9 +40,9 @@ func readerOf(name string) reader {
 		return readTOML // The lists of setup.py look the same.
 	case base == "setup.cfg":
 		return readSetupCfg
-	case hasSuffix(base, ".txt", ".in") && (strings.Contains(base, "requirements") || path.Base(path.Dir(name)) == "requirements"):
+	case anyof.Suffix(base, ".txt", ".in") && (strings.Contains(base, "requirements") || path.Base(path.Dir(name)) == "requirements"):
 		return readRequirement
-	case hasSuffix(base, "Gemfile", ".gemspec", ".gradle", ".gradle.kts", ".csproj", "pom.xml"):
+	case anyof.Suffix(base, "Gemfile", ".gemspec", ".gradle", ".gradle.kts", ".csproj", "pom.xml"):
 		return readDeclaration
 	}
 	return nil
@@ -73,8 +74,8 @@ func isCompiledPin(below []git.Line) bool {
 		below = below[1:]
 	}
 	noted := false
-	for ; len(below) > 0 && hasPrefix(below[0].Text, "    # via", "    #   "); below = below[1:] {
-		if containsAny(below[0].Text, "-r ", "pyproject", "setup.") {
+	for ; len(below) > 0 && anyof.Prefix(below[0].Text, "    # via", "    #   "); below = below[1:] {
+		if anyof.Part(below[0].Text, "-r ", "pyproject", "setup.") {
 			return false
 		}
 		noted = true
@@ -127,7 +128,7 @@ func readGoMod(line string, section *string) []string {
 	if block, ok := strings.CutSuffix(line, " ("); ok {
 		*section = block
 	}
-	if strings.Contains(line, "// indirect") || *section == "exclude" || hasPrefix(line, "retract", "//") {
+	if strings.Contains(line, "// indirect") || *section == "exclude" || anyof.Prefix(line, "retract", "//") {
 		return nil
 	}
 	return captured(goRequire(), line)
@@ -147,12 +148,12 @@ func readDeclaration(line string, _ *string) []string { return captured(declarat
 
 // mayListDependencies is true of an unknown section too, where the shape of the line decides.
 func mayListDependencies(section string) bool {
-	return section == "" || containsAny(strings.ToLower(section), "dependenc", "require", "packages")
+	return section == "" || anyof.Part(strings.ToLower(section), "dependenc", "require", "packages")
 }
 
 // isSetting tells the keys that hold a version but name no dependency.
 func isSetting(key string) bool {
-	return hasSuffix(strings.ToLower(key), "version", "python", "python_requires") ||
+	return anyof.Suffix(strings.ToLower(key), "version", "python", "python_requires") ||
 		slices.Contains([]string{"node", "npm", "pnpm", "yarn", "bun", "vscode", "php", "edition", "resolver", "name", "description", "url", "repository", "dev", "start", "port", "opt-level"}, key)
 }
 
@@ -188,7 +189,7 @@ func readTOML(line string, section *string) (names []string) {
 			return nil
 		}
 		*section, line = table+"="+key, value
-	} else if !hasPrefix(line, `"`, "'", "]") {
+	} else if !anyof.Prefix(line, `"`, "'", "]") {
 		return nil
 	}
 	for _, item := range tomlString().FindAllString(line, -1) {
@@ -204,7 +205,7 @@ func readTOML(line string, section *string) (names []string) {
 // isRequirement tells a dependency from a keyword, a folder or a linter's code in a TOML list.
 func isRequirement(item, section string) bool {
 	switch {
-	case containsAny(section, "dependencies", "dependency-groups=", "_require"):
+	case anyof.Part(section, "dependencies", "dependency-groups=", "_require"):
 		return true
 	case strings.HasSuffix(section, "=requires"), strings.HasPrefix(section, "tool."):
 		return false

@@ -3,6 +3,7 @@ package risk
 import (
 	"slices"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/git"
 )
 
@@ -14,7 +15,7 @@ func (f *file) keepsItsCode() bool {
 		return false
 	}
 	return slices.EqualFunc(placed(f.added), placed(f.removed), func(a, b git.Line) bool {
-		return a == b && !containsAny(a.Text, `""`, "''", "``") // A string that was emptied as a sentence may have changed.
+		return a == b && !anyof.Part(a.Text, `""`, "''", "``") // A string that was emptied as a sentence may have changed.
 	})
 }
 

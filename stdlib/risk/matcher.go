@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/anyof"
 )
 
 // A pattern is one top-level alternative of a gate's regular expression. It is
@@ -25,7 +27,7 @@ func (p *pattern) mayMatch(lower string) bool {
 		p.prepared = &prepared{needs: needsOf(p.source)}
 	}
 	for _, anyOf := range p.needs {
-		if !containsAny(lower, anyOf...) {
+		if !anyof.Part(lower, anyOf...) {
 			return false
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strings"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/git"
 )
 
@@ -45,7 +46,7 @@ func continues(line, next git.Line) bool {
 		return false
 	}
 	return strings.IndexByte("([,=&|+\\", line.Text[len(line.Text)-1]) >= 0 || strings.IndexByte(")].", next.Text[0]) >= 0 ||
-		hasSuffix(line.Text, "({", ", {")
+		anyof.Suffix(line.Text, "({", ", {")
 }
 
 // A stock counts the lines and the wrapped statements on one side of a commit.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/git"
 )
 
@@ -61,7 +62,7 @@ func subjectOf(lines []git.Line, number int) []string {
 		}
 	}
 	return slices.DeleteFunc(words, func(word string) bool {
-		return len(word) < 3 || hasSuffix(word, "error", "errors", "errorf", "exception") || slices.Contains(commonWords, word)
+		return len(word) < 3 || anyof.Suffix(word, "error", "errors", "errorf", "exception") || slices.Contains(commonWords, word)
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
 )
@@ -200,7 +201,7 @@ func (s *scan) match(m *matcher, f *file, code []git.Line, found func(g *gateSca
 			}
 			if seen != "" && !g.exclude.Match(f.Path) {
 				found(g, line.Number, excerpt(seen))
-				if done = p.gate; hasSuffix(line.Text, ":", "{") {
+				if done = p.gate; anyof.Suffix(line.Text, ":", "{") {
 					opener, below = done, line.Number+1
 				}
 			}

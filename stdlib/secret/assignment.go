@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"planhooks/stdlib/anyof"
+)
 
 const (
 	maxNameLength = 100 // a longer word is data
@@ -44,28 +48,28 @@ func skipAssignment(line string, nameStart, nameEnd int) (int, bool) {
 	i := skip(line, closed, isBlank)
 	rest := line[i:]
 	switch {
-	case hasAnyPrefix(rest, "==", "::"):
+	case anyof.Prefix(rest, "==", "::"):
 		return 0, false
-	case hasAnyPrefix(strings.TrimPrefix(rest, ") "), "|| ", "?? ", "or "): // env.API_KEY || "value"
+	case anyof.Prefix(strings.TrimPrefix(rest, ") "), "|| ", "?? ", "or "): // env.API_KEY || "value"
 		value := skip(line, i+strings.IndexAny(rest, "|?o")+2, isBlank)
 		return value, isQuote(byteAt(line, value))
-	case hasAnyPrefix(rest, ":=", "=>", "?=", "<-", ":-"):
+	case anyof.Prefix(rest, ":=", "=>", "?=", "<-", ":-"):
 		return skip(line, i+2, isBlank), true
-	case hasAnyPrefix(rest, "="):
+	case anyof.Prefix(rest, "="):
 		return skip(line, i+1, isBlank), true
-	case hasAnyPrefix(rest, ":"):
+	case anyof.Prefix(rest, ":"):
 		if value, ok := skipType(line, i+1); ok {
 			return value, true
 		}
 		return skip(line, i+1, isBlank), true
-	case hasAnyPrefix(rest, ">"): // <password>value</password>
+	case anyof.Prefix(rest, ">"): // <password>value</password>
 		return i + 1, byteAt(line, nameStart-1) == '<'
-	case hasAnyPrefix(rest, ","): // setenv("API_KEY", "value")
+	case anyof.Prefix(rest, ","): // setenv("API_KEY", "value")
 		value := skip(line, i+1, isBlank)
 		return value, closed > nameEnd && byteAt(line, nameStart-2) == '(' && isQuote(byteAt(line, value))
-	case hasAnyPrefix(rest, "("): // setPassword("value")
-		return i + 1, hasAnyPrefix(line[nameStart:], "set", "Set", "with", "With") && isQuote(byteAt(line, i+1))
-	case hasAnyPrefix(rest, "value="): // <add key="ApiKey" value="value"/>
+	case anyof.Prefix(rest, "("): // setPassword("value")
+		return i + 1, anyof.Prefix(line[nameStart:], "set", "Set", "with", "With") && isQuote(byteAt(line, i+1))
+	case anyof.Prefix(rest, "value="): // <add key="ApiKey" value="value"/>
 		return i + len("value="), true
 	}
 	if value, ok := skipType(line, i); ok {
@@ -126,7 +130,7 @@ func skipToQuote(line string, i int) int {
 
 // skipScheme passes the scheme of an Authorization header's value.
 func skipScheme(line string, i int) int {
-	if hasAnyPrefix(line[i:], "Basic ", "basic ", "Token ", "token ", "Bot ", "ApiKey ") {
+	if anyof.Prefix(line[i:], "Basic ", "basic ", "Token ", "token ", "Bot ", "ApiKey ") {
 		return skip(line, i, isLetter) + 1
 	}
 	return i

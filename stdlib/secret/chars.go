@@ -50,21 +50,3 @@ func skipBack(s string, i int, accept func(byte) bool) int {
 }
 
 func all(s string, accept func(byte) bool) bool { return skip(s, 0, accept) == len(s) }
-
-func hasAnyPrefix(s string, prefixes ...string) bool {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(s, prefix) {
-			return true
-		}
-	}
-	return false
-}
-
-func containsAny(s string, parts ...string) bool {
-	for _, part := range parts {
-		if strings.Contains(s, part) {
-			return true
-		}
-	}
-	return false
-}

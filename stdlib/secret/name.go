@@ -3,6 +3,8 @@ package secret
 import (
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/anyof"
 )
 
 // nameStems are the lower-case fragments of which every secret name has one.
@@ -29,9 +31,9 @@ func secrecyOf(name string) secrecy {
 	rating, previous := notSecret, ""
 	for _, word := range words {
 		switch {
-		case hasAnySuffix(word, "password", "passwd", "passphrase") || word == "pass" || word == "pwd":
+		case anyof.Suffix(word, "password", "passwd", "passphrase") || word == "pass" || word == "pwd":
 			rating = isPassword
-		case hasAnySuffix(word, "secret", "token", "credential", "credentials") || word == "auth" || word == "authorization":
+		case anyof.Suffix(word, "secret", "token", "credential", "credentials") || word == "auth" || word == "authorization":
 			rating = isSecret
 		case strings.HasSuffix(word, "key"):
 			// STRIPE_KEY is an environment variable, and those are rarely map keys.
@@ -98,8 +100,4 @@ func splitWords(name string) []string {
 		start = end
 	}
 	return words
-}
-
-func hasAnySuffix(s string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(s, suffix) })
 }

@@ -3,6 +3,8 @@ package secret
 import (
 	"path"
 	"strings"
+
+	"planhooks/stdlib/anyof"
 )
 
 // IsEnvFile reports whether a path names a .env or .env.* file other than an
@@ -25,7 +27,7 @@ func IsEnvFile(file string) bool {
 // value, as in configuration, shell and prose. In code it is an expression.
 func allowsUnquoted(file string) bool {
 	name := baseName(file)
-	if hasAnyPrefix(name, ".env", "dockerfile") {
+	if anyof.Prefix(name, ".env", "dockerfile") {
 		return true
 	}
 	switch path.Ext(name) {

@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"planhooks/stdlib/anyof"
+)
 
 // fillers give away a made-up value. Each is long enough not to turn up in a random one.
 var fillers = [...]string{
@@ -17,7 +21,7 @@ func isPlaceholder(value string) bool {
 		}
 	}
 	return isTemplate(value) || strings.HasSuffix(value, "...") || strings.Contains(value, masked) ||
-		hasAnyPrefix(value, publishedSamples[:]...)
+		anyof.Prefix(value, publishedSamples[:]...)
 }
 
 // publishedSamples are the beginnings of credentials that anyone can look up.
@@ -32,7 +36,7 @@ var publishedSamples = [...]string{
 
 // isTemplate reports whether something is still to be substituted in a value.
 func isTemplate(value string) bool {
-	if containsAny(value, "${", "{{", "#{") || strings.Count(value, "%s")+strings.Count(value, "%d") > 1 {
+	if anyof.Part(value, "${", "{{", "#{") || strings.Count(value, "%s")+strings.Count(value, "%d") > 1 {
 		return true
 	}
 	for _, pair := range [...][2]string{{"$(", ")"}, {"{", "}"}, {"%(", ")s"}} {

@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"planhooks/stdlib/anyof"
+)
 
 const (
 	dashes         = "-----"
@@ -37,7 +41,7 @@ func readPrivateKey(line string, at int) (Finding, int) {
 	}
 	first := skipRowBreak(line, body)
 	row := line[first:skip(line, first, isBase64)]
-	if len(row) >= minKeyRow && !isPlaceholder(row) || hasAnyPrefix(line[first:], "Proc-Type:", "Version:") {
+	if len(row) >= minKeyRow && !isPlaceholder(row) || anyof.Prefix(line[first:], "Proc-Type:", "Version:") {
 		end := keyEnd(line, body)
 		return Finding{kindPrivateKey, at, end}, end
 	}
@@ -84,7 +88,7 @@ func keyEnd(text string, body int) int {
 		switch {
 		case ok:
 			end = stop
-		case hasAnyPrefix(text[start:], "Proc-Type:", "DEK-Info:", "Version:", "Comment:"):
+		case anyof.Prefix(text[start:], "Proc-Type:", "DEK-Info:", "Version:", "Comment:"):
 			end = skip(text, start, func(c byte) bool { return c != '\n' && c != '\\' })
 		default:
 			return end

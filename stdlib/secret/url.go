@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"planhooks/stdlib/anyof"
+)
 
 // minURLPasswordLength leaves out the u:p of examples and tests.
 const minURLPasswordLength = 6
@@ -31,13 +35,13 @@ func isStockPassword(password string) bool {
 	if stem := strings.TrimSuffix(password, "ssw0rd"); strings.ContainsAny(strings.TrimPrefix(stem, "p4"), "0123456789") {
 		return false // A digit inside it was somebody's choice.
 	}
-	return hasAnySuffix(password, "ssword", "ssw0rd", "passwd", "pass", "pwd", "secret", "token", "key") ||
-		hasAnyPrefix(password, "test", "your", "postgres")
+	return anyof.Suffix(password, "ssword", "ssw0rd", "passwd", "pass", "pwd", "secret", "token", "key") ||
+		anyof.Prefix(password, "test", "your", "postgres")
 }
 
 // isLocalHost reports whether a host is this machine, a container beside it, or reserved for examples.
 func isLocalHost(host string) bool {
 	host = strings.ToLower(host[:skip(host, 0, func(c byte) bool { return isWord(c) || c == '.' })])
 	return !strings.Contains(host, ".") || host == "127.0.0.1" || host == "0.0.0.0" ||
-		hasAnySuffix(host, "example.com", "example.org", "example.net", ".example", ".test", ".invalid", ".localhost")
+		anyof.Suffix(host, "example.com", "example.org", "example.net", ".example", ".test", ".invalid", ".localhost")
 }

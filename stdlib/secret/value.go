@@ -1,6 +1,10 @@
 package secret
 
-import "math"
+import (
+	"math"
+
+	"planhooks/stdlib/anyof"
+)
 
 // minRandomEntropy is in bits per character. It is low because a short hex
 // key is poor in distinct characters; readsAsWords does most of the sorting.
@@ -30,9 +34,9 @@ func isSecretValue(name, value string) bool {
 // isOtherData reports whether a value has the shape of something that looks
 // random but is not secret: an address, a regular expression, a number, a digest, encrypted text.
 func isOtherData(value string) bool {
-	return containsAny(value, "://", `\x`, `\u`, `\d`, `\w`, `\s`, "(?:", "(?=", "[^", "[a-z", "0-9]") ||
+	return anyof.Part(value, "://", `\x`, `\u`, `\d`, `\w`, `\s`, "(?:", "(?=", "[^", "[a-z", "0-9]") ||
 		isNumber(value) ||
-		hasAnyPrefix(value, "./", "../", "~/", "arn:", "sha1-", "sha256", "sha384-", "sha512-", "h1:",
+		anyof.Prefix(value, "./", "../", "~/", "arn:", "sha1-", "sha256", "sha384-", "sha512-", "h1:",
 			"$2a$", "$2b$", "$2y$", "$5$", "$6$", "$argon2", "$pbkdf2", "pbkdf2", "ENC[", "ENC(", "pk_live_", "pk_test_", "age1")
 }
 

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/anyof"
 )
 
 // effects works out which files a command reads and writes.
@@ -16,7 +18,7 @@ type effects struct {
 }
 
 func isPlainProgram(program string) bool {
-	return listed("mkdir cat echo printf ls touch cp mv rm tee", program)
+	return anyof.Word(program, "mkdir cat echo printf ls touch cp mv rm tee")
 }
 
 func (e effects) apply() {
@@ -179,7 +181,7 @@ func (e effects) download(args Arguments, output string, namedByURL bool) {
 
 func (e effects) git() {
 	global, subcommand, rest := e.split()
-	if !listed("rm mv restore checkout", subcommand) {
+	if !anyof.Word(subcommand, "rm mv restore checkout") {
 		return
 	}
 	e = e.within(global.Values("-C"))
@@ -236,7 +238,7 @@ func (e effects) within(dirs []Word) effects {
 }
 
 func isDevice(name Word) bool {
-	return listed("/dev/null /dev/stdin /dev/stdout /dev/stderr /dev/tty", name.Text) ||
+	return anyof.Word(name.Text, "/dev/null /dev/stdin /dev/stdout /dev/stderr /dev/tty") ||
 		strings.HasPrefix(name.Text, "/dev/fd/") && isDescriptor(name.Text[len("/dev/fd/"):]) ||
 		!name.Known && strings.HasPrefix(name.Text, ">(")
 }

@@ -6,13 +6,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"planhooks/stdlib/anyof"
 )
 
 // findActions follows the commands that find starts.
 func (w *walker) findActions(find Command) {
 	for rest := find.Args; len(rest) > 0; {
 		action := rest[0]
-		if rest = rest[1:]; !listed("-exec -execdir -ok -okdir", action.Text) {
+		if rest = rest[1:]; !anyof.Word(action.Text, "-exec -execdir -ok -okdir") {
 			continue
 		}
 		var argv []Word
@@ -36,15 +38,15 @@ func (w *walker) findActions(find Command) {
 // changesOperands keeps the disk from being searched for a command that only reads.
 func changesOperands(argv []Word) bool {
 	program := programName(argv[0])
-	return listed("rm unlink shred truncate touch", program) ||
-		listed("sed gsed perl", program) && optionsOf(program).Read(argv[1:]).Has("-i --in-place")
+	return anyof.Word(program, "rm unlink shred truncate touch") ||
+		anyof.Word(program, "sed gsed perl") && optionsOf(program).Read(argv[1:]).Has("-i --in-place")
 }
 
 // find lists the files that reach the first action of a find command. It gives
 // none if a test needs more than a file's path and type.
 func (d *disk) find(in folder, args []Word) (found []Word) {
-	start := slices.IndexFunc(args, func(w Word) bool { return strings.HasPrefix(w.Text, "-") || listed("( !", w.Text) })
-	end := slices.IndexFunc(args, func(w Word) bool { return listed("-delete -exec -execdir -ok -okdir", w.Text) })
+	start := slices.IndexFunc(args, func(w Word) bool { return strings.HasPrefix(w.Text, "-") || anyof.Word(w.Text, "( !") })
+	end := slices.IndexFunc(args, func(w Word) bool { return anyof.Word(w.Text, "-delete -exec -execdir -ok -okdir") })
 	if start < 0 || end < start || !join(args[:end]).Known {
 		return nil
 	}
@@ -96,7 +98,7 @@ func (s *search) next() (text string) {
 // all reads tests up to the next -o or closing bracket.
 func (s *search) all() fileTest {
 	var tests []fileTest
-	for len(s.words) > 0 && !s.unclear && !listed("-o -or )", s.words[0].Text) {
+	for len(s.words) > 0 && !s.unclear && !anyof.Word(s.words[0].Text, "-o -or )") {
 		tests = append(tests, s.one())
 	}
 	return func(name string, isDir bool) bool {
@@ -109,28 +111,28 @@ func (s *search) one() fileTest {
 	switch word := s.next(); {
 	case s.tests > maxNesting:
 		s.unclear = true
-	case listed("! -not", word):
+	case anyof.Word(word, "! -not"):
 		test := s.one()
 		return func(name string, isDir bool) bool { return !test(name, isDir) }
 	case word == "(":
 		choices := []fileTest{s.all()}
-		for listed("-o -or", s.next()) {
+		for anyof.Word(s.next(), "-o -or") {
 			choices = append(choices, s.all())
 		}
 		return func(name string, isDir bool) bool {
 			return slices.ContainsFunc(choices, func(test fileTest) bool { return test(name, isDir) })
 		}
-	case listed("-name -iname -path -ipath", word):
+	case anyof.Word(word, "-name -iname -path -ipath"):
 		return nameTest(word, s.next())
 	case word == "-type":
 		kind := s.next()
-		s.unclear = s.unclear || !listed("f d", kind)
+		s.unclear = s.unclear || !anyof.Word(kind, "f d")
 		return func(_ string, isDir bool) bool { return isDir == (kind == "d") }
 	case word == "-mindepth":
 		s.minDepth, _ = strconv.Atoi(s.next())
 	case word == "-maxdepth":
 		s.maxDepth, _ = strconv.Atoi(s.next())
-	case !listed("-a -and -depth -print -prune", word):
+	case !anyof.Word(word, "-a -and -depth -print -prune"):
 		s.unclear = true
 	}
 	return func(string, bool) bool { return true }

@@ -3,6 +3,8 @@ package shell
 import (
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/anyof"
 )
 
 // Options describes how a program reads its arguments. Lists are names with their dashes,
@@ -45,7 +47,7 @@ func (o Options) Read(args []Word) Arguments {
 			return out
 		case len(word.Text) > 1 && word.Text[0] == '-':
 			out.Options = o.appendOptions(out.Options, word)
-			if last := &out.Options[len(out.Options)-1]; !last.HasValue && i+1 < len(args) && listed(o.Values, last.Name) {
+			if last := &out.Options[len(out.Options)-1]; !last.HasValue && i+1 < len(args) && anyof.Word(last.Name, o.Values) {
 				i++
 				last.Value, last.HasValue = args[i], true
 			}
@@ -72,7 +74,7 @@ func (o Options) appendOptions(options []Option, word Word) []Option {
 	}
 	for i := 1; i < min(len(word.Text), maxCluster); i++ {
 		name, rest := "-"+word.Text[i:i+1], word.Text[i+1:]
-		if rest != "" && (listed(o.Values, name) || listed(o.Attached, name) || strings.IndexByte("=$\"'`", rest[0]) >= 0) {
+		if rest != "" && (anyof.Word(name, o.Values) || anyof.Word(name, o.Attached) || strings.IndexByte("=$\"'`", rest[0]) >= 0) {
 			return append(options, Option{name, Word{rest, word.Known}, true})
 		}
 		options = append(options, Option{Name: name})
@@ -97,31 +99,20 @@ func (o Options) spellOut(name string) string {
 }
 
 func (o Options) lists(name string) bool {
-	return listed(o.Values, name) || listed(o.Flags, name) || listed(o.Attached, name)
+	return anyof.Word(name, o.Values) || anyof.Word(name, o.Flags) || anyof.Word(name, o.Attached)
 }
 
 // Has reports whether any of the options is present; names are separated by spaces.
 func (a Arguments) Has(names string) bool {
-	return slices.ContainsFunc(a.Options, func(o Option) bool { return listed(names, o.Name) })
+	return slices.ContainsFunc(a.Options, func(o Option) bool { return anyof.Word(o.Name, names) })
 }
 
 // Values returns the values given to any of the options, in order; names are separated by spaces.
 func (a Arguments) Values(names string) (values []Word) {
 	for _, o := range a.Options {
-		if o.HasValue && listed(names, o.Name) {
+		if o.HasValue && anyof.Word(o.Name, names) {
 			values = append(values, o.Value)
 		}
 	}
 	return values
-}
-
-// listed reports whether name is in a list separated by spaces. Such lists cost nothing at start-up.
-func listed(list, name string) bool {
-	for list != "" {
-		var item string
-		if item, list, _ = strings.Cut(list, " "); item == name && item != "" {
-			return true
-		}
-	}
-	return false
 }

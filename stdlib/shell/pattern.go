@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"planhooks/stdlib/anyof"
 )
 
 // Pattern selects commands by program, subcommand, flags and operands: "git push --force".
@@ -138,7 +140,7 @@ func matchesArguments(want, got Command, options Options) bool {
 // shortenRemoval makes rm -rf stand for all its spellings, which are too many to list in a manifest.
 func shortenRemoval(options []Option) {
 	for i, o := range options {
-		if listed("-R --recursive", o.Name) {
+		if anyof.Word(o.Name, "-R --recursive") {
 			options[i].Name = "-r"
 		} else if o.Name == "--force" {
 			options[i].Name = "-f"

@@ -1,6 +1,10 @@
 package shell
 
-import "strings"
+import (
+	"strings"
+
+	"planhooks/stdlib/anyof"
+)
 
 // programName returns the name that rules know a program by, or "".
 func programName(word Word) string {
@@ -125,7 +129,7 @@ func optionsOf(program string) Options {
 
 	// Development tools.
 	case "git":
-		return Options{Values: "-C -c --attr-source --config-env --git-dir --namespace --work-tree"}
+		return Options{Values: GitValueOptions}
 	case "python", "py":
 		return Options{Values: "-c -W -X", InOrder: true}
 	case "pip":
@@ -209,9 +213,9 @@ func optionsAfter(program, subcommand string) Options {
 	switch {
 	case program == "git":
 		return gitOptions(subcommand)
-	case listed("docker podman", program) && listed("run exec", subcommand):
+	case anyof.Word(program, "docker podman") && anyof.Word(subcommand, "run exec"):
 		return Options{Values: "-e -p -u -v -w --entrypoint --env --mount --name --network --publish --user --volume --workdir"}
-	case listed("docker podman", program) && subcommand == "compose":
+	case anyof.Word(program, "docker podman") && subcommand == "compose":
 		return Options{Values: "-p --env-file --file --profile --project-name"}
 	}
 	return optionsOf(program)
@@ -220,8 +224,10 @@ func optionsAfter(program, subcommand string) Options {
 // hasSubcommands is false for programs whose first operand is a name like any other.
 // A program that is not known is taken to have them.
 func hasSubcommands(program string) bool {
-	return !isPlainProgram(program) && !listed("make gmake just rake gradle gradlew mvn mvnw pytest grep rg find sed awk head tail less "+
-		"chmod chown ln rmdir kill pkill killall curl wget dd tar rsync scp ssh psql mysql sqlite3 export", program)
+	return !isPlainProgram(program) && !anyof.Word(
+		program, "make gmake just rake gradle gradlew mvn mvnw pytest grep rg find sed awk head tail less "+
+			"chmod chown ln rmdir kill pkill killall curl wget dd tar rsync scp ssh psql mysql sqlite3 export")
+
 }
 
 // isGroup reports whether a subcommand is followed by another, as in git stash drop.
@@ -230,7 +236,7 @@ func isGroup(program, subcommand string) bool {
 	case "gh", "aws", "gcloud":
 		return true
 	case "git":
-		return listed("bisect notes remote stash submodule worktree", subcommand)
+		return anyof.Word(subcommand, "bisect notes remote stash submodule worktree")
 	}
-	return listed("npm pnpm yarn bun", program) && subcommand == "run"
+	return anyof.Word(program, "npm pnpm yarn bun") && subcommand == "run"
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"planhooks/stdlib/anyof"
 )
 
 // The characters that a backslash escapes.
@@ -39,7 +41,7 @@ func (w *walker) words(words []*syntax.Word) []Word {
 		switch source := w.text(word); {
 		case !w.spend(0):
 			return nil
-		case w.params != nil && listed(`"$@" "${@}" $@`, source):
+		case w.params != nil && anyof.Word(source, `"$@" "${@}" $@`):
 			w.spend(len(join(w.params).Text) + stepWork*len(w.params))
 			out = append(out, w.params...)
 		case needsFields(word):

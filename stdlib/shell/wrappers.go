@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"planhooks/stdlib/anyof"
 )
 
 // unwrap moves the wrappers at the start of argv to c.Wrappers, applies what they do to folder and
@@ -22,7 +24,7 @@ func (c *Command) unwrap(argv []Word) (inner []Word, ok bool) {
 			inner = append(words, inner...)
 		}
 		assignments := 0
-		for listed("env sudo cross-env", program) && assignments < len(inner) && isAssignment(inner[assignments]) {
+		for anyof.Word(program, "env sudo cross-env") && assignments < len(inner) && isAssignment(inner[assignments]) {
 			assignments++
 		}
 		if len(inner) == assignments {
@@ -61,7 +63,7 @@ func wrapped(program string, words []Word) (own Arguments, inner []Word) {
 	case "uv", "poetry", "pipenv", "pipx", "pdm", "hatch", "rye", "pixi", "conda", "mamba", "micromamba":
 		verbs = "run"
 	case "mise":
-		if at := slices.Index(words, Word{"--", true}); at > 0 && listed("exec x", words[0].Text) {
+		if at := slices.Index(words, Word{"--", true}); at > 0 && anyof.Word(words[0].Text, "exec x") {
 			return own, words[at+1:]
 		}
 		return own, nil
@@ -78,18 +80,18 @@ func wrapped(program string, words []Word) (own Arguments, inner []Word) {
 	options := optionsOf(program)
 	options.InOrder = true
 	own = options.Read(words)
-	if listed("python py", family(program)) {
+	if anyof.Word(family(program), "python py") {
 		return own, pythonModule(words, len(words)-len(own.Operands))
 	}
 	switch {
 	case len(own.Operands) < skip,
-		program == "flock" && len(own.Operands) > 1 && listed("-c --command", own.Operands[1].Text),
+		program == "flock" && len(own.Operands) > 1 && anyof.Word(own.Operands[1].Text, "-c --command"),
 		program == "command" && own.Has("-v -V"),
 		program == "sudo" && own.Has("-e -l -v --edit --list"):
 		return own, nil
 	case verbs == "":
 		return own, own.Operands[skip:]
-	case len(own.Operands) == 0 || !listed(verbs, own.Operands[0].Text):
+	case len(own.Operands) == 0 || !anyof.Word(own.Operands[0].Text, verbs):
 		return own, nil
 	}
 	after := options.Read(own.Operands[1:])
