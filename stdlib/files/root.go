@@ -10,8 +10,8 @@ import (
 	"syscall"
 )
 
-// ErrOutside marks a path that leads out of a Root.
-var ErrOutside = errors.New("leads outside the repo")
+// errOutside marks a path that leads out of a Root.
+var errOutside = errors.New("leads outside the repo")
 
 // Root is a file system confined to a folder. Links may point within it only.
 type Root struct {
@@ -73,7 +73,7 @@ func confined[T any](r *Root, name string, do func(*os.Root, string) (T, error))
 func (r *Root) locate(name string) (string, error) {
 	inside, ok := Relative(r.dir, Resolve(Absolute(r.dir, name)))
 	if !ok {
-		return "", &fs.PathError{Op: "open", Path: name, Err: ErrOutside}
+		return "", &fs.PathError{Op: "open", Path: name, Err: errOutside}
 	}
 	return inside, nil
 }

@@ -36,19 +36,15 @@ func Actions(ctx context.Context, script *shell.Script) ([]Action, error) {
 
 // Folder returns the folder that a command works in: for git, after any -C or --work-tree.
 func Folder(command shell.Command) string {
-	if !isGit(command) || len(command.Args) == 0 || !strings.HasPrefix(command.Args[0].Text, "-") {
+	if command.Program != "git" || len(command.Args) == 0 || !strings.HasPrefix(command.Args[0].Text, "-") {
 		return command.Dir
 	}
 	v := newInvocation(command)
 	return files.Absolute(v.dir, v.workTree)
 }
 
-func isGit(command shell.Command) bool {
-	return command.Program == "git" || command.Program == "git.exe"
-}
-
 func mayCommitOrPush(command shell.Command) bool {
-	if !isGit(command) {
+	if command.Program != "git" {
 		return false
 	}
 	name := newInvocation(command).name
@@ -78,13 +74,13 @@ type past struct {
 func (l *line) walk(ctx context.Context, commands []shell.Command, depth int) (first error) {
 	commitList, fallible := 0, 0
 	for _, command := range commands {
-		if isGit(command) && mayCommit(newInvocation(command).name) {
+		if command.Program == "git" && mayCommit(newInvocation(command).name) {
 			commitList = command.AndList
 		}
 	}
 	for i, command := range commands {
 		l.past.note(command)
-		if !isGit(command) {
+		if command.Program != "git" {
 			if !command.Plain && command.Program != "cd" {
 				fallible = i + 1
 			}

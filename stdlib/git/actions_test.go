@@ -173,23 +173,23 @@ func TestPendingCommit(t *testing.T) {
 func TestFactsOfAnAction(t *testing.T) {
 	dir := scratch(t, base+"git switch -qc old; git switch -q main; put ../message 'From a file'")
 	for line, want := range map[string]string{
-		"git commit -m one -m two":                            `main "one\n\ntwo" false [new.py]`,
-		"git commit -nm 'about -a'":                           `main "about -a" true [new.py]`,
-		"git commit -m --no-verify":                           `main "--no-verify" false [new.py]`,
-		"git commit --no-veri --verify -F ../message":         `main "From a file" false [new.py]`,
-		"git -c core.hooksPath=none commit -F - <<E\ntext\nE": `main "text" true [new.py]`,
-		`git checkout -b fix && git commit -m "$X"`:           `fix "" false [new.py]`,
-		"git branch -M trunk && git add . && git push":        `trunk "" false []`,
-		"git switch - && git push --no-verify":                `old "" true [new.py]`,
-		"git checkout a.txt && git commit":                    `main "" false [new.py]`,
-		"git checkout --detach && git commit":                 ` "" false [new.py]`,
-		"git add -A && git rm --cached a.txt && git commit":   `main "" false [a.txt]`,
-		"git add -A && touch late.py && git commit":           `main "" false [late.py]`,
-		"git rm src/b.py && rm new.py && git commit":          `main "" false []`,
-		"cd src && git init -b dev && git commit":             `dev "" false [b.py]`,
+		"git commit -m one -m two":                            `main "one\n\ntwo" [new.py]`,
+		"git commit -nm 'about -a'":                           `main "about -a" [new.py]`,
+		"git commit -m --no-verify":                           `main "--no-verify" [new.py]`,
+		"git commit --no-veri --verify -F ../message":         `main "From a file" [new.py]`,
+		"git -c core.hooksPath=none commit -F - <<E\ntext\nE": `main "text" [new.py]`,
+		`git checkout -b fix && git commit -m "$X"`:           `fix "" [new.py]`,
+		"git branch -M trunk && git add . && git push":        `trunk "" []`,
+		"git switch - && git push --no-verify":                `old "" [new.py]`,
+		"git checkout a.txt && git commit":                    `main "" [new.py]`,
+		"git checkout --detach && git commit":                 ` "" [new.py]`,
+		"git add -A && git rm --cached a.txt && git commit":   `main "" [a.txt]`,
+		"git add -A && touch late.py && git commit":           `main "" [late.py]`,
+		"git rm src/b.py && rm new.py && git commit":          `main "" []`,
+		"cd src && git init -b dev && git commit":             `dev "" [b.py]`,
 	} {
 		c := actionsOf(t, dir, line)[0].Commit
-		equal(t, line, fmt.Sprintf("%s %q %v [%s]", c.Branch, c.Message, c.NoVerify, joined(c.Untracked(t.Context()))), want)
+		equal(t, line, fmt.Sprintf("%s %q [%s]", c.Branch, c.Message, joined(c.Untracked(t.Context()))), want)
 	}
 }
 

@@ -94,8 +94,8 @@ func (g runner) readTexts(ctx context.Context, hashes []string) (map[string]stri
 				total += len(blob)
 			}
 		}
-		if total > MaxOutput {
-			return nil, fmt.Errorf("the changed text is %w", ErrTooLarge)
+		if total > maxOutput {
+			return nil, fmt.Errorf("the changed text is %w", errTooLarge)
 		}
 	}
 	return texts, nil
@@ -107,7 +107,7 @@ func (g runner) requireBinary(ctx context.Context, hash string) error {
 	end, err := g.run(ctx, "cat-file", "blob", hash)
 	// The cut may fall inside a character.
 	if err == nil && !strings.Contains(end, "\x00") && utf8.ValidString(strings.TrimLeft(end, string(utf8.RuneError))) {
-		return fmt.Errorf("the text of object %.7s is %w", hash, ErrTooLarge)
+		return fmt.Errorf("the text of object %.7s is %w", hash, errTooLarge)
 	}
 	return err
 }

@@ -15,11 +15,10 @@ import (
 // Commit is a commit that is about to be made, one from history, or all that a
 // push would publish. Nothing starts git until a method needs it.
 type Commit struct {
-	Repo     *Repo
-	Branch   string // after any earlier switch on the line; "" if detached
-	Hash     string // only in a Range
-	Message  string // "" if it is not known
-	NoVerify bool   // git's own hooks are skipped
+	Repo    *Repo
+	Branch  string // after any earlier switch on the line; "" if detached
+	Hash    string // only in a Range
+	Message string // "" if it is not known
 
 	content   lazy[content]
 	untracked lazy[[]string]

@@ -66,7 +66,7 @@ func TestFingerprintsDiffer(t *testing.T) {
 func TestLargeFiles(t *testing.T) {
 	dir := scratch(t, "git init -q; git config core.compression 0; put .git/info/attributes '*.min -diff'")
 	for name, tooLarge := range map[string]bool{"video": false, "app.min": true, "table": true} {
-		content := strings.Repeat("0123456789abcde\n", MaxOutput/32+1)
+		content := strings.Repeat("0123456789abcde\n", maxOutput/32+1)
 		switch name {
 		case "video":
 			content = "\x00" + content + "\x00"
@@ -75,7 +75,7 @@ func TestLargeFiles(t *testing.T) {
 		}
 		must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
 		_, err := actionsOf(t, dir, "git add "+name+" && git commit")[0].Commit.Changes(t.Context())
-		if errors.Is(err, ErrTooLarge) != tooLarge || !tooLarge && err != nil {
+		if errors.Is(err, errTooLarge) != tooLarge || !tooLarge && err != nil {
 			t.Errorf("%s: got error %v", name, err)
 		}
 	}

@@ -112,12 +112,6 @@ func (v invocation) setting(key string) (value string, ok bool) {
 	return value, ok
 }
 
-// skipsHooks reports whether the command keeps git's hooks from running.
-func (v invocation) skipsHooks(o options) bool {
-	_, moved := v.setting("core.hooksPath")
-	return moved || o.has("no-verify")
-}
-
 // enter makes git behave as it would for this command. Other settings stay out:
 // they can name programs, and nobody has allowed this line yet.
 func (v invocation) enter(git runner) runner {
@@ -131,7 +125,7 @@ func (v invocation) enter(git runner) runner {
 	return git
 }
 
-// repo returns the checkout that the command works on, or nil.
+// findRepo returns the checkout that the command works on, or nil.
 func (v invocation) findRepo() *Repo {
 	found := Find(v.dir)
 	if v.gitDir == "" && v.workTree == "" {

@@ -43,7 +43,7 @@ func (c call) commit() *Commit {
 		commit.readIndex(c.repo.git(), c.repo.git())
 		c.plain = commit
 	}
-	commit.Message, commit.NoVerify = c.message(o), c.skipsHooks(o)
+	commit.Message = c.message(o)
 	return commit
 }
 
@@ -57,8 +57,8 @@ func (c call) message(o options) string {
 			return strings.TrimSpace(knownText(*c.stdin))
 		}
 		path := inFolder(c.dir, file.Text)
-		info, err := os.Stat(path)
-		if err != nil || !info.Mode().IsRegular() || slices.ContainsFunc(c.past.writes, func(w write) bool { return filepath.Clean(w.path) == path }) {
+		rewritten := slices.ContainsFunc(c.past.writes, func(w write) bool { return filepath.Clean(w.path) == path })
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || rewritten {
 			return ""
 		}
 		text, _ := files.ReadText(os.DirFS(filepath.Dir(path)), filepath.Base(path))

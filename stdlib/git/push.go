@@ -31,7 +31,6 @@ func (c call) push() *Commit {
 	if len(earlier) == 1 && c.plain != nil && len(c.past.writes) == 0 && c.doubt == nil {
 		commit.untracked.load = c.plain.Untracked
 	}
-	commit.NoVerify = c.skipsHooks(o)
 	// Few rules ask what a push holds, so that has a rehearsal of its own.
 	commit.content.load = func(ctx context.Context) (held content, err error) {
 		if c.doubt != nil || source == "" || o.has("delete") {

@@ -131,7 +131,7 @@ func (r *Repo) loaders(batch []pastCommit) []func(context.Context) (content, err
 		together = append(together, commit)
 		loaders[i] = func(ctx context.Context) (content, error) {
 			contents, err := all.get(ctx)
-			if errors.Is(err, ErrTooLarge) && len(together) > 1 {
+			if errors.Is(err, errTooLarge) && len(together) > 1 {
 				return r.diffCommit(ctx, commit)
 			} else if err != nil {
 				return content{}, err

@@ -125,10 +125,14 @@ func (r *rehearsal) headIndex(ctx context.Context) (git runner, err error) {
 // the user too, which leaves the index as the failed command left it.
 func attempt(ctx context.Context, git runner, args ...string) (ok bool, err error) {
 	_, err = git.run(ctx, args...)
-	if exit, failed := errors.AsType[*exitError](err); failed && isUsersFault(exit) {
-		return false, nil
+	return err == nil, unlessUsersFault(err)
+}
+
+func unlessUsersFault(err error) error {
+	if exit, ok := errors.AsType[*exitError](err); ok && isUsersFault(exit) {
+		return nil
 	}
-	return err == nil, err
+	return err
 }
 
 // isUsersFault tells a bad path from a rehearsal that broke, which must not pass for "nothing added".

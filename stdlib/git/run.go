@@ -15,16 +15,16 @@ import (
 )
 
 const (
-	// MaxOutput is the most that is read from one run of git, and so the largest diff of one commit.
-	MaxOutput = 64 << 20
+	// maxOutput is the most that is read from one run of git, and so the largest diff of one commit.
+	maxOutput = 64 << 20
 	// maxWait ends a git that hangs. Once a repo has lost that much time, it asks no more.
 	maxWait = 10 * time.Second
 	// maxHistoryWait is for reading all the commits of a range in one run.
 	maxHistoryWait = 60 * time.Second
 )
 
-// ErrTooLarge marks a diff, or another answer, that is past MaxOutput.
-var ErrTooLarge = errors.New("too large to check (the limit is 64 MB a commit, and 32 MB a file marked binary); commit less at a time")
+// errTooLarge marks a diff, or another answer, that is past maxOutput.
+var errTooLarge = errors.New("too large to check (the limit is 64 MB a commit, and 32 MB a file marked binary); commit less at a time")
 
 var errHangs = errors.New("git does not answer; see whether `git status` does")
 
@@ -96,7 +96,7 @@ func (g runner) run(ctx context.Context, args ...string) (string, error) {
 	}
 	command := proc.Command{
 		Argv: slices.Concat([]string{"git"}, g.config, args),
-		Dir:  g.dir, Env: append(environment(), g.env...), Limit: cmp.Or(g.tail, MaxOutput),
+		Dir:  g.dir, Env: append(environment(), g.env...), Limit: cmp.Or(g.tail, maxOutput),
 	}
 	if g.stdin != "" {
 		command.Stdin = strings.NewReader(g.stdin)
@@ -106,7 +106,7 @@ func (g runner) run(ctx context.Context, args ...string) (string, error) {
 	case err != nil:
 		return "", err
 	case result.Truncated && g.tail == 0:
-		return "", fmt.Errorf("the output of git %s is %w", args[0], ErrTooLarge)
+		return "", fmt.Errorf("the output of git %s is %w", args[0], errTooLarge)
 	case result.Status != 0:
 		err = &exitError{command: args[0], status: result.Status, stderr: strings.TrimSpace(string(result.Stderr))}
 	}

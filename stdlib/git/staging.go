@@ -2,7 +2,6 @@ package git
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"planhooks/stdlib/files"
@@ -187,11 +186,4 @@ func (c call) restore() {
 			return err
 		})
 	}
-}
-
-func unlessUsersFault(err error) error {
-	if exit, ok := errors.AsType[*exitError](err); ok && isUsersFault(exit) {
-		return nil
-	}
-	return err
 }

@@ -7,8 +7,8 @@ import (
 	"planhooks/stdlib/files"
 )
 
-// MaxFileBytes is the size above which a spec's file is refused.
-const MaxFileBytes = 4 << 20
+// maxFileBytes is the size above which a spec's file is refused.
+const maxFileBytes = 4 << 20
 
 type lineKind uint8
 
@@ -50,8 +50,8 @@ type doubt struct {
 // newDocument cuts data into lines. Call classify before reading them.
 func newDocument(path string, data []byte) *document {
 	d := &document{path: path}
-	if len(data) > MaxFileBytes {
-		d.fail(1, "the file is larger than %d MiB; split or shorten it", MaxFileBytes>>20)
+	if len(data) > maxFileBytes {
+		d.fail(1, "the file is larger than %d MiB; split or shorten it", maxFileBytes>>20)
 		return d
 	}
 	text := files.Text(data)

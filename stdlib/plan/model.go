@@ -17,13 +17,12 @@ const (
 
 // Summary is what a SUMMARY.md declares.
 type Summary struct {
-	Path        string
-	Lane        Lane
-	Confidence  string   // "high", "medium", "low" or ""
-	Reason      string   // why the lane was chosen
-	Flags       []string // nil when the line is missing, empty for "none"
-	VerifyRows  int      // rows of the Verify table that are not placeholders
-	HasRollback bool     // the Rollback section holds more than placeholders
+	Path       string
+	Lane       Lane
+	Confidence string   // "high", "medium", "low" or ""
+	Reason     string   // why the lane was chosen
+	Flags      []string // nil when the line is missing, empty for "none"
+	VerifyRows int      // rows of the Verify table that are not placeholders
 }
 
 // Format names the convention that a plan is written in.

@@ -104,7 +104,7 @@ func (w *Workspace) pointedTo() (*Spec, error) {
 	if s := w.inFolder(getenv("SPECIFY_FEATURE_DIRECTORY")); s != nil {
 		return s, nil
 	}
-	data, err := read(w.FS, specKitPointer, MaxFileBytes)
+	data, err := read(w.FS, specKitPointer, maxFileBytes)
 	text := strings.TrimSpace(files.Text(data))
 	if text != "" && !gjson.Valid(text) {
 		err = &files.Error{Path: specKitPointer, Line: 1, Text: `this is not valid JSON; write {"feature_directory": "specs/NAME"}`}

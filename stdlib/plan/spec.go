@@ -140,7 +140,7 @@ func load[T any](s *Spec, name string, parse func(string, []byte) (T, error)) (T
 }
 
 func parseFile[T any](fsys fs.FS, name string, parse func(string, []byte) (T, error)) (T, error) {
-	data, err := read(fsys, name, MaxFileBytes+1)
+	data, err := read(fsys, name, maxFileBytes+1)
 	if err != nil {
 		var unread T
 		return unread, err

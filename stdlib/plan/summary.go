@@ -42,8 +42,6 @@ func ParseSummary(name string, data []byte) (*Summary, error) {
 	}
 	from, to := d.section("verify", "verification")
 	s.VerifyRows = countRows(d.lines[from:to])
-	from, to = d.section("rollback")
-	s.HasRollback = slices.ContainsFunc(d.lines[from:to], isRollbackStep)
 	return s, d.err
 }
 
@@ -87,14 +85,4 @@ func countRows(section []line) int {
 		}
 	}
 	return count
-}
-
-// isRollbackStep tells a real step from a template's, which still has a blank such as <sha>.
-func isRollbackStep(l line) bool {
-	text, _ := cutBullet(l.text)
-	if level, _ := l.heading(); level > 0 || l.kind == commented || opensFence(text) || strings.Trim(text, dashes) == "" {
-		return false
-	}
-	text = strings.ToLower(unadorned(text))
-	return !isPlaceholder(text) && !isPlaceholder(strings.TrimPrefix(text, "git revert")) && text != "tbd" && text != "todo"
 }

@@ -87,7 +87,7 @@ func applyProgress(fsys fs.FS, p *Plan) error {
 		} else if entry.Name() != "progress.md" {
 			continue
 		}
-		data, readErr := read(fsys, name, MaxFileBytes)
+		data, readErr := read(fsys, name, maxFileBytes)
 		err = join(err, readErr)
 		first, rest, _ := strings.Cut(files.Text(data), "\n")
 		if !strings.Contains(first, path.Base(p.Path)) {

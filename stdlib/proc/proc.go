@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// DefaultLimit is how much of each output stream is kept.
-	DefaultLimit = 1 << 20
+	// defaultLimit is how much of each output stream is kept.
+	defaultLimit = 1 << 20
 	// A grandchild may hold the pipes open long after the program has ended.
 	pipeGrace = 200 * time.Millisecond
 )
@@ -26,7 +26,7 @@ type Command struct {
 	Dir   string
 	Env   []string // the whole environment; nil inherits it
 	Stdin io.Reader
-	Limit int // bytes kept of each stream; 0 is DefaultLimit
+	Limit int // bytes kept of each stream; 0 is 1 MB
 }
 
 // Result is what a program that ended by itself left behind.
@@ -44,7 +44,7 @@ func Run(ctx context.Context, command Command) (Result, error) {
 		return Result{}, errors.New("no program was named")
 	}
 	if command.Limit == 0 {
-		command.Limit = DefaultLimit
+		command.Limit = defaultLimit
 	}
 	name := command.Argv[0]
 	stdout, stderr := &tail{limit: command.Limit}, &tail{limit: command.Limit}
