@@ -3,7 +3,6 @@ package stdlib
 import (
 	"errors"
 	"os"
-	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -31,7 +30,7 @@ func runProgram(c *Call) any {
 	command := proc.Command{
 		Argv:  c.texts(1),
 		Dir:   files.Absolute(c.Root, lua.LVAsString(settings.RawGetString("dir"))),
-		Env:   proc.WithoutAgentKeys(withoutGitHookEnv(os.Environ())),
+		Env:   proc.WithoutAgentKeys(proc.WithoutGitHookEnv(os.Environ())),
 		Stdin: strings.NewReader(lua.LVAsString(settings.RawGetString("stdin"))),
 	}
 	if paths, ok := textList(settings.RawGetString("files")); ok {
@@ -63,14 +62,6 @@ func runProgram(c *Call) any {
 		{"tail", lua.LString(tail(string(result.Stdout) + string(result.Stderr)))},
 		{"truncated", result.Truncated},
 	}
-}
-
-// withoutGitHookEnv keeps a test that runs git from changing the commit in progress.
-func withoutGitHookEnv(env []string) []string {
-	return slices.DeleteFunc(env, func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return name == "GIT_DIR" || name == "GIT_INDEX_FILE" || name == "GIT_WORK_TREE" || name == "GIT_PREFIX"
-	})
 }
 
 func notAnOption(path string) string {

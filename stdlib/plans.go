@@ -3,7 +3,6 @@ package stdlib
 import (
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 	"time"
 
@@ -21,7 +20,7 @@ var planFunctions = []Function{
 		c.Check(err)
 		return mapped(specs, func(spec *plan.Spec) Record { return describeSpec(&plan.Current{Specs: []*plan.Spec{spec}}) })
 	}},
-	{"unlisted", unlisted},
+	{"unlisted", func(c *Call) any { return c.paths(c.workspace().Unlisted(c.texts(1))) }},
 	{"render", renderPlan},
 	{"tampered", func(c *Call) any { return orNil(plan.Tampered(c.text(1), c.text(2))) }},
 }
@@ -54,17 +53,6 @@ func activeSpec(c *Call) any {
 		return nil
 	}
 	return describeSpec(current)
-}
-
-func unlisted(c *Call) any {
-	specs, err := c.workspace().WithActivePlan()
-	c.Check(err)
-	return slices.DeleteFunc(c.texts(1), func(file string) bool {
-		return !slices.ContainsFunc(specs, func(spec *plan.Spec) bool {
-			p, fault := spec.Plan() // a fault is raised once the spec is known to be current
-			return fault != nil || !p.Covers(file)
-		})
-	})
 }
 
 // describeSpec reads each file only for a field that needs it, so that a fault
@@ -125,12 +113,7 @@ func describeSpec(current *plan.Current) Record {
 			}
 			return nil
 		})},
-		method("outside", func(c *Call) any {
-			plans := c.activePlans(current)
-			return slices.DeleteFunc(c.texts(1), func(file string) bool {
-				return slices.ContainsFunc(plans, func(p *plan.Plan) bool { return p.Covers(file) })
-			})
-		}),
+		method("outside", func(c *Call) any { return c.paths(current.Outside(c.texts(1))) }),
 		method("ruling", func(c *Call) any {
 			ruling, err := current.Ruling(c.text(1), c.text(2))
 			if c.Check(err); ruling.Entry == nil {
@@ -187,16 +170,11 @@ func escalate(c *Call, spec *plan.Spec) any {
 	request := plan.Request{At: time.Now()}
 	for i := range hits.Len() {
 		field := func(name string) string { return lua.LVAsString(c.ls.GetField(hits.RawGetInt(i+1), name)) }
-		at := slices.IndexFunc(request.Gates, func(gate plan.Gate) bool { return gate.Name == field("gate") })
-		if at < 0 {
-			at, request.Gates = len(request.Gates), append(request.Gates, plan.Gate{Name: field("gate")})
-		}
-		request.Gates[at].Files = append(request.Gates[at].Files, field("path"))
 		place := field("path")
 		if line := field("line"); line != "" {
 			place += ":" + line
 		}
-		request.Evidence = append(request.Evidence, fmt.Sprintf("%s: %s (%s)", field("gate"), place, field("evidence")))
+		request.Add(field("gate"), field("path"), fmt.Sprintf("%s: %s (%s)", field("gate"), place, field("evidence")))
 	}
 	var id string
 	name := spec.EscalationsPath()

@@ -1,7 +1,6 @@
 package stdlib
 
 import (
-	"planhooks/stdlib/git"
 	"planhooks/stdlib/risk"
 	"planhooks/stdlib/secret"
 	"planhooks/stdlib/spelling"
@@ -30,15 +29,10 @@ func scanGates(c *Call) any {
 
 func scanSecrets(c *Call) any {
 	changes := c.changes()
-	var leaks []secret.Leak
-	for _, change := range changes {
-		if change.Status != git.Deleted && secret.IsEnvFile(change.Path) && (change.Status != git.Modified || len(change.Added) > 0) {
-			leaks = append(leaks, secret.Leak{Path: change.Path, Kind: "an environment file"})
-		}
-	}
+	leaks := secret.EnvFiles(changes)
 	switch scanner := c.textOr(1, "builtin"); scanner {
 	case "builtin":
-		leaks = append(leaks, findLeaks(changes)...)
+		leaks = append(leaks, secret.Leaks(changes)...)
 	case "gitleaks":
 		c.permit(RunPrograms, scanner)
 		found, err := secret.Gitleaks(c.Context(), c.Root, changes)
@@ -50,17 +44,6 @@ func scanSecrets(c *Call) any {
 	return mapped(leaks, func(leak secret.Leak) Record {
 		return Record{{"path", leak.Path}, {"line", lineOrNil(leak.Line)}, {"what", leak.Kind}}
 	})
-}
-
-func findLeaks(changes []git.Change) (leaks []secret.Leak) {
-	for _, change := range changes {
-		for _, line := range change.Added {
-			if found := secret.Find(change.Path, line.Text); len(found) > 0 {
-				leaks = append(leaks, secret.Leak{Path: change.Path, Line: line.Number, Kind: found[0].Kind})
-			}
-		}
-	}
-	return leaks
 }
 
 func lineOrNil(line int) any {

@@ -19,12 +19,7 @@ var shellFunctions = []Function{
 		}
 		return c.DescribeCommands(commands)
 	}},
-	{"plain", func(c *Call) any { return c.Script != nil && IsPlain(c.Script) }},
-}
-
-// IsPlain reports whether a line is nothing but file commands whose every effect is known.
-func IsPlain(script *shell.Script) bool {
-	return script.Plain && !slices.ContainsFunc(script.Commands, func(command shell.Command) bool { return !command.Plain })
+	{"plain", func(c *Call) any { return c.Script != nil && c.Script.OnlyFileCommands() }},
 }
 
 // DescribeCommands gives commands as Lua sees them.

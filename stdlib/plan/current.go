@@ -143,10 +143,12 @@ func (c *Current) ActivePlans() ([]*Plan, error) {
 	return plans, err
 }
 
-// Covers reports whether a repo-relative path is in the file set of any active plan.
-func (c *Current) Covers(file string) (bool, error) {
+// Outside returns the repo-relative paths that are in the file set of no active plan.
+func (c *Current) Outside(paths []string) ([]string, error) {
 	plans, err := c.ActivePlans()
-	return slices.ContainsFunc(plans, func(p *Plan) bool { return p.Covers(file) }), err
+	return slices.DeleteFunc(slices.Clone(paths), func(file string) bool {
+		return slices.ContainsFunc(plans, func(p *Plan) bool { return p.Covers(file) })
+	}), err
 }
 
 // Pending returns the escalations that wait for a person.

@@ -19,6 +19,16 @@ type Request struct {
 	At       time.Time
 }
 
+// Add notes that a file trips a gate.
+func (r *Request) Add(gate, file, evidence string) {
+	at := slices.IndexFunc(r.Gates, func(g Gate) bool { return g.Name == gate })
+	if at < 0 {
+		at, r.Gates = len(r.Gates), append(r.Gates, Gate{Name: gate})
+	}
+	r.Gates[at].Files = append(r.Gates[at].Files, file)
+	r.Evidence = append(r.Evidence, evidence)
+}
+
 // Open appends one pending entry to the bytes of a spec's ESCALATIONS.md, which may be empty.
 // If pending entries already cover every gate, it returns old and the id of the first.
 func Open(old []byte, slug string, request Request) (updated []byte, id string, err error) {

@@ -80,6 +80,23 @@ func (w *Workspace) WithActivePlan() ([]*Spec, error) {
 	})
 }
 
+// Unlisted returns, without calling Changed, the paths that some active plan does not list.
+// A plan with a fault lists none; the fault is reported once its spec is known to be current.
+func (w *Workspace) Unlisted(paths []string) ([]string, error) {
+	specs, err := w.WithActivePlan()
+	var unlisted []string
+	for _, file := range paths {
+		lacksFile := func(s *Spec) bool {
+			p, fault := s.Plan()
+			return fault != nil || !p.Covers(file)
+		}
+		if slices.ContainsFunc(specs, lacksFile) {
+			unlisted = append(unlisted, file)
+		}
+	}
+	return unlisted, err
+}
+
 // WithPending returns, without calling Changed, the specs that might be current and whose escalations are pending or have a fault.
 func (w *Workspace) WithPending() ([]*Spec, error) {
 	return w.prefilter(func(s *Spec) bool {

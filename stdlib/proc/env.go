@@ -27,3 +27,11 @@ func isAgentKey(name string) bool {
 	}
 	return strings.HasSuffix(name, "_API_KEY")
 }
+
+// WithoutGitHookEnv keeps a test that runs git from changing the commit in progress.
+func WithoutGitHookEnv(env []string) []string {
+	return slices.DeleteFunc(slices.Clone(env), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return anyof.Word(name, "GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE GIT_PREFIX")
+	})
+}

@@ -23,13 +23,6 @@ const (
 	maxExtendDepth = 2
 )
 
-// Leak is a secret that gitleaks found.
-type Leak struct {
-	Path string
-	Line int
-	Kind string // the id of the gitleaks rule
-}
-
 // Gitleaks asks the gitleaks program for the secrets on the added lines of
 // changes, under the .gitleaks.toml and .gitleaksignore of the repository at dir.
 //

@@ -7,9 +7,9 @@ import (
 	"planhooks/stdlib/anyof"
 )
 
-// IsEnvFile reports whether a path names a .env or .env.* file other than an
+// isEnvFile reports whether a path names a .env or .env.* file other than an
 // example such as .env.example or .env.local.sample, in any letter case.
-func IsEnvFile(file string) bool {
+func isEnvFile(file string) bool {
 	name := baseName(file)
 	if name != ".env" && !strings.HasPrefix(name, ".env.") {
 		return false

@@ -109,8 +109,8 @@ func TestIsEnvFile(t *testing.T) {
 		false: {".env.example", ".env.EXAMPLE", ".env.local.sample", ".env.dist", ".env.defaults", ".envrc", ".env/a.py", "env.go"},
 	} {
 		for _, path := range paths {
-			if IsEnvFile(path) != want {
-				t.Errorf("IsEnvFile(%q) = %v", path, !want)
+			if isEnvFile(path) != want {
+				t.Errorf("isEnvFile(%q) = %v", path, !want)
 			}
 		}
 	}

@@ -83,10 +83,6 @@ func TestReads(t *testing.T) {
 	}
 }
 
-func allPlain(script *Script) bool {
-	return script.Plain && !slices.ContainsFunc(script.Commands, func(c Command) bool { return !c.Plain })
-}
-
 func TestPlain(t *testing.T) {
 	dir := scratch(t)
 	for want, lines := range map[bool][]string{
@@ -102,7 +98,7 @@ func TestPlain(t *testing.T) {
 		},
 	} {
 		for _, line := range lines {
-			if got := allPlain(parse(t, line, dir)); got != want {
+			if got := parse(t, line, dir).OnlyFileCommands(); got != want {
 				t.Errorf("%q: plain is %v", line, got)
 			}
 		}
@@ -118,7 +114,7 @@ func TestSymlinks(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	for _, line := range []string{"rm src/link", "mv src/link l", "cp -r src d"} {
-		if allPlain(parse(t, line, dir)) {
+		if parse(t, line, dir).OnlyFileCommands() {
 			t.Errorf("%q is plain", line)
 		}
 	}
@@ -168,7 +164,7 @@ func TestBashChangesOnlyWhatIsReported(t *testing.T) {
 		}
 		dir := scratch(t)
 		script, before := parse(t, line, dir), snapshot(t, dir)
-		if !allPlain(script) {
+		if !script.OnlyFileCommands() {
 			continue
 		}
 		bash := exec.Command("bash", "-c", line)

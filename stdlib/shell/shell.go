@@ -1,7 +1,10 @@
 // Package shell tells what a bash command line will do, without running it.
 package shell
 
-import "errors"
+import (
+	"errors"
+	"slices"
+)
 
 // ErrLimit is wrapped by the error for a line that is too large or too deeply nested to follow.
 var ErrLimit = errors.New("the command line is too complex to check")
@@ -35,6 +38,11 @@ type Script struct {
 	// Plain is true only if the line is nothing but simple commands of literal words, joined
 	// by ; && || | or newlines, so that Commands is the whole truth about it.
 	Plain bool
+}
+
+// OnlyFileCommands reports whether the line is nothing but file commands whose every effect is known.
+func (s *Script) OnlyFileCommands() bool {
+	return s.Plain && !slices.ContainsFunc(s.Commands, func(c Command) bool { return !c.Plain })
 }
 
 // Command is one run of a program.
