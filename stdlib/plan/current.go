@@ -168,7 +168,7 @@ func (c *Current) Ruling(gate, file string) (Ruling, error) {
 	var strictest Ruling
 	err := c.each(func(s *Spec) error {
 		escalations, err := s.Escalations()
-		if ruling := rule(escalations, gate, file); slices.Index(order, ruling.Decision) < slices.Index(order, strictest.Decision) {
+		if ruling := rulingOf(escalations, gate, file); slices.Index(order, ruling.Decision) < slices.Index(order, strictest.Decision) {
 			strictest = ruling
 		}
 		return err

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -177,57 +176,6 @@ func (e effects) download(args Arguments, output string, namedByURL bool) {
 			e.write(Word{path.Base(address), url.Known}, Write{})
 		}
 	}
-}
-
-func (e effects) git() {
-	global, subcommand, rest := e.split()
-	if !anyof.Word(subcommand, "rm mv restore checkout") {
-		return
-	}
-	e = e.within(global.Values("-C"))
-	switch args := gitOptions(subcommand).Read(rest); {
-	case args.Has("--cached -n --dry-run"):
-	case subcommand == "rm":
-		e.writeAll(pathspecs(args.Operands), Write{Remove: true, Tree: args.Has("-r")})
-	case subcommand == "mv":
-		e.transfer(args, true, true)
-	case subcommand == "restore" && (!args.Has("-S --staged") || args.Has("-W --worktree")):
-		e.restore(args.Values("-s --source"), args.Operands)
-	case subcommand == "checkout" && len(args.Operands) > 0 && !args.Has("-b -B --orphan"):
-		firstPath := args.Dashes
-		if firstPath < 0 && e.showsPath(args.Operands[0]) {
-			firstPath = 0
-		} else if firstPath < 0 {
-			firstPath = 1
-		}
-		e.restore(args.Operands[:firstPath], args.Operands[firstPath:])
-	}
-}
-
-func (e effects) restore(revisions, paths []Word) {
-	revision := "HEAD"
-	if len(revisions) > 0 {
-		revision = revisions[len(revisions)-1].Text
-	}
-	e.writeAll(pathspecs(paths), Write{Tree: true, Restores: revision})
-}
-
-// showsPath tells a path from a revision. A bare folder may as well be a branch, which git prefers.
-func (e effects) showsPath(word Word) bool {
-	if strings.HasPrefix(word.Text, ".") || strings.HasSuffix(word.Text, "/") {
-		return true
-	}
-	place := e.in.enter(word)
-	info, err := os.Lstat(place.path)
-	return !place.unknown && err == nil && !info.IsDir()
-}
-
-// pathspecs marks as unknown the paths that git itself expands.
-func pathspecs(names []Word) []Word {
-	for i, name := range names {
-		names[i].Known = name.Known && !strings.ContainsAny(name.Text, "*?") && !strings.HasPrefix(name.Text, ":")
-	}
-	return names
 }
 
 func (e effects) within(dirs []Word) effects {

@@ -148,24 +148,6 @@ func shortenRemoval(options []Option) {
 	}
 }
 
-// matchesGit keeps git's own options apart from the subcommand's: git -c x switch is not git switch -c.
-func matchesGit(want, got Command) bool {
-	wantGlobal, wantName, wantRest := want.split()
-	global, name, rest := got.split()
-	options := gitOptions(name)
-	for _, word := range want.Args {
-		if flag, _, _ := strings.Cut(word.Text, "="); strings.HasPrefix(flag, "--") {
-			options.Flags += " " + flag
-		}
-	}
-	wanted, given := options.Read(wantRest), options.Read(rest)
-	if wantName == "" {
-		return hasOptions(wantGlobal.Options, append(global.Options, given.Options...))
-	}
-	return wildcard(wantName, name) && hasOptions(wantGlobal.Options, append(global.Options, given.Options...)) &&
-		hasOptions(wanted.Options, given.Options) && hasOperands(wanted.Operands, given.Operands, subcommandWords("git", name)-1)
-}
-
 func subcommandWords(program, subcommand string) int {
 	if isGroup(program, subcommand) {
 		return 2

@@ -171,43 +171,6 @@ func optionsOf(program string) Options {
 	return Options{}
 }
 
-// gitOptions returns how a git subcommand reads its arguments.
-func gitOptions(subcommand string) Options {
-	o := Options{Abbreviate: true}
-	switch subcommand {
-	case "commit":
-		o.Values = "-c -C -F -m -t --author --cleanup --date --file --fixup --message --pathspec-from-file " +
-			"--reedit-message --reuse-message --squash --template --trailer"
-		o.Attached = "-S -u"
-		o.Flags = "--all --allow-empty --allow-empty-message --amend --edit --no-edit"
-	case "push":
-		o.Values = "-o --exec --push-option --receive-pack --repo"
-		o.Flags = "--all --delete --follow-tags --force-if-includes --force-with-lease --mirror --tags"
-	case "merge", "pull", "rebase", "cherry-pick", "revert":
-		o.Values = "-F -m -X -x --exec --file --message --onto --strategy --strategy-option"
-		o.Attached = "-S"
-		o.Flags = "--ff --ff-only --no-ff --no-verify-signatures --rebase"
-	case "checkout", "switch":
-		o.Values = "-b -B -c -C --create --force-create --orphan"
-	case "restore":
-		o.Values, o.Flags = "-s --source", "--staged --worktree"
-	case "tag", "stash", "notes":
-		o.Values = "-F -m --file --message"
-	case "clean":
-		o.Values = "-e --exclude"
-	case "branch":
-		o.Values = "-u --set-upstream-to"
-	case "add", "am", "mv", "reset", "rm":
-		o.Flags = "--cached"
-	case "log", "show", "diff", "grep":
-		return Options{Values: "-e -G -S --author --grep"}
-	default:
-		return Options{}
-	}
-	o.Flags += " --dry-run --force --no-verbose --no-verify --verbose --verify"
-	return o
-}
-
 // optionsAfter returns how a program reads the arguments after its subcommand.
 func optionsAfter(program, subcommand string) Options {
 	switch {

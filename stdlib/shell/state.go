@@ -178,19 +178,6 @@ func (w *walker) changeFolder(c Command) {
 	w.folder, w.previous = to, &from
 }
 
-// enter returns the folder after cd, which takes .. by the letter, whatever the symlinks.
-func (f folder) enter(target Word) folder {
-	path := native(target.Text)
-	switch {
-	case !target.Known || len(f.path)+len(path) > maxPath:
-	case isRooted(path):
-		return folder{path: filepath.Clean(onDriveOf(f.path, path))}
-	case !f.unknown:
-		return folder{path: filepath.Join(f.path, path)}
-	}
-	return folder{f.path, true}
-}
-
 // assignment returns the value that a gives its variable.
 func (w *walker) assignment(a *syntax.Assign) Word {
 	w.plain = false

@@ -1,0 +1,143 @@
+package stdlib
+
+import (
+	"fmt"
+	"path"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"planhooks/stdlib/plan"
+)
+
+// describeSpec reads each file only for a field that needs it, so that a fault
+// in one file stops only the rules that depend on it.
+func describeSpec(current *plan.Current) Record {
+	first := current.Lead()
+	summary := func(field func(*plan.Summary) any) Lazy {
+		return func(c *Call) any {
+			summary, err := first.Summary()
+			if c.Check(err); summary == nil {
+				return nil
+			}
+			return field(summary)
+		}
+	}
+	return Record{
+		{"slug", first.Slug},
+		{"guessed", current.Guessed},
+		{"dir", Lazy(func(*Call) any { return path.Dir(first.EscalationsPath()) })},
+		{"lane", Lazy(func(c *Call) any {
+			lane, err := current.Lane()
+			c.Check(err)
+			return orNil(lane)
+		})},
+		{"confidence", summary(func(s *plan.Summary) any { return orNil(s.Confidence) })},
+		{"flags", summary(func(s *plan.Summary) any { return s.Flags })},
+		{"plans", fromPlans(current, func(p *plan.Plan) []string { return []string{p.Path} })},
+		{"files", fromPlans(current, func(p *plan.Plan) []string { return p.Files })},
+		{"tasks", fromPlans(current, func(p *plan.Plan) []Record { return mapped(p.Tasks, describeTask) })},
+		{"next_task", Lazy(func(c *Call) any {
+			for _, p := range c.activePlans(current) {
+				if task := p.NextOpen(); task != nil {
+					return describeTask(*task)
+				}
+			}
+			return nil
+		})},
+		{"escalations", Lazy(func(c *Call) any {
+			var all []Record
+			for _, spec := range current.Specs {
+				entries, err := spec.Escalations()
+				c.Check(err)
+				all = append(all, mapped(entries, describeEscalation)...)
+			}
+			return all
+		})},
+		{"pending", Lazy(func(c *Call) any {
+			// An entry that does wait must hold, whatever else is wrong with the file.
+			pending, err := current.Pending()
+			if len(pending) == 0 {
+				c.Check(err)
+			}
+			return mapped(pending, describeEscalation)
+		})},
+		{"escalations_fault", Lazy(func(*Call) any {
+			if _, err := current.Pending(); err != nil {
+				return err.Error()
+			}
+			return nil
+		})},
+		method("outside", func(c *Call) any { return c.paths(current.Outside(c.texts(1))) }),
+		method("ruling", func(c *Call) any {
+			ruling, err := current.Ruling(c.text(1), c.text(2))
+			if c.Check(err); ruling.Entry == nil {
+				return nil
+			}
+			return describeEscalation(*ruling.Entry)
+		}),
+		method("escalate", func(c *Call) any { return escalate(c, first) }),
+	}
+}
+
+func method(name string, run func(*Call) any) Field {
+	return Field{name, Lazy(func(*Call) any { return Function{"spec." + name, run} })}
+}
+
+func (c *Call) activePlans(current *plan.Current) []*plan.Plan {
+	plans, err := current.ActivePlans()
+	c.Check(err)
+	return plans
+}
+
+func fromPlans[T any](current *plan.Current, part func(*plan.Plan) []T) Lazy {
+	return func(c *Call) any {
+		var all []T
+		for _, p := range c.activePlans(current) {
+			all = append(all, part(p)...)
+		}
+		return all
+	}
+}
+
+func describeTask(task plan.Task) Record {
+	return Record{
+		{"id", task.ID}, {"title", lua.LString(task.Title)}, {"wave", task.Wave}, {"files", task.Files}, {"done", task.Done},
+	}
+}
+
+func describeEscalation(entry plan.Escalation) Record {
+	return Record{
+		{"id", entry.ID},
+		{"path", entry.Path},
+		{"line", entry.Line},
+		{"question", entry.Question},
+		{"decision", string(entry.Decision)},
+		{"unreadable", entry.Unreadable},
+	}
+}
+
+func escalate(c *Call, spec *plan.Spec) any {
+	hits, ok := c.ls.Get(1).(*lua.LTable)
+	if !ok {
+		c.refuse(1, "a list of hits")
+	}
+	request := plan.Request{At: time.Now()}
+	for i := range hits.Len() {
+		field := func(name string) string { return lua.LVAsString(c.ls.GetField(hits.RawGetInt(i+1), name)) }
+		place := field("path")
+		if line := field("line"); line != "" {
+			place += ":" + line
+		}
+		request.Add(field("gate"), field("path"), fmt.Sprintf("%s: %s (%s)", field("gate"), place, field("evidence")))
+	}
+	var id string
+	name := spec.EscalationsPath()
+	if !c.update(name, func(old []byte) (updated []byte, err error) {
+		updated, id, err = plan.Open(old, spec.Slug, request)
+		return updated, err
+	}) {
+		return nil
+	}
+	return Record{{"id", id}, {"path", name}, {"decision", string(plan.Pending)}}
+}
