@@ -3,6 +3,7 @@ return {
   description = "After code changes and before a commit of code, reminds the agent to run /check-drift.",
   options = {
     every = 10,
+    -- As in pre-build-context-check. Sharing the list would load a module on each edit.
     packets = {
       "planning/context-packet.md",
       "planning/agent-context-packet.md",

@@ -18,6 +18,7 @@ end
 return {
   description = "Before a code edit or a build, reminds the agent if there is no context packet.",
   options = {
+    -- As in planning-drift-check. Sharing the list would load a module on each edit.
     packets = {
       "planning/context-packet.md",
       "planning/agent-context-packet.md",

@@ -4,8 +4,10 @@ return {
   -- What it guards are the rule's `paths` and `commands`. A Lua file counts only if a rule runs it.
   check = function(event)
     local is_script, guarded = {}, {}
-    for _, script in ipairs(#files.filter(event.paths, "**/*.lua") > 0 and files.rule_scripts() or {}) do
-      is_script[script] = true
+    if #files.filter(event.paths, "**/*.lua") > 0 then
+      for _, script in ipairs(files.rule_scripts()) do
+        is_script[script] = true
+      end
     end
     for _, path in ipairs(event.paths) do
       if is_script[path] or not path:find("%.lua$") then

@@ -11,8 +11,11 @@ return function(unlisted, options)
     return
   end
   local spec = plans.active({ guess = true })
-  local outside = spec and #spec.plans > 0 and require("lib.unignored")(spec.outside(unlisted)) or {}
-  if spec and #outside > 0 then
+  if not spec or #spec.plans == 0 then
+    return
+  end
+  local outside = require("lib.unignored")(spec.outside(unlisted))
+  if #outside > 0 then
     local say = options.strict and output.deny or output.context
     say(OUTSIDE:format(output.list(spec.plans), output.list(outside)), key)
   end

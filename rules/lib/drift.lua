@@ -19,7 +19,10 @@ local AFTER_EDIT = "Code has changed. At the next pause"
 local function reminder(lead, changed, options)
   local packet
   for _, path in ipairs(options.packets) do
-    packet = packet or ((files.read(path) or ""):find("%S") and path)
+    if (files.read(path) or ""):find("%S") then
+      packet = path
+      break
+    end
   end
   -- A long list is cut, so the latest come first.
   local existing = {}

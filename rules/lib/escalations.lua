@@ -27,7 +27,8 @@ end
 ---@param code string[]
 ---@return boolean denied
 function escalations.hold(spec, code)
-  if #code == 0 or not (spec.escalations_fault or #spec.pending > 0) or #require("lib.unignored")(code) == 0 then
+  local may_hold = #code > 0 and (spec.escalations_fault or #spec.pending > 0)
+  if not may_hold or #require("lib.unignored")(code) == 0 then
     return false
   elseif spec.escalations_fault then
     output.deny(UNREADABLE:format(spec.escalations_fault))

@@ -14,9 +14,9 @@ import (
 )
 
 // Update replaces the file at an absolute path by what change makes of it (of
-// nil, if it is absent).
-// Parallel updates take turns, and a reader or a crash sees the old file or the
-// new one. Links and the file's mode are kept; an unchanged file is left alone.
+// nil, if it is absent). Parallel updates take turns, and a reader or a crash
+// sees the old file or the new one. Links and the file's mode are kept; an
+// unchanged file is left alone.
 func Update(path string, change func(old []byte) ([]byte, error)) error {
 	path = Resolve(path)
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
@@ -34,7 +34,8 @@ func Update(path string, change func(old []byte) ([]byte, error)) error {
 		return err
 	}
 	updated, err := change(old)
-	if err != nil || (bytes.Equal(old, updated) && (!absent || updated == nil)) {
+	createsFile := absent && updated != nil
+	if err != nil || bytes.Equal(old, updated) && !createsFile {
 		return err
 	}
 	if err := atomic.WriteFile(path, bytes.NewReader(updated)); err != nil || !absent {

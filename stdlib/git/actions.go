@@ -204,8 +204,9 @@ func (l *line) init(ctx context.Context, v invocation) {
 func (l *line) forecastFor(v invocation) *forecast {
 	repo := v.findRepo()
 	for _, f := range l.forecasts {
-		if _, inside := files.Relative(f.repo.Root, v.dir); inside && f.repo.planned && v.gitDir == "" &&
-			(repo == nil || len(f.repo.Root) > len(repo.Root)) {
+		_, inside := files.Relative(f.repo.Root, v.dir)
+		nearer := repo == nil || len(f.repo.Root) > len(repo.Root)
+		if inside && nearer && f.repo.planned && v.gitDir == "" {
 			repo = f.repo
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/shell"
 )
@@ -20,7 +21,8 @@ func (c call) checkout() {
 	o := parseOptions(spec+" d,detach t,track? f,force m,merge orphan= guess progress ignore-other-worktrees", c.args)
 	name, creates := o.value("create", "force-create", "orphan")
 	if c.name == "checkout" && !creates && c.checksOutFiles(o) {
-		if o.dashes > 0 || o.dashes < 0 && len(o.operands) > 1 && !exists(files.Absolute(c.dir, o.operands[0].Text)) {
+		fromRevision := o.dashes > 0 || o.dashes < 0 && len(o.operands) > 1 && !exists(files.Absolute(c.dir, o.operands[0].Text))
+		if fromRevision {
 			c.refuse(c.changedFiles())
 		} else {
 			c.discard(o)
@@ -131,7 +133,8 @@ func (r *rehearsal) carryOver(ctx context.Context, commit, rev string) error {
 		_, isModified := slices.BinarySearch(modified, path)
 		return isModified || steersJudgement(path)
 	}
-	if r.head != r.realHead || r.scratch != "" || r.rearranged || len(r.merging) > 0 || slices.ContainsFunc(differing, inTheWay) {
+	untouched := r.head == r.realHead && r.scratch == "" && !r.rearranged && len(r.merging) == 0
+	if !untouched || slices.ContainsFunc(differing, inTheWay) {
 		return refusal
 	}
 	if err := r.detach(); err != nil {
@@ -152,7 +155,7 @@ func (r *rehearsal) carryOver(ctx context.Context, commit, rev string) error {
 
 // steersJudgement reports whether git or the rules read the file from disk, where it is still the old branch's.
 func steersJudgement(path string) bool {
-	return strings.HasPrefix(path, "specs/") || slices.Contains([]string{"planhooks.toml", ".gitignore", ".gitattributes"}, filepath.Base(path))
+	return strings.HasPrefix(path, "specs/") || anyof.Word(filepath.Base(path), "planhooks.toml .gitignore .gitattributes")
 }
 
 // nameBranch follows git branch where it makes or renames one.

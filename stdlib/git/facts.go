@@ -19,7 +19,7 @@ func (r *Repo) Files(ctx context.Context) ([]string, error) {
 
 // Differing returns the tracked files at or under a path whose working copy is not as in a revision.
 func (r *Repo) Differing(ctx context.Context, revision, path string) ([]string, error) {
-	out, err := r.ask(ctx, append([]string{"diff", "--name-only", "-z", "--no-renames", "--end-of-options", revision, "--"}, literal(path)...)...)
+	out, err := r.ask(ctx, "diff", "--name-only", "-z", "--no-renames", "--end-of-options", revision, "--", literal(path)[0])
 	return splitNUL(out), err
 }
 

@@ -32,7 +32,8 @@ func parseOptions(spec string, args []shell.Word) options {
 		}
 		long := strings.TrimRight(rest, "=?")
 		spellings := " --" + long
-		if longNames["--"+long], longNames["--"+negate(long)] = long, negate(long); hasShort {
+		longNames["--"+long], longNames["--"+negate(long)] = long, negate(long)
+		if hasShort {
 			longNames["-"+short], spellings = long, spellings+" -"+short
 		}
 		reader.Flags += " --" + negate(long)

@@ -145,8 +145,10 @@ func (r *Repo) loaders(batch []pastCommit) []func(context.Context) (content, err
 // diffMerge looks only at the files that differ from all parents. Against one
 // parent, a merge holds all the work of the other, which may be years of it.
 func (r *Repo) diffMerge(ctx context.Context, merge pastCommit) (content, error) {
-	out, err := r.git().run(ctx, "diff-tree", "-r", "-c", "--raw", "-z", "--combined-all-paths", "--find-renames", "--no-commit-id", merge.hash)
-	paths := sortedSet(slices.DeleteFunc(splitNUL(out), func(field string) bool { return strings.HasPrefix(field, "::") && strings.Contains(field, " ") }))
+	fields, err := r.git().list(ctx,
+		"diff-tree", "-r", "-c", "--raw", "-z", "--combined-all-paths", "--find-renames", "--no-commit-id", merge.hash)
+	isRecord := func(field string) bool { return strings.HasPrefix(field, "::") && strings.Contains(field, " ") }
+	paths := sortedSet(slices.DeleteFunc(fields, isRecord))
 	switch {
 	case err != nil || len(paths) == 0:
 		return content{parentTree: r.treeOf(merge.parents[0])}, err
@@ -175,8 +177,8 @@ func (r *Repo) diffCommits(ctx context.Context, commits []pastCommit, paths ...s
 	}
 	git := r.git().fed(requests.String())
 	git.wait = maxHistoryWait
-	out, err := git.run(ctx,
-		slices.Concat([]string{"diff-tree", "--stdin", "--root", "-r", "--no-commit-id"}, patchFlags, treeFlags, []string{"--"}, literal(paths...))...)
+	command := []string{"diff-tree", "--stdin", "--root", "-r", "--no-commit-id"}
+	out, err := git.run(ctx, slices.Concat(command, patchFlags, treeFlags, []string{"--"}, literal(paths...))...)
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,8 @@ const pathspecFile = " pathspec-from-file= pathspec-file-nul"
 func (c call) add() {
 	o := parseOptions("A,all u,update f,force N,intent-to-add n,dry-run p,patch i,interactive ignore-removal"+
 		" ignore-errors ignore-missing refresh renormalize sparse chmod= warn-embedded-repo"+pathspecFile, c.args)
-	if o.has("dry-run", "help") || len(o.operands) == 0 && o.stray == "" && !o.has("all", "update", "patch", "interactive", "pathspec-from-file") {
+	takesNothing := len(o.operands) == 0 && o.stray == "" && !o.has("all", "update", "patch", "interactive", "pathspec-from-file")
+	if takesNothing || o.has("dry-run", "help") {
 		return
 	}
 	takes := unignoredFiles
@@ -156,7 +157,8 @@ func (c call) reset() {
 }
 
 func (r *rehearsal) moveHead(commit string) {
-	if r.merging = nil; commit != r.head {
+	r.merging = nil
+	if commit != r.head {
 		r.head, r.headTree = commit, ""
 	}
 }

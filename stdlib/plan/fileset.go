@@ -32,14 +32,15 @@ func looksLikePath(word string, quoted bool) bool {
 		return true
 	case !nested:
 		isProduct := !quoted && extension == "js" && 'A' <= word[0] && word[0] <= 'Z' // Node.js
-		return anyof.Word(extension, fileExtensions) && word[0] != '.' && !isProduct && !strings.Contains(word, "(") && word != "process.env"
+		isCode := strings.Contains(word, "(") || word == "process.env"
+		return anyof.Word(extension, fileExtensions) && word[0] != '.' && !isProduct && !isCode
 	case strings.Contains(first[1:], "."): // example.com/x
 		return false
 	case extension != "":
 		return strings.Trim(extension, "abcdefghijklmnopqrstuvwxyz*"+digits) == "" && !isDigit(extension[0])
 	}
-	return strings.HasSuffix(word, "/") || strings.HasSuffix(word, "*") ||
-		anyof.Word(first, sourceFolders) && (quoted || strings.Count(word, "/") > 1) || quoted && strings.Count(word, "/") > 1
+	inSources, deep := anyof.Word(first, sourceFolders), strings.Count(word, "/") > 1
+	return anyof.Suffix(word, "/", "*") || inSources && (quoted || deep) || quoted && deep
 }
 
 // covers reports whether entry, which is a file, a folder or a glob, holds the file.

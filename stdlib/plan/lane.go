@@ -50,7 +50,8 @@ func readHeader(d *document, header []line, p *Plan) (statusLine int) {
 		if !ok || nestedBelow >= 0 && l.indent > nestedBelow {
 			continue
 		}
-		if nestedBelow = -1; value == "" || startsWithAny(value, "|>") {
+		nestedBelow = -1
+		if value == "" || startsWithAny(value, "|>") {
 			nestedBelow = l.indent
 		}
 		value, _, _ = strings.Cut(value, " #")
@@ -139,7 +140,8 @@ func (h *taskHeading) readFields(body []line) {
 	var value []string
 	for _, l := range body {
 		next, first, _ := cutField(l.text)
-		if next = taskField(next); next != "" && l.kind == visible && (key == "" || l.indent < indent+2 || strings.Contains(l.text, "**")) {
+		nested := key != "" && l.indent >= indent+2 && !strings.Contains(l.text, "**")
+		if next = taskField(next); next != "" && l.kind == visible && !nested {
 			h.setField(key, value)
 			key, indent, value = next, l.indent, append(value[:0], first)
 			h.hasFields = true

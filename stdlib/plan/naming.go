@@ -48,7 +48,8 @@ func (w *Workspace) matching(name string, tests ...func(folder, name string) boo
 				slugs[source.slug] = true
 			}
 		}
-		if specs, _ := w.filter(func(s *Spec) bool { return (slugs[s.Slug] || test(path.Base(s.Slug), name)) && w.exists(s) }); len(specs) > 0 {
+		passes := func(s *Spec) bool { return (slugs[s.Slug] || test(path.Base(s.Slug), name)) && w.exists(s) }
+		if specs, _ := w.filter(passes); len(specs) > 0 {
 			return specs, err
 		}
 	}

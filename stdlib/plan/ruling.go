@@ -15,12 +15,13 @@ type Ruling struct {
 // rulingOf lets each later entry override the earlier ones.
 func rulingOf(escalations []Escalation, gate, file string) Ruling {
 	var ruling Ruling
+	holdsFile := func(entry string) bool { return entry == file || covers(entry, cleanFile(file)) }
 	for i := range escalations {
 		e := &escalations[i]
 		paths, speaks := e.filesFor(gate)
 		switch {
 		case !speaks:
-		case e.Decision != Narrow || slices.ContainsFunc(paths, func(entry string) bool { return entry == file || covers(entry, cleanFile(file)) }):
+		case e.Decision != Narrow || slices.ContainsFunc(paths, holdsFile):
 			ruling = Ruling{Decision: e.Decision, Entry: e}
 		case ruling.Decision == Approve: // narrowed since, to other files
 			ruling = Ruling{}

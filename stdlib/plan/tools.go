@@ -35,7 +35,9 @@ func (w *Workspace) toolSources() ([]source, error) {
 					s.name = strings.TrimSuffix(s.name, path.Ext(s.name))
 					s.slug = withoutPrefix(s.name)
 				}
-				if s.isFile && (entry.IsDir() || !isMarkdown(s.path)) || !s.isFile && (!isFolder(entry) || s.name == "archive") {
+				isPlanFile := s.isFile && !entry.IsDir() && isMarkdown(s.path)
+				isPlanFolder := !s.isFile && isFolder(entry) && s.name != "archive"
+				if !isPlanFile && !isPlanFolder {
 					continue
 				}
 				if taken[s.slug] {

@@ -27,7 +27,8 @@ func syntaxOf(name string) syntax {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".py", ".pyi", ".toml", ".ex", ".exs", ".graphql":
 		return syntax{comment: "#", longQuotes: []string{`"""`, "'''"}}
-	case "", ".rb", ".sh", ".bash", ".zsh", ".fish", ".ps1", ".pl", ".yml", ".yaml", ".tf", ".ini", ".cfg", ".conf", ".txt", ".in", ".example":
+	case "", ".rb", ".sh", ".bash", ".zsh", ".fish", ".ps1", ".pl",
+		".yml", ".yaml", ".tf", ".ini", ".cfg", ".conf", ".txt", ".in", ".example":
 		return syntax{comment: "#"}
 	case ".sql":
 		return syntax{comment: "--", open: "/*", close: "*/"}
@@ -85,7 +86,8 @@ type stripper struct {
 }
 
 func (s *stripper) strip(text string) string {
-	if s.closer == "" && (isBareSentence(text) || s.open == "/*" && strings.HasPrefix(text, "* ") && !strings.Contains(text, "*/")) {
+	inStarredComment := s.open == "/*" && strings.HasPrefix(text, "* ") && !strings.Contains(text, "*/")
+	if s.closer == "" && (inStarredComment || isBareSentence(text)) {
 		s.endUnseenComment(text)
 		return ""
 	}
@@ -174,11 +176,15 @@ func (s *stripper) longString(head, quote, tail string) (code, rest string) {
 	}
 	body, _, _ := strings.Cut(tail, quote)
 	isDoc := quote != "`" && (head == "" || head == "r") && !anyof.Suffix(previous, "(", ",", "=") && !isSQL(body)
-	closes := strings.Contains(tail, quote) || slices.ContainsFunc(s.after, func(l git.Line) bool { return strings.Contains(l.Text, quote) })
+	holdsQuote := func(l git.Line) bool { return strings.Contains(l.Text, quote) }
+	holdsSQL := func(l git.Line) bool { return isSQL(l.Text) }
+	closes := strings.Contains(tail, quote) || slices.ContainsFunc(s.after, holdsQuote)
+	opensDoc := isDoc && tail != "" && !anyof.Prefix(tail, ")", ",")
+	mayEndUnseenDoc := isDoc && tail == "" && !s.sawCloser && !strings.HasSuffix(previous, ":")
 	switch {
-	case closes || isDoc && tail != "" && !anyof.Prefix(tail, ")", ","):
+	case closes || opensDoc:
 		s.closer, s.inString = quote, !isDoc
-	case isDoc && tail == "" && !s.sawCloser && !strings.HasSuffix(previous, ":") && !slices.ContainsFunc(s.before, func(l git.Line) bool { return isSQL(l.Text) }):
+	case mayEndUnseenDoc && !slices.ContainsFunc(s.before, holdsSQL):
 		s.blankBefore()
 	}
 	if isDoc {
@@ -226,8 +232,10 @@ func isSQL(text string) bool {
 	if text = strings.TrimSpace(text); anyof.Suffix(text, ".", "!") {
 		return false
 	}
-	return anyof.Prefix(text, "SELECT ", "INSERT ", "UPDATE ", "DELETE ", "DROP ", "ALTER ", "TRUNCATE ", "CREATE ", "WITH ", "BEGIN", "SET ", "AND ", "WHERE ",
-		"select ", "insert into ", "delete from ", "drop ", "alter table ", "truncate table ", "where ", "type Query", "type Mutation") ||
+	return anyof.Prefix(text, "SELECT ", "INSERT ", "UPDATE ", "DELETE ", "DROP ", "ALTER ", "TRUNCATE ", "CREATE ",
+		"WITH ", "BEGIN", "SET ", "AND ", "WHERE ",
+		"select ", "insert into ", "delete from ", "drop ", "alter table ", "truncate table ", "where ",
+		"type Query", "type Mutation") ||
 		anyof.Part(text, " WHERE ", "; DROP ", "; DELETE ", "= ?", "= $")
 }
 

@@ -107,7 +107,9 @@ func lazily(source string) func() *regexp.Regexp {
 var (
 	goRequire   = lazily(`^(?:require\s+\(?\s*)?([\w.~/-]+)\s+v\d\S*\s*\)?\s*(?://.*)?$`)
 	requirement = lazily(`^(?:-e\s+)?(?:git\+\S*/)?([A-Za-z][\w.-]*)\s*(?:\[.*\])?\s*(?:$|[<>=!~]=|[<>@;#(])`)
-	declaration = lazily(`^(?:gem|\w+\.add_\w*dependency)[ (]+["']([\w.-]+)|^(?:\w*[iI]mplementation|api|\w+Only)[ (]+["']([\w.-]+:[\w.-]+)|^<artifactId>([\w.-]+)|^<PackageReference Include="([\w.-]+)`)
+	declaration = lazily(`^(?:gem|\w+\.add_\w*dependency)[ (]+["']([\w.-]+)` +
+		`|^(?:\w*[iI]mplementation|api|\w+Only)[ (]+["']([\w.-]+:[\w.-]+)` +
+		`|^<artifactId>([\w.-]+)|^<PackageReference Include="([\w.-]+)`)
 	jsonMember  = lazily(`"([^"]+)"\s*:\s*(?:"((?:[^"\\]|\\.)*)"|\{)|\}`)
 	jsonVersion = lazily(`^(?:[\^~<>= v]*\d[\w.*+-]*(?:$| +[|<>-])|\*$|latest$|next$|(?:npm|github|catalog|git\+\w+):)`)
 	tomlKey     = lazily(`^"?([\w.-]+)"?\s*=\s*(.*)`)
@@ -154,7 +156,7 @@ func mayListDependencies(section string) bool {
 // isSetting tells the keys that hold a version but name no dependency.
 func isSetting(key string) bool {
 	return anyof.Suffix(strings.ToLower(key), "version", "python", "python_requires") ||
-		slices.Contains([]string{"node", "npm", "pnpm", "yarn", "bun", "vscode", "php", "edition", "resolver", "name", "description", "url", "repository", "dev", "start", "port", "opt-level"}, key)
+		anyof.Word(key, "node npm pnpm yarn bun vscode php edition resolver name description url repository dev start port opt-level")
 }
 
 func readJSON(line string, section *string) (names []string) {

@@ -72,8 +72,8 @@ func Gates(overrides []Gate) ([]Gate, error) {
 	}
 	for _, g := range gates {
 		if len(g.Paths)+len(g.Added)+len(g.Removed)+len(g.Conditions)+len(g.Dependencies) == 0 {
-			return nil, fmt.Errorf("gate %q: nothing can trip it; give it paths, added, removed or dependencies, or use the name of a built-in gate (%s)",
-				g.Name, builtinNames())
+			return nil, fmt.Errorf("gate %q: nothing can trip it; give it paths, added, removed or dependencies, "+
+				"or use the name of a built-in gate (%s)", g.Name, builtinNames())
 		}
 	}
 	return gates, nil

@@ -25,8 +25,9 @@ func kindOf(name string) kind {
 	result, parent := source, ""
 	for folder := range strings.SplitSeq(strings.ToLower(dir), "/") {
 		switch folder {
-		case "test", "tests", "testing", "testutil", "testutils", "__tests__", "testdata", "test-data", "test_data", "fixtures", "__fixtures__", "mocks", "__mocks__",
-			"__snapshots__", "e2e", "cypress", "vendor", "vendored", "_vendor", "third_party", "node_modules", ".venv", ".yarn",
+		case "test", "tests", "testing", "testutil", "testutils", "__tests__", "testdata", "test-data", "test_data",
+			"fixtures", "__fixtures__", "mocks", "__mocks__", "__snapshots__", "e2e", "cypress",
+			"vendor", "vendored", "_vendor", "third_party", "node_modules", ".venv", ".yarn",
 			"venv", "site-packages", ".next", "dist", "gen", "generated", "__generated__":
 			if parent != "skills" { // A skill may be called "test".
 				return noise
@@ -73,7 +74,8 @@ func isNoiseFile(base string) bool {
 			return true
 		}
 	}
-	return anyof.Suffix(stem, "_test", ".test", ".spec", "_spec", "-spec", ".cy", ".stories", "testutil", "testutils", "test_utils", "test_helpers", "_mock", ".postman_collection",
+	return anyof.Suffix(stem, "_test", ".test", ".spec", "_spec", "-spec", ".cy", ".stories",
+		"testutil", "testutils", "test_utils", "test_helpers", "_mock", ".postman_collection",
 		"-lock", "-shrinkwrap",
 		".min", ".bundle", ".pb", ".pb.gw", "_pb", "_pb2", "_pb2_grpc", ".gen", "_gen", ".generated", "_generated")
 }

@@ -10,7 +10,7 @@ import (
 // keepsItsCode reports whether an edit touches only comments and indentation.
 // Code that moved counts as changed, since the steps of a migration have an order.
 func (f *file) keepsItsCode() bool {
-	if f.Status != "modified" || len(f.added)+len(f.removed) == 0 ||
+	if f.Status != git.Modified || len(f.added)+len(f.removed) == 0 ||
 		slices.ContainsFunc(f.Added, isMinified) || slices.ContainsFunc(f.Removed, isMinified) {
 		return false
 	}

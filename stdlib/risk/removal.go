@@ -44,8 +44,9 @@ func (b *balance) take(f *file, line int, evidence string) {
 // missing returns a removal in f that nothing makes up for. A line in another
 // file makes up for one only if the two speak of the same thing.
 func (b *balance) missing(f *file) (removal, bool) {
+	wasBrought := func(word string) bool { return b.brought[word] }
 	for _, r := range b.removals[f] {
-		if b.lost > 0 || b.lostIn[f] > 0 && !slices.ContainsFunc(subjectOf(f.Removed, r.line), func(word string) bool { return b.brought[word] }) {
+		if b.lost > 0 || b.lostIn[f] > 0 && !slices.ContainsFunc(subjectOf(f.Removed, r.line), wasBrought) {
 			return r, true
 		}
 	}

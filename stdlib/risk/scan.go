@@ -83,7 +83,7 @@ func newScan(gates []Gate, changes []git.Change) (*scan, error) {
 		s.files[i] = file{Change: &changes[i], kind: kindOf(changes[i].Path)}
 	}
 	// The commit that sets planhooks up brings settings, hooks and skills with it.
-	setsUp := slices.ContainsFunc(changes, func(c git.Change) bool { return c.Path == "planhooks.toml" && c.Status == "added" })
+	setsUp := slices.ContainsFunc(changes, func(c git.Change) bool { return c.Path == "planhooks.toml" && c.Status == git.Added })
 	for _, gate := range gates {
 		if gate.Mode == Off || setsUp && (gate.Name == "high-blast" || gate.Name == "workflow-engine") {
 			continue
@@ -145,7 +145,8 @@ func (s *scan) checkPath(f *file) error {
 		}
 		counts := kindOf(name) != noise
 		for _, g := range s.gates {
-			if g.paths.Match(name) && (counts || g.namedNoise.Match(name)) && !g.exclude.Match(name) && (!g.guardsCode() || !f.keepsItsCode()) {
+			gated := g.paths.Match(name) && (counts || g.namedNoise.Match(name)) && !g.exclude.Match(name)
+			if gated && (!g.guardsCode() || !f.keepsItsCode()) {
 				g.note(f, 0, "file "+f.Status)
 			}
 		}

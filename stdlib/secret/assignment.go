@@ -77,8 +77,8 @@ func skipAssignment(line string, nameStart, nameEnd int) (int, bool) {
 	}
 	// --password value, ENV API_KEY value, #define API_KEY "value", PASSWORD 'value'
 	spaced := closed == nameEnd && i > closed
-	return i, spaced && (line[nameStart] == '-' || isQuote(byteAt(line, i)) && isUpper(line[nameEnd-1]) ||
-		strings.HasSuffix(line[:nameStart], "ENV "))
+	isFlag, isConstant := line[nameStart] == '-', isQuote(byteAt(line, i)) && isUpper(line[nameEnd-1])
+	return i, spaced && (isFlag || isConstant || strings.HasSuffix(line[:nameStart], "ENV "))
 }
 
 // skipType passes the type and the = of a declaration such as `token: &str = "value"`.

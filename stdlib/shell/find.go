@@ -21,7 +21,8 @@ func (w *walker) findActions(find Command) {
 		for ; len(rest) > 0 && rest[0].Text != ";" && rest[0].Text != "+"; rest = rest[1:] {
 			argv = append(argv, rest[0])
 		}
-		if w.plain = false; len(argv) == 0 {
+		w.plain = false
+		if len(argv) == 0 {
 			continue
 		}
 		c := Command{

@@ -58,11 +58,11 @@ func matchesGit(want, got Command) bool {
 		}
 	}
 	wanted, given := options.Read(wantRest), options.Read(rest)
-	if wantName == "" {
-		return hasOptions(wantGlobal.Options, append(global.Options, given.Options...))
+	if !hasOptions(wantGlobal.Options, append(global.Options, given.Options...)) {
+		return false
 	}
-	return wildcard(wantName, name) && hasOptions(wantGlobal.Options, append(global.Options, given.Options...)) &&
-		hasOptions(wanted.Options, given.Options) && hasOperands(wanted.Operands, given.Operands, subcommandWords("git", name)-1)
+	return wantName == "" || wildcard(wantName, name) && hasOptions(wanted.Options, given.Options) &&
+		hasOperands(wanted.Operands, given.Operands, subcommandWords("git", name)-1)
 }
 
 func (e effects) git() {

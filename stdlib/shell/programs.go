@@ -99,7 +99,8 @@ func optionsOf(program string) Options {
 	case "grep", "rg":
 		return Options{Values: "-A -B -C -e -f -m --regexp --file"}
 	case "find":
-		return Options{SingleDash: true, Values: "-name -iname -path -ipath -regex -type -maxdepth -mindepth -mtime -mmin -newer -perm -size -user -printf"}
+		return Options{SingleDash: true, Values: "-name -iname -path -ipath -regex -type -maxdepth -mindepth " +
+			"-mtime -mmin -newer -perm -size -user -printf"}
 
 	// Shells and wrappers.
 	case "bash", "sh", "zsh", "dash", "ksh", "ash", "fish":
@@ -156,7 +157,8 @@ func optionsOf(program string) Options {
 	case "docker", "podman":
 		return Options{Values: "-c -H -l --config --context --host --log-level"}
 	case "kubectl", "oc", "helm":
-		return Options{Values: "-c -l -n -o -s --as --cluster --context --kube-context --kubeconfig --namespace --output --selector --server --token --user"}
+		return Options{Values: "-c -l -n -o -s --as --cluster --context --kube-context --kubeconfig " +
+			"--namespace --output --selector --server --token --user"}
 	case "gh":
 		return Options{Values: "-b -R -t -X --body --method --repo --title"}
 	case "aws", "gcloud":
@@ -165,7 +167,8 @@ func optionsOf(program string) Options {
 		return Options{SingleDash: true, Values: "-C -bench -count -coverprofile -gcflags -ldflags -o -run -tags -timeout"}
 	case "terraform", "tofu":
 		return Options{SingleDash: true, Values: "-out -target -var -var-file"}
-	case "gofmt", "goimports", "gofumpt", "java", "javac", "gcc", "g++", "clang", "cc", "ffmpeg", "openssl", "xcodebuild", "packer", "vault":
+	case "gofmt", "goimports", "gofumpt", "java", "javac",
+		"gcc", "g++", "clang", "cc", "ffmpeg", "openssl", "xcodebuild", "packer", "vault":
 		return Options{SingleDash: true}
 	}
 	return Options{}
@@ -187,10 +190,9 @@ func optionsAfter(program, subcommand string) Options {
 // hasSubcommands is false for programs whose first operand is a name like any other.
 // A program that is not known is taken to have them.
 func hasSubcommands(program string) bool {
-	return !isPlainProgram(program) && !anyof.Word(
-		program, "make gmake just rake gradle gradlew mvn mvnw pytest grep rg find sed awk head tail less "+
-			"chmod chown ln rmdir kill pkill killall curl wget dd tar rsync scp ssh psql mysql sqlite3 export")
-
+	const without = "make gmake just rake gradle gradlew mvn mvnw pytest grep rg find sed awk head tail less " +
+		"chmod chown ln rmdir kill pkill killall curl wget dd tar rsync scp ssh psql mysql sqlite3 export"
+	return !isPlainProgram(program) && !anyof.Word(program, without)
 }
 
 // isGroup reports whether a subcommand is followed by another, as in git stash drop.

@@ -31,8 +31,9 @@ func (w *walker) list(stmts []*syntax.Stmt) {
 		before, first := w.folder, len(w.commands) == 0
 		w.stmt(stmt)
 		// After "cd typo;" the line goes on where it was. Later on, any program may have made the folder.
-		if _, simple := stmt.Cmd.(*syntax.CallExpr); simple && first && len(stmts) > 1 && w.folder != before &&
-			!w.disk.isFolder(w.folder.path) && w.disk.isFolder(before.path) {
+		_, simple := stmt.Cmd.(*syntax.CallExpr)
+		opensWithCd := simple && first && len(stmts) > 1 && w.folder != before
+		if opensWithCd && !w.disk.isFolder(w.folder.path) && w.disk.isFolder(before.path) {
 			w.folder = before
 		}
 	}

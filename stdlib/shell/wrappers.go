@@ -116,7 +116,8 @@ func (c *Command) enter(wrapper string, args Arguments, argv []Word) []Word {
 	chdir := ""
 	switch wrapper {
 	case "env":
-		if chdir = "-C --chdir"; args.Has("-i --ignore-environment") {
+		chdir = "-C --chdir"
+		if args.Has("-i --ignore-environment") {
 			c.Env = nil
 		}
 		for _, name := range args.Values("-u --unset") {
