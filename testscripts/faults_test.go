@@ -26,6 +26,7 @@ type faultRepo struct {
 }
 
 func newFaultRepo(t *testing.T, keys, check string) faultRepo {
+	needs(t, "sh")
 	t.Parallel()
 	r := faultRepo{T: t, dir: t.TempDir(), home: t.TempDir()}
 	manifest := "[rules.mine]\nscript = 'mine.lua'\n" + keys +
@@ -293,9 +294,7 @@ func TestFaultFIFOs(t *testing.T) {
 }
 
 func TestFaultMemoryHogs(t *testing.T) {
-	if _, err := exec.LookPath("prlimit"); err != nil {
-		t.Skip("needs prlimit")
-	}
+	needs(t, "prlimit")
 	r := newFaultRepo(t, beforeTools+"\non_error = 'block'", `
 		local all, large = {}, ("x"):rep(2 ^ 25)
 		while event.command == "rm tables" do all = { all, {}, {}, {} } end
