@@ -82,6 +82,8 @@ func (t timer) hosts() {
 		{"codex", "pre_tool_use_bash", "pre_tool_use_patch_update"},
 		{"gemini", "before_tool_shell", "before_tool_replace"},
 		{"copilot", "pre_shell", "pre_edit"},
+		{"opencode", "before_shell", "before_edit"},
+		{"cursor", "pre_shell", "pre_write"},
 	} {
 		for _, recording := range [][2]string{{"shell", c.shell}, {"edit", c.edit}} {
 			data, err := os.ReadFile(filepath.Join("testdata/payloads", c.host, recording[1]+".json"))

@@ -64,6 +64,7 @@ record() {
 
 // TestPredictionMatchesGit runs generated lines for real. PLANHOOKS_SEEDS asks for more of them.
 func TestPredictionMatchesGit(t *testing.T) {
+	needSh(t)
 	seeds, err := strconv.Atoi(os.Getenv("PLANHOOKS_SEEDS"))
 	if err != nil {
 		seeds = 30
@@ -75,7 +76,7 @@ func TestPredictionMatchesGit(t *testing.T) {
 		})
 	}
 	t.Logf("compared %d commits", compared)
-	if compared < seeds/2 && !t.Skipped() {
+	if compared < seeds/2 {
 		t.Errorf("only %d commits were compared; the rest failed or were refused", compared)
 	}
 }

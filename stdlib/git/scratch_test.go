@@ -52,11 +52,16 @@ const base = `git init -q; put a.txt a; put src/b.py b; put .gitignore '*.log'; 
 put a.txt a edit; put new.py new; put out.log log
 `
 
-func trySh(t testing.TB, dir, script string) (string, error) {
+func needSh(t testing.TB) {
 	t.Helper()
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("needs sh")
 	}
+}
+
+func trySh(t testing.TB, dir, script string) (string, error) {
+	t.Helper()
+	needSh(t)
 	cmd := exec.Command("sh", "-c", prelude+script)
 	cmd.Dir = dir
 	out, err := cmd.CombinedOutput()

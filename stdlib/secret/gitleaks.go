@@ -42,7 +42,7 @@ func Gitleaks(ctx context.Context, dir string, changes []git.Change) ([]Leak, er
 	if err := layOut(tree, dir, changes); err != nil {
 		return nil, fmt.Errorf("prepare the added lines for gitleaks: %w", err)
 	}
-	result, err := proc.Run(ctx, proc.Command{Dir: tree, Argv: []string{
+	result, err := proc.Run(ctx, proc.Command{Dir: tree, Env: proc.WithoutAgentKeys(os.Environ()), Argv: []string{
 		"gitleaks", "dir", ".", "--redact", "--no-banner", "--no-color", "--log-level=error", "--exit-code=0",
 		"--gitleaks-ignore-path", dir, "--report-format=json", "--report-path", report,
 	}})
