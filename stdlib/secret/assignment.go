@@ -25,11 +25,17 @@ func readNamedValue(path, line string, at int) (Finding, int) {
 	if end-start < minPasswordLength {
 		return Finding{}, nameEnd
 	}
-	literal := quoted || isInsideString(line, nameStart, nameEnd) || allowsUnquoted(path)
+	literal := quoted || isInsideString(line, nameStart, nameEnd) || allowsUnquoted(path) && !isCall(line[start:end])
 	if !literal || !isSecretValue(line[nameStart:nameEnd], line[start:end]) {
 		return Finding{}, max(nameEnd, end-maxReread)
 	}
 	return Finding{kindNamed, start, end}, end
+}
+
+// isCall reports whether a bare value is code such as jwt.NewWithClaims(…), which manuals quote.
+func isCall(value string) bool {
+	callee, _, called := strings.Cut(value, "(")
+	return called && strings.Contains(callee, ".") && readsAsWords(callee)
 }
 
 // isInsideString reports whether a name in code is itself part of a string:

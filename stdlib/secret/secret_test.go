@@ -75,6 +75,7 @@ func TestNearMissesPass(t *testing.T) {
 			`print(f"password={password!r}")`, `encryption_key = "encryptionKey1024"`,
 			`PASSWORD_FIELD = "confirmNewPasswordInput"`, `API_KEY = "STRIPE_SECRET_KEY_V2"`,
 		},
+		"guide.txt": {`token := jwt.NewWithClaims(jwt.SigningMethodHS256, claims)`, `secret = base64.urlsafe_b64encode(os.urandom(32))`},
 		"a.ts": {
 			`const apiKey = process.env.OPENAI_API_KEY;`, "headers.Authorization = `Bearer ${session.accessToken}`",
 			`const token = "sk-learn-classification-pipeline-with-a-long-name"`, `key: "‹h40›"`,
