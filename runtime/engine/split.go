@@ -52,7 +52,7 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 	s.script, unread = shell.Parse(s.event.Command, e.startDir())
 	s.home().unread = unread
 	for _, command := range s.script.Commands {
-		involved := []*scope{s.at(files.Resolve(git.Folder(command)))}
+		involved := []*scope{s.atUnresolved(git.Folder(command))}
 		for _, write := range command.Writes {
 			if write.Restores != "" && event.FollowsTool(s.event.Name) {
 				continue // what git has put back is no new work
@@ -108,7 +108,7 @@ func (s *splitter) raiseGates(ctx context.Context, unread error) {
 		if action.Push {
 			name = event.PrePush
 		}
-		scope, repo := s.at(files.Resolve(action.Commit.Repo.Root)), action.Commit.Repo
+		scope, repo := s.atUnresolved(action.Commit.Repo.Root), action.Commit.Repo
 		scope.raise(name, s.script).commit = action.Commit
 		if scope.Git != nil && scope.Git.Root == repo.Root && scope.Git.GitDir == repo.GitDir {
 			scope.Git = repo // so that git is asked each thing once
@@ -159,7 +159,15 @@ func (s *splitter) at(dir string) *scope {
 	return s.byDir[dir]
 }
 
-func (s *splitter) home() *scope { return s.at(files.Resolve(s.event.Dir)) }
+// atUnresolved follows a folder's links once, however many commands run in it.
+func (s *splitter) atUnresolved(dir string) *scope {
+	if s.byDir[dir] == nil {
+		s.byDir[dir] = s.at(files.Resolve(dir))
+	}
+	return s.byDir[dir]
+}
+
+func (s *splitter) home() *scope { return s.atUnresolved(s.event.Dir) }
 
 func (s *splitter) scopeOf(found *checkout.Checkout) *scope {
 	for _, scope := range s.scopes {
