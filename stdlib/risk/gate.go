@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"planhooks/stdlib/files"
 
@@ -60,6 +61,7 @@ func Gates(overrides []Gate) ([]Gate, error) {
 	if err != nil {
 		return nil, err
 	}
+	gates = slices.Clone(gates)
 	for _, override := range overrides {
 		if err := override.Validate(); err != nil {
 			return nil, err
@@ -79,7 +81,10 @@ func Gates(overrides []Gate) ([]Gate, error) {
 	return gates, nil
 }
 
-func builtins() ([]Gate, error) {
+// builtins is parsed once, since Gates is called for each table of a manifest.
+var builtins = sync.OnceValues(parseBuiltins)
+
+func parseBuiltins() ([]Gate, error) {
 	var file struct{ Gates map[string]Gate }
 	meta, err := toml.Decode(builtinTOML, &file)
 	if err != nil {
