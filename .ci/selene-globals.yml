@@ -1,4 +1,4 @@
-# The modules of a rule. lua-language-server checks their use against stdlib/api.lua.
+# The modules of a rule. lua-language-server checks their use against stdlib/api.
 base: lua51
 globals:
   output: { any: true }

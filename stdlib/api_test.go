@@ -24,7 +24,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite docs/lua-api.md")
 
-// entry is a paragraph of api.lua: a module, a function, a class or an alias.
+// entry is a paragraph of the annotations: a module, a function, a class or an alias.
 type entry struct {
 	kind, name, doc string
 	members         []member // parameters or fields
@@ -37,7 +37,7 @@ func readAPI() (entries []entry) {
 	const kind = `(fun\(.*?\)(?:: \S+)?|\{.*?\}|table<.*?>\??|\S+)`
 	tagged := regexp.MustCompile(`^---@(?:field|param) (\S+) ` + kind + ` ?(.*)`)
 	returned := regexp.MustCompile(`^---@return ` + kind + `( \.\.\.)?`)
-	for _, paragraph := range strings.Split(files.Text([]byte(stdlib.Annotations)), "\n\n")[1:] {
+	for _, paragraph := range strings.Split(files.Text([]byte(stdlib.Annotations())), "\n\n")[1:] {
 		var e entry
 		for line := range strings.Lines(paragraph) {
 			words := strings.Fields(line)
@@ -77,13 +77,13 @@ func TestAnnotationsListTheBindings(t *testing.T) {
 			described = append(described, e.name)
 		}
 		if e.doc == "" {
-			t.Errorf("api.lua does not say what %s is", e.name)
+			t.Errorf("api/ does not say what %s is", e.name)
 		}
 	}
 	slices.Sort(bound)
 	slices.Sort(described)
 	if diff := cmp.Diff(bound, described); diff != "" {
-		t.Errorf("(-bound +in api.lua)\n%s", diff)
+		t.Errorf("(-bound +in api/)\n%s", diff)
 	}
 }
 
@@ -99,7 +99,7 @@ func TestAnnotationsListTheFieldsThatRulesSee(t *testing.T) {
 		}
 	}
 	if diff := cmp.Diff(probeFields(t), described); diff != "" {
-		t.Errorf("(-seen by testdata/probe.txtar +in api.lua)\n%s", diff)
+		t.Errorf("(-seen by testdata/probe.txtar +in api/)\n%s", diff)
 	}
 }
 
@@ -225,7 +225,7 @@ func reference(entries []entry) string {
 			}
 		}
 	}
-	return "<!-- Generated from stdlib/api.lua by `go test ./stdlib -update`. -->\n\n# The Lua API\n\n" +
+	return "<!-- Generated from stdlib/api by `go test ./stdlib -update`. -->\n\n# The Lua API\n\n" +
 		"A script returns a [Rule](#rule), whose `check` gets an [Event](#event). An absent thing is `nil`, and `?` marks\n" +
 		"what may be absent. A failure raises. `print` writes to the log, and `require(\"lib.name\")` loads `lib/name.lua`\n" +
 		"from the script's folder. See also [writing rules](writing-rules.md) and [the Lua in rules](lua-language.md).\n" +

@@ -1,5 +1,5 @@
 // Package stdlib is the Lua API of rules: thin bindings over the plain Go
-// packages below it. api.lua describes every function.
+// packages below it. api/ describes every function.
 package stdlib
 
 import (

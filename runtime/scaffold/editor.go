@@ -30,7 +30,7 @@ func EditorHelp(ctx context.Context, workspace *engine.Workspace) ([]string, err
 	if err != nil {
 		return nil, err
 	}
-	help := []file{{annotationsPath, stdlib.Annotations}, {schemaPath, string(text) + "\n"}}
+	help := []file{{annotationsPath, stdlib.Annotations()}, {schemaPath, string(text) + "\n"}}
 	if !exists(workspace.FS, ".luarc.json") && !exists(workspace.FS, ".luarc.jsonc") {
 		help = append(help, file{".luarc.json", luarc})
 	}

@@ -1,0 +1,25 @@
+---@meta
+
+---What a program left behind.
+---@class Result
+---@field ok boolean Whether its status was 0.
+---@field status integer
+---@field stdout string
+---@field stderr string
+---@field tail string The last 30 lines of both, for a message.
+---@field truncated boolean Whether a stream passed 1 MB, and only its end was kept.
+
+---Other programs.
+---@class planhooks.exec
+exec = {}
+
+---Runs a program in the repo root, with no shell and without the agent's API keys. It ends with the rule's timeout. Needs trust.
+---@param argv string[]
+---@param settings? { files?: string[], stdin?: string, env?: table<string, string>, dir?: string } `files` follow argv, and are never taken for options.
+---@return Result
+function exec.run(argv, settings) end
+
+---Where a program is: in the repo's .venv or node_modules/.bin, or else on PATH.
+---@param program string
+---@return string?
+function exec.which(program) end

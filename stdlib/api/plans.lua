@@ -1,0 +1,69 @@
+---@meta
+
+---A piece of planned work. If several are current, it is the one in the lowest lane, and the lists are their union.
+---@class Spec
+---@field slug string
+---@field guessed boolean Nothing but an active plan, which may be stale, points to it.
+---@field dir string The folder of its SUMMARY.md and ESCALATIONS.md.
+---@field lane? "tiny"|"normal"|"high-risk" An approved escalation of a hard gate makes it high-risk.
+---@field confidence? "high"|"medium"|"low"
+---@field flags? string[]
+---@field plans string[] The paths of its active plans.
+---@field files string[] The file set of those plans: files, folders and globs.
+---@field tasks Task[] The tasks of those plans.
+---@field next_task? Task The first that is open.
+---@field escalations Escalation[]
+---@field pending Escalation[] Those that wait for a person.
+---@field escalations_fault? string Why an ESCALATIONS.md cannot be read in full, with its line.
+---@field outside fun(paths: string[]): string[] Gives the paths that are not in the file set.
+---@field ruling fun(gate: string, path: string): Escalation? Gives the entry that speaks of a gate's hit in a file.
+---@field escalate fun(hits: Hit[]): Escalation? Opens a pending entry; nil in a dry run. Needs trust.
+
+---A task of a plan.
+---@class Task
+---@field id string
+---@field title string
+---@field wave? string
+---@field files string[]
+---@field done boolean In a lane plan this is an estimate from the status log.
+
+---@alias Decision "pending"|"approve"|"narrow"|"reject"
+
+---An entry of an ESCALATIONS.md.
+---@class Escalation
+---@field id string
+---@field path string
+---@field line integer
+---@field question? string
+---@field decision Decision
+---@field unreadable? string Why a decision that was typed by hand does not count.
+
+---Specs, plans and escalations. Reading a field of a file that cannot be understood raises, with its line.
+---@class planhooks.plans
+plans = {}
+
+---The current spec.
+---@param settings? { with?: "plan"|"escalation", guess?: boolean, timeout?: number } `with` gives nil at once, without git, unless some spec has an active plan or a pending entry. `guess` accepts a guessed spec. `timeout` is as for `git.log`.
+---@return Spec?
+function plans.active(settings) end
+
+---Every spec, by slug.
+---@return Spec[]
+function plans.all() end
+
+---The paths that some active plan does not list. It starts no git, so it asks every plan that may be current.
+---@param paths string[]
+---@return string[]
+function plans.unlisted(paths) end
+
+---A plan as a page of HTML, and what could not be understood in it. nil if the file is absent or no plan.
+---@param path string
+---@return string? page
+---@return string? fault
+function plans.render(path) end
+
+---Why an agent may not make this change to an ESCALATIONS.md. nil if it only adds pending entries.
+---@param before string
+---@param after string
+---@return string?
+function plans.tampered(before, after) end

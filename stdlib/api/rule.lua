@@ -1,0 +1,35 @@
+---@meta
+
+---What a rule's script returns.
+---@class Rule
+---@field description? string One sentence, shown by `planhooks rules` and on the board.
+---@field options? table<string, any> Defaults. A manifest may set these names, to values of the same types.
+---@field check fun(event: Event, options: table) Called for each event that matches.
+
+---The moment that a rule is asked about.
+---@class Event
+---@field name string Such as "PreToolUse" or "PreCommit".
+---@field host string The coding agent, or "git" under `planhooks gate`.
+---@field session? string The session's id.
+---@field agent? string The subagent's id, within a subagent.
+---@field tool? string "Bash", "Write", "Edit", "Read", or the host's name for another tool.
+---@field command? string The shell line of a Bash call.
+---@field prompt? string What the person typed.
+---@field source? string On SessionStart: "startup", "resume", "compact" or "clear".
+---@field reason? string On SessionEnd: why it ended.
+---@field paths string[] The files that the action or commit changes and the rule's `paths` take, from the repo root.
+---@field path? string The first of them.
+---@field commands Command[] The line's commands that the rule's `commands` take.
+---@field covered boolean Whether the rule's `paths` and `commands` take in the whole action, so that `output.allow` counts.
+---@field context_limit integer How many characters of reminders the host delivers.
+---@field time integer Seconds since 1970.
+---@field date string The same in UTC, as in "2027-01-02T12:00:00Z".
+---@field turns? integer How many prompts the person has typed, if the host's transcript tells.
+---@field raw table The host's own payload.
+---@field message? string On PreCommit: the commit's message, if the command line or history shows it.
+---@field range? RangePlace Set under `gate --range`.
+
+---Where a commit stands in the range that is being judged.
+---@class RangePlace
+---@field commit string Its hash.
+---@field last boolean Whether it ends the range.
