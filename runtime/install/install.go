@@ -56,7 +56,16 @@ func (e Edit) Apply() (changed bool, err error) {
 	if err := files.Update(e.Path, e.change); err != nil || old != nil || !e.executable {
 		return true, err
 	}
-	return true, os.Chmod(e.Path, 0o755)
+	return true, makeExecutable(e.Path)
+}
+
+// makeExecutable lets those run a file who may read it, and so follows the umask.
+func makeExecutable(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	return os.Chmod(path, info.Mode()|(info.Mode()&0o444)>>2)
 }
 
 func (e Edit) remove() error {
