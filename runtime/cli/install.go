@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 
@@ -12,6 +14,7 @@ import (
 	"planhooks/runtime/engine"
 	"planhooks/runtime/host"
 	"planhooks/runtime/install"
+	"planhooks/stdlib/files"
 )
 
 func installCommand() *cli.Command {
@@ -38,7 +41,7 @@ func uninstallCommand() *cli.Command {
 func installFlags() []cli.Flag {
 	return []cli.Flag{
 		hostFlag(),
-		&cli.BoolFlag{Name: "user", Usage: "edit your own settings, for every repo"},
+		&cli.BoolFlag{Name: "user", Usage: "edit your own settings, or git hooks that repos share, for every repo"},
 		&cli.BoolFlag{Name: "git", Usage: "edit git's pre-commit and pre-push hooks instead"},
 		&cli.BoolFlag{Name: "dry-run", Usage: "show the change, and make none"},
 	}
@@ -52,10 +55,7 @@ func runInstall(ctx context.Context, command *cli.Command, add bool) error {
 	var edits []install.Edit
 	var targets []install.Target
 	if command.Bool("git") {
-		if command.Bool("user") {
-			return misuse(command, errors.New("git's hooks belong to one repo, so --git does not go with --user"))
-		}
-		if edits, err = gitHookEdits(ctx, workspace, add); err != nil {
+		if edits, err = gitHookEdits(ctx, workspace, add, command.Bool("user")); err != nil {
 			return err
 		}
 	}
@@ -90,12 +90,31 @@ func sayWhoStillCalls(root string) {
 	}
 }
 
-func gitHookEdits(ctx context.Context, workspace *engine.Workspace, add bool) ([]install.Edit, error) {
+// gitHookEdits adds to hooks that other repos run too only if that is asked for.
+func gitHookEdits(ctx context.Context, workspace *engine.Workspace, add, forAllRepos bool) ([]install.Edit, error) {
 	if workspace.Git == nil {
 		return nil, errNoGit
 	}
 	dir, err := workspace.Git.HooksDir(ctx)
-	return install.GitHooks(dir, add), err
+	if err != nil {
+		return nil, err
+	}
+	edits, shared := install.GitHooks(dir, add), ""
+	for _, edit := range edits {
+		if own, err := workspace.Git.OwnsHook(ctx, edit.Path); err != nil {
+			return nil, err
+		} else if !own {
+			shared = cmp.Or(shared, files.Resolve(edit.Path))
+		}
+	}
+	switch {
+	case shared == "" && forAllRepos:
+		return nil, errors.New("these git hooks belong to this repo alone, so leave out --user")
+	case shared != "" && add && !forAllRepos:
+		return nil, fmt.Errorf("other repos may run the hook %s too, so nothing was changed; "+
+			"`planhooks install --git --user` adds planhooks for them all, and it acts only where a manifest applies", shared)
+	}
+	return edits, nil
 }
 
 func chooseTarget(command *cli.Command, root string) (install.Target, error) {
