@@ -23,6 +23,7 @@ func scanGates(c *Call) any {
 			{"path", hit.Path},
 			{"line", lineOrNil(hit.Line)},
 			{"evidence", secret.Mask(hit.Evidence)},
+			{"name", orNil(hit.Name)},
 		}
 	})
 }

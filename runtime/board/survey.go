@@ -111,19 +111,21 @@ func listBranches(ctx context.Context, home *checkout.Checkout, f *faults) []*br
 
 func (b *branch) read(ctx context.Context, home *checkout.Checkout, gates []risk.Gate) {
 	var err error
+	var repo *git.Repo
 	workspace := &plan.Workspace{FS: home.FS, Branch: b.name}
 	if b.worktree == nil {
 		// A Repo is not for several goroutines, so each branch gets its own.
-		b.work, err = git.Find(home.Root).CommittedWork(ctx, b.name)
-	} else if workspace = b.worktree.Plans(ctx, b.name); b.worktree.Git != nil {
-		b.work, err = b.worktree.Git.Work(ctx)
+		repo = git.Find(home.Root)
+		b.work, err = repo.CommittedWork(ctx, b.name)
+	} else if workspace, repo = b.worktree.Plans(ctx, b.name), b.worktree.Git; repo != nil {
+		b.work, err = repo.Work(ctx)
 	}
 	if b.work != nil && err == nil {
 		b.work.Changes = slices.DeleteFunc(b.work.Changes, func(c git.Change) bool {
 			return len(c.Added) > 0 && strings.HasPrefix(c.Added[0].Text, signature)
 		})
 		workspace.Changed = func() ([]string, error) { return b.paths(), nil }
-		b.hits, err = risk.Scan(ctx, gates, b.work.Changes)
+		b.hits, err = risk.Scan(ctx, gates, b.work.Changes, repo.Texts)
 	}
 	if err != nil {
 		b.work, b.errs = nil, []error{fmt.Errorf("the changes of branch %q are unknown: %w", b.name, err)}

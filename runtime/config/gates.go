@@ -20,8 +20,20 @@ var GateKeys = []Key[risk.Gate]{
 		Field: func(g *risk.Gate) any { return &g.Conditions },
 	},
 	{
-		Name: "dependencies", Doc: "Globs on the names of new direct dependencies.",
+		Name: "functions", Doc: "Regular expressions on the names of functions whose changed logic trips the gate.",
+		Field: func(g *risk.Gate) any { return &g.Functions },
+	},
+	{
+		Name: "guards", Doc: "Regular expressions on the lines of a check. A change to its condition trips the gate.",
+		Field: func(g *risk.Gate) any { return &g.Guards },
+	},
+	{
+		Name: "dependencies", Doc: "Globs on the names of new direct dependencies; <providers> stands for the SDKs of outside services.",
 		Field: func(g *risk.Gate) any { return &g.Dependencies },
+	},
+	{
+		Name: "warn_dependencies", Doc: "Globs on the names of other new dependencies, which only warn.",
+		Field: func(g *risk.Gate) any { return &g.WarnDependencies },
 	},
 	{Name: "exclude", Doc: "Globs on files that never trip the gate.", Field: func(g *risk.Gate) any { return &g.Exclude }},
 	{Name: "ignore", Doc: "Regular expressions on lines that never trip the gate.", Field: func(g *risk.Gate) any { return &g.Ignore }},

@@ -97,7 +97,7 @@ func (w *Workspace) scan(ctx context.Context, commit *git.Commit, repoGates bool
 	if err != nil {
 		return nil, err
 	}
-	hits, err := risk.Scan(ctx, gates, changes)
+	hits, err := risk.Scan(ctx, gates, changes, commit.Repo.Texts)
 	if err == nil {
 		w.hits = map[scanKey][]risk.Hit{key: hits}
 	}

@@ -7,11 +7,12 @@
 ---@field path string
 ---@field line? integer
 ---@field evidence string
+---@field name? string of a new dependency
 
 ---The hard gates, as the manifest has them.
 ---@class planhooks.gates
 gates = {}
 
----The gates that `git.changes()` trips, at most once for a gate and file.
+---The gates that `git.changes()` trips: a hit for each new dependency, and at most one other for a gate and file.
 ---@return Hit[]
 function gates.scan() end

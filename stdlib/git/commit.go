@@ -48,6 +48,8 @@ type Change struct {
 	Status         string
 	Binary         bool   // then it has no lines
 	Added, Removed []Line // numbered as in the new and the old file
+
+	diff *entry // against the first parent, for Texts
 }
 
 // Line is a line of text, without its line ending or a BOM.

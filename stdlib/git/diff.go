@@ -64,7 +64,7 @@ func combine(diffs [][]entry) content {
 func changesOf(entries []entry) []Change {
 	changes := make([]Change, len(entries))
 	for i, e := range entries {
-		change := Change{Path: e.path, OldPath: e.oldPath, Status: Modified, Binary: e.opaque}
+		change := Change{Path: e.path, OldPath: e.oldPath, Status: Modified, Binary: e.opaque, diff: &entries[i]}
 		switch e.letter {
 		case 'A':
 			change.Status = Added

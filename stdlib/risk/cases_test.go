@@ -1,6 +1,7 @@
 package risk
 
 import (
+	"context"
 	"os"
 	"slices"
 	"strings"
@@ -12,14 +13,14 @@ import (
 
 // A commitCase is one commit of testdata/cases.txt, which explains its own format.
 type commitCase struct {
-	title   string
-	want    []string
-	changes []git.Change
+	title string
+	want  []string
+	commit
 }
 
-func readCases(t testing.TB) (cases []commitCase) {
+func readCases(t testing.TB, name string) (cases []commitCase) {
 	t.Helper()
-	text, err := files.ReadText(os.DirFS("testdata"), "cases.txt")
+	text, err := files.ReadText(os.DirFS("testdata"), name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,7 +28,7 @@ func readCases(t testing.TB) (cases []commitCase) {
 		head, body, _ := strings.Cut(block, "\n")
 		gates, title, _ := strings.Cut(head, "| ")
 		if !strings.HasPrefix(title, "each") {
-			cases = append(cases, commitCase{title, strings.Fields(gates), parseChanges(body)})
+			cases = append(cases, commitCase{title, strings.Fields(gates), parseCommit(body)})
 			continue
 		}
 		header := ""
@@ -35,40 +36,62 @@ func readCases(t testing.TB) (cases []commitCase) {
 			if line[0] == '@' {
 				header = line
 			} else {
-				cases = append(cases, commitCase{strings.TrimSpace(line), strings.Fields(gates), parseChanges(header + line)})
+				cases = append(cases, commitCase{strings.TrimSpace(line), strings.Fields(gates), parseCommit(header + line)})
 			}
 		}
 	}
 	return cases
 }
 
-func parseChanges(text string) (changes []git.Change) {
-	for block := range strings.SplitSeq(strings.TrimPrefix(text, "@ "), "\n@ ") {
-		lines := strings.Split(block, "\n")
-		header := append(strings.Fields(lines[0]), "modified")
-		change := git.Change{Path: header[0], Status: header[1]}
-		kept := 0
-		for _, line := range lines[1:] {
-			if text, ok := strings.CutPrefix(line, "+"); ok {
-				change.Added = append(change.Added, git.Line{Number: kept + len(change.Added) + 1, Text: strings.TrimPrefix(text, " ")})
-			} else if text, ok := strings.CutPrefix(line, "-"); ok {
-				change.Removed = append(change.Removed, git.Line{Number: kept + len(change.Removed) + 1, Text: strings.TrimPrefix(text, " ")})
-			} else {
-				kept++
-			}
-		}
-		changes = append(changes, change)
-	}
-	return changes
+// A commit is its changes and, by path, the texts that git would give for them.
+type commit struct {
+	changes []git.Change
+	texts   map[string]*git.Text
 }
 
-func scanWith(t testing.TB, overrides []Gate, changes []git.Change) []Hit {
+func (c commit) readTexts(_ context.Context, changes []*git.Change) (texts []*git.Text, _ error) {
+	for _, change := range changes {
+		texts = append(texts, c.texts[change.Path])
+	}
+	return texts, nil
+}
+
+func parseCommit(source string) commit {
+	c := commit{texts: map[string]*git.Text{}}
+	for block := range strings.SplitSeq(strings.TrimPrefix(source, "@ "), "\n@ ") {
+		lines := strings.Split(strings.TrimRight(block, "\n"), "\n")
+		header := append(strings.Fields(lines[0]), git.Modified)
+		change, text := git.Change{Path: header[0], Status: header[1]}, &git.Text{}
+		c.texts[change.Path] = text
+		for _, line := range lines[1:] {
+			mark, code := line[:min(1, len(line))], line[min(2, len(line)):]
+			if mark != "-" {
+				text.New = append(text.New, git.Line{Number: len(text.New) + 1, Text: code})
+			}
+			if mark != "+" {
+				text.Old = append(text.Old, git.Line{Number: len(text.Old) + 1, Text: code})
+			}
+			switch mark {
+			case "+":
+				change.Added = append(change.Added, text.New[len(text.New)-1])
+			case "-":
+				change.Removed = append(change.Removed, text.Old[len(text.Old)-1])
+			case "~":
+				delete(c.texts, change.Path)
+			}
+		}
+		c.changes = append(c.changes, change)
+	}
+	return c
+}
+
+func scanWith(t testing.TB, overrides []Gate, c commit) []Hit {
 	t.Helper()
 	gates, err := Gates(overrides)
 	if err != nil {
 		t.Fatal(err)
 	}
-	hits, err := Scan(t.Context(), gates, changes)
+	hits, err := Scan(t.Context(), gates, c.changes, c.readTexts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,8 +99,8 @@ func scanWith(t testing.TB, overrides []Gate, changes []git.Change) []Hit {
 }
 
 func TestCases(t *testing.T) {
-	for _, c := range readCases(t) {
-		hits := scanWith(t, nil, c.changes)
+	for _, c := range readCases(t, "cases.txt") {
+		hits := scanWith(t, nil, c.commit)
 		var got []string
 		for _, hit := range hits {
 			got = append(got, hit.Gate)

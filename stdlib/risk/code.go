@@ -14,7 +14,7 @@ import (
 const maxLineBytes = 2000
 
 // majorVersion is the part of a Go import that a version bump changes.
-var majorVersion = lazily(`/v\d+\b`)
+var majorVersion = lazyRegexp{source: `/v\d+\b`}
 
 // A syntax is how a language writes comments and strings of several lines.
 type syntax struct {
@@ -67,7 +67,7 @@ func codeOf(name string, lines []git.Line) []git.Line {
 				text = ""
 			}
 			if strings.Contains(text, `"github.com/`) {
-				text = majorVersion().ReplaceAllString(text, "")
+				text = majorVersion.get().ReplaceAllString(text, "")
 			}
 			run[i].Text = strings.TrimSpace(s.strip(text))
 		}
@@ -238,5 +238,3 @@ func isSQL(text string) bool {
 		"type Query", "type Mutation") ||
 		anyof.Part(text, " WHERE ", "; DROP ", "; DELETE ", "= ?", "= $")
 }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

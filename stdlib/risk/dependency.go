@@ -1,86 +1,111 @@
 package risk
 
 import (
+	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"planhooks/stdlib/anyof"
+	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
 )
 
-// A dependency is a package that a line of a package manifest names.
-type dependency struct {
-	name string
-	line int
-}
+// A reader returns the names of the direct dependencies in a file's text. It
+// leaves out the project's own packages, such as those of a workspace.
+type reader func(text string) ([]string, error)
 
-// key is the same for every spelling and major version of a package.
-func (d dependency) key() string {
-	name := strings.ReplaceAll(strings.ToLower(d.name), "_", "-")
-	if stem := strings.TrimRight(name, "0123456789"); stem != name && anyof.Suffix(stem, "/v", ".v") {
-		return stem[:len(stem)-2]
-	}
-	return name
-}
-
-// A reader returns the direct dependencies on one line. It keeps in section
-// the name of the table or list that the run of lines has shown, if any.
-type reader func(line string, section *string) []string
-
+// readerOf returns nil for a file that lists no dependencies.
 func readerOf(name string) reader {
 	switch base := path.Base(name); {
+	case base == "package.json":
+		return readPackageJSON
+	case base == "composer.json":
+		return readComposerJSON
+	case base == "pyproject.toml", base == "Pipfile":
+		return readPythonTOML
+	case base == "Cargo.toml":
+		return readCargoTOML
+	case strings.HasSuffix(base, ".versions.toml"):
+		return readGradleCatalog
+	case base == "pubspec.yaml":
+		return readPubspec
+	case base == "pom.xml":
+		return readPOM
+	case anyof.Suffix(base, ".csproj", ".fsproj", ".vbproj"):
+		return readMSBuild
 	case base == "go.mod":
 		return readGoMod
-	case base == "package.json", base == "composer.json":
-		return readJSON
-	case base == "pyproject.toml", base == "Cargo.toml", base == "Pipfile", base == "setup.py":
-		return readTOML // The lists of setup.py look the same.
+	case base == "setup.py":
+		return readSetupPy
 	case base == "setup.cfg":
 		return readSetupCfg
 	case anyof.Suffix(base, ".txt", ".in") && (strings.Contains(base, "requirements") || path.Base(path.Dir(name)) == "requirements"):
-		return readRequirement
-	case anyof.Suffix(base, "Gemfile", ".gemspec", ".gradle", ".gradle.kts", ".csproj", "pom.xml"):
-		return readDeclaration
+		return readRequirements
+	case anyof.Suffix(base, "Gemfile", ".gemspec"):
+		return readGems
+	case anyof.Suffix(base, ".gradle", ".gradle.kts"):
+		return readGradle
+	case base == "mix.exs":
+		return readMix
 	}
 	return nil
 }
 
-func dependenciesOf(name string, lines []git.Line) []dependency {
-	read := readerOf(name)
-	if read == nil || kindOf(name) == noise {
-		return nil
+// packageKey is the same for every spelling and major version of a package.
+func packageKey(name string) string {
+	name = strings.ToLower(name)
+	if stem := strings.TrimRight(name, "0123456789"); stem != name && anyof.Suffix(stem, "/v", ".v") {
+		name = stem[:len(stem)-2]
 	}
-	var found []dependency
-	for run := range runs(lines) {
-		section := ""
-		for i, line := range run {
-			if !strings.HasPrefix(line.Text, "    ") && isCompiledPin(run[i+1:]) {
-				continue
-			}
-			for _, name := range read(strings.TrimSpace(line.Text), &section) {
-				found = append(found, dependency{name, line.Number})
-			}
-		}
-	}
-	return found
+	return strings.ReplaceAll(strings.ReplaceAll(name, "_", "-"), ".", "-")
 }
 
-// isCompiledPin spots the note that pip-compile puts under an indirect dependency.
-func isCompiledPin(below []git.Line) bool {
-	for len(below) > 0 && strings.HasPrefix(below[0].Text, "    --hash") {
-		below = below[1:]
-	}
-	noted := false
-	for ; len(below) > 0 && anyof.Prefix(below[0].Text, "    # via", "    #   "); below = below[1:] {
-		if anyof.Part(below[0].Text, "-r ", "pyproject", "setup.") {
-			return false
+// A dependencyChange is what a commit does to the names in one file.
+type dependencyChange struct {
+	added, removed []string
+	// unsure is set if the names may be indirect dependencies, or none at all.
+	// Only those that a gate asks for are then reported.
+	unsure bool
+}
+
+func dependencyChangeOf(f *file) dependencyChange {
+	if f.text != nil {
+		before, oldErr := namesIn(cmp.Or(f.OldPath, f.Path), f.text.Old)
+		after, newErr := namesIn(f.Path, f.text.New)
+		if oldErr == nil && newErr == nil {
+			return dependencyChange{without(after, before), without(before, after), isRefrozen(f.Change)}
 		}
-		noted = true
 	}
-	return noted
+	// A slip in the file's syntax must not hide a provider.
+	before, after := leadingNames(f.Removed), leadingNames(f.Added)
+	return dependencyChange{without(after, before), without(before, after), true}
+}
+
+func namesIn(name string, lines []git.Line) ([]string, error) {
+	read := readerOf(name)
+	if read == nil || len(lines) == 0 {
+		return nil, nil
+	}
+	return read(joinLines(lines))
+}
+
+var leadingName = lazyRegexp{source: `(?m)^\s*["']?(@?\w[\w./-]*)`}
+
+func leadingNames(lines []git.Line) []string { return leadingName.captures(joinLines(lines)) }
+
+// without returns, once each, the names that others lacks.
+func without(names, others []string) (rest []string) {
+	seen := map[string]bool{}
+	for _, name := range others {
+		seen[packageKey(name)] = true
+	}
+	for _, name := range names {
+		if key := packageKey(name); !seen[key] {
+			seen[key], rest = true, append(rest, name)
+		}
+	}
+	return rest
 }
 
 // refreezePins is how many pins go at once when a whole environment is frozen anew.
@@ -88,132 +113,65 @@ const refreezePins = 8
 
 // isRefrozen spots a new run of pip freeze, whose new names come with the versions of others.
 func isRefrozen(c *git.Change) bool {
-	if !strings.HasSuffix(c.Path, ".txt") {
-		return false
+	return strings.HasSuffix(c.Path, ".txt") && strings.Count(joinLines(c.Removed), "==") >= refreezePins
+}
+
+// checkDependencies notes each name that is new to a file and did not move there from another.
+func (s *scan) checkDependencies(f *file) error {
+	if len(f.dependencies.added) == 0 {
+		return nil
 	}
-	pins := 0
-	for _, line := range c.Removed {
-		if strings.Contains(line.Text, "==") {
-			pins++
+	added := joinLines(f.Added)
+	for _, name := range without(f.dependencies.added, s.removedDependencies) {
+		// In a merge, a name on no added line came with the other parent.
+		at := indexOfName(added, name[strings.LastIndexByte(name, ':')+1:])
+		if at < 0 {
+			continue
 		}
-	}
-	return pins >= refreezePins
-}
-
-func lazily(source string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
-}
-
-var (
-	goRequire   = lazily(`^(?:require\s+\(?\s*)?([\w.~/-]+)\s+v\d\S*\s*\)?\s*(?://.*)?$`)
-	requirement = lazily(`^(?:-e\s+)?(?:git\+\S*/)?([A-Za-z][\w.-]*)\s*(?:\[.*\])?\s*(?:$|[<>=!~]=|[<>@;#(])`)
-	declaration = lazily(`^(?:gem|\w+\.add_\w*dependency)[ (]+["']([\w.-]+)` +
-		`|^(?:\w*[iI]mplementation|api|\w+Only)[ (]+["']([\w.-]+:[\w.-]+)` +
-		`|^<artifactId>([\w.-]+)|^<PackageReference Include="([\w.-]+)`)
-	jsonMember  = lazily(`"([^"]+)"\s*:\s*(?:"((?:[^"\\]|\\.)*)"|\{)|\}`)
-	jsonVersion = lazily(`^(?:[\^~<>= v]*\d[\w.*+-]*(?:$| +[|<>-])|\*$|latest$|next$|(?:npm|github|catalog|git\+\w+):)`)
-	tomlKey     = lazily(`^"?([\w.-]+)"?\s*=\s*(.*)`)
-	tomlVersion = lazily(`^["'](?:[\^~<>= ]*\d|\*["'])|^\{.*\b(?:version|git)\s*=`)
-	tomlString  = lazily(`"[^"]*"|'[^']*'|#.*|\]`)
-)
-
-// captured returns the group that matched, in a list of one or none.
-func captured(re *regexp.Regexp, line string) []string {
-	groups := re.FindStringSubmatch(line)
-	if groups == nil {
-		return nil
-	}
-	return []string{strings.Join(groups[1:], "")}
-}
-
-func readGoMod(line string, section *string) []string {
-	if block, ok := strings.CutSuffix(line, " ("); ok {
-		*section = block
-	}
-	if strings.Contains(line, "// indirect") || *section == "exclude" || anyof.Prefix(line, "retract", "//") {
-		return nil
-	}
-	return captured(goRequire(), line)
-}
-
-func readRequirement(line string, _ *string) []string { return captured(requirement(), line) }
-
-// readSetupCfg needs a version to tell a requirement from the items of other lists.
-func readSetupCfg(line string, _ *string) []string {
-	if !strings.ContainsAny(line, "<>=") {
-		return nil
-	}
-	return captured(requirement(), line)
-}
-
-func readDeclaration(line string, _ *string) []string { return captured(declaration(), line) }
-
-// mayListDependencies is true of an unknown section too, where the shape of the line decides.
-func mayListDependencies(section string) bool {
-	return section == "" || anyof.Part(strings.ToLower(section), "dependenc", "require", "packages")
-}
-
-// isSetting tells the keys that hold a version but name no dependency.
-func isSetting(key string) bool {
-	return anyof.Suffix(strings.ToLower(key), "version", "python", "python_requires") ||
-		anyof.Word(key, "node npm pnpm yarn bun vscode php edition resolver name description url repository dev start port opt-level")
-}
-
-func readJSON(line string, section *string) (names []string) {
-	for _, member := range jsonMember().FindAllStringSubmatch(line, -1) {
-		switch key, value := member[1], member[2]; {
-		case !strings.HasSuffix(member[0], `"`):
-			*section = key
-		case mayListDependencies(*section) && !isSetting(key) && jsonVersion().MatchString(value):
-			names = append(names, key)
-		}
-	}
-	return names
-}
-
-// readTOML keeps section as "table", or as "table=key" inside a list.
-func readTOML(line string, section *string) (names []string) {
-	if strings.HasPrefix(line, "[") {
-		*section, _, _ = strings.Cut(strings.TrimLeft(line, "["), "]")
-		if _, name, ok := strings.Cut(*section, "dependencies."); ok {
-			*section = "options"
-			return []string{name}
-		}
-		return nil
-	}
-	table, _, _ := strings.Cut(*section, "=")
-	if pair := tomlKey().FindStringSubmatch(line); pair != nil {
-		key, value := pair[1], pair[2]
-		if !strings.HasPrefix(value, "[") {
-			if mayListDependencies(table) && !isSetting(key) && tomlVersion().MatchString(value) {
-				return []string{key}
+		line := f.Added[strings.Count(added[:at], "\n")].Number
+		for _, g := range s.gates {
+			if mode := g.modeFor(name, f.dependencies.unsure); mode != Off && !g.exclude.Match(f.Path) {
+				g.named[f] = append(g.named[f], Hit{g.Name, mode, f.Path, line, "new dependency " + excerpt(name), name})
 			}
-			return nil
-		}
-		*section, line = table+"="+key, value
-	} else if !anyof.Prefix(line, `"`, "'", "]") {
-		return nil
-	}
-	for _, item := range tomlString().FindAllString(line, -1) {
-		if item == "]" {
-			*section = table
-		} else if item[0] != '#' && isRequirement(item[1:len(item)-1], *section) {
-			names = append(names, captured(requirement(), item[1:len(item)-1])...)
 		}
 	}
-	return names
+	for _, g := range s.gates {
+		slices.SortFunc(g.named[f], func(a, b Hit) int { return cmp.Or(a.Line-b.Line, cmp.Compare(a.Name, b.Name)) })
+	}
+	return nil
 }
 
-// isRequirement tells a dependency from a keyword, a folder or a linter's code in a TOML list.
-func isRequirement(item, section string) bool {
-	switch {
-	case anyof.Part(section, "dependencies", "dependency-groups=", "_require"):
-		return true
-	case strings.HasSuffix(section, "=requires"), strings.HasPrefix(section, "tool."):
-		return false
-	case strings.ContainsAny(item, "<>=@"):
-		return true
+// modeFor says how a gate takes a new dependency.
+func (g *gateScan) modeFor(name string, unsure bool) string {
+	matches := func(glob string) bool {
+		return glob == Providers && isProvider(name) || files.Globs{strings.ToLower(glob)}.Match(strings.ToLower(name))
 	}
-	return section == "" && strings.Trim(item, lowerCase+"0123456789-[]") == "" &&
-		!slices.Contains([]string{"src", "test", "tests", "docs", "build", "dist", "error", "examples", "scripts"}, item)
+	// What Dependencies leaves out with a ! is not warned of either.
+	warned := slices.Concat(g.WarnDependencies, slices.DeleteFunc(slices.Clone(g.Dependencies), func(glob string) bool { return glob[0] != '!' }))
+	switch {
+	case files.Globs(g.Dependencies).MatchFunc(matches):
+		return cmp.Or(g.Mode, Block)
+	case !unsure && len(g.WarnDependencies) > 0 && files.Globs(warned).MatchFunc(matches):
+		return Warn
+	}
+	return Off
+}
+
+// indexOfName finds name where it is no part of a longer one. A version may follow it: kit-1.0.tar.gz.
+func indexOfName(text, name string) int {
+	holds := func(i int, test func(byte) bool) bool { return 0 <= i && i < len(text) && test(text[i]) }
+	isDash := func(c byte) bool { return c == '-' }
+	for start := 0; name != ""; start++ {
+		skipped := strings.Index(text[start:], name)
+		if skipped < 0 {
+			break
+		}
+		start += skipped
+		end := start + len(name)
+		goesOn := holds(end, isWordByte) || holds(end, isDash) && holds(end+1, isLetter)
+		if !goesOn && !holds(start-1, isWordByte) && !holds(start-1, isDash) {
+			return start
+		}
+	}
+	return -1
 }

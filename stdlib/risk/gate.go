@@ -46,8 +46,14 @@ type Gate struct {
 	Removed []string `toml:"removed"`
 	// Conditions are globs on files in which a changed condition trips the gate.
 	Conditions []string `toml:"conditions"`
-	// Dependencies are globs on the names of new direct dependencies.
+	// Functions are regular expressions on the names of functions whose changed logic trips the gate.
+	Functions []string `toml:"functions"`
+	// Guards are regular expressions on the lines of a check. A change to its condition trips the gate.
+	Guards []string `toml:"guards"`
+	// Dependencies are globs on the names of new direct dependencies, or Providers.
 	Dependencies []string `toml:"dependencies"`
+	// WarnDependencies are globs on the names of other new dependencies, whose hits only warn.
+	WarnDependencies []string `toml:"warn_dependencies"`
 	// Exclude are globs on files that never trip the gate.
 	Exclude []string `toml:"exclude"`
 	// Ignore are regular expressions on lines that never trip the gate.
@@ -73,7 +79,7 @@ func Gates(overrides []Gate) ([]Gate, error) {
 		gates[i].merge(override)
 	}
 	for _, g := range gates {
-		if len(g.Paths)+len(g.Added)+len(g.Removed)+len(g.Conditions)+len(g.Dependencies) == 0 {
+		if len(slices.Concat(g.Paths, g.Added, g.Removed, g.Conditions, g.Functions, g.Guards, g.Dependencies, g.WarnDependencies)) == 0 {
 			return nil, fmt.Errorf("gate %q: nothing can trip it; give it paths, added, removed or dependencies, "+
 				"or use the name of a built-in gate (%s)", g.Name, builtinNames())
 		}
@@ -117,7 +123,10 @@ func (g *Gate) merge(over Gate) {
 	g.Added = mergeList(g.Added, over.Added)
 	g.Removed = mergeList(g.Removed, over.Removed)
 	g.Conditions = mergeList(g.Conditions, over.Conditions)
+	g.Functions = mergeList(g.Functions, over.Functions)
+	g.Guards = mergeList(g.Guards, over.Guards)
 	g.Dependencies = mergeList(g.Dependencies, over.Dependencies)
+	g.WarnDependencies = mergeList(g.WarnDependencies, over.WarnDependencies)
 	g.Exclude = mergeList(g.Exclude, over.Exclude)
 	g.Ignore = mergeList(g.Ignore, over.Ignore)
 }
@@ -145,10 +154,10 @@ func (g Gate) Validate() error {
 	if !slices.Contains([]string{"", Block, Warn, Off}, g.Mode) {
 		return fmt.Errorf("gate %q: unknown mode %q; use %q, %q or %q", g.Name, g.Mode, Block, Warn, Off)
 	}
-	if _, err := files.NewGlobs(slices.Concat(g.Paths, g.Conditions, g.Dependencies, g.Exclude)); err != nil {
+	if _, err := files.NewGlobs(slices.Concat(g.Paths, g.Conditions, g.Dependencies, g.WarnDependencies, g.Exclude)); err != nil {
 		return fmt.Errorf("gate %q: %w", g.Name, err)
 	}
-	for _, source := range slices.Concat(g.Added, g.Removed, g.Ignore) {
+	for _, source := range slices.Concat(g.Added, g.Removed, g.Functions, g.Guards, g.Ignore) {
 		re, err := regexp.Compile(source)
 		if err != nil {
 			return fmt.Errorf("gate %q: %w; use Go's regular expression syntax", g.Name, err)

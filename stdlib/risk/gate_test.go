@@ -30,8 +30,8 @@ func TestBuiltinsAreValidAndInOrder(t *testing.T) {
 
 func TestHits(t *testing.T) {
 	const login = "@ a.py\n+ import bcrypt\n+ login(user)\n@ b.py\n+ x = 1\n+ unlock(door)"
-	auth := Hit{"auth", Block, "a.py", 1, "adds import bcrypt"}
-	unlock := Hit{"auth", Block, "b.py", 2, "adds unlock"}
+	auth := Hit{"auth", Block, "a.py", 1, "adds import bcrypt", ""}
+	unlock := Hit{"auth", Block, "b.py", 2, "adds unlock", ""}
 	for _, c := range []struct {
 		title     string
 		overrides []Gate
@@ -39,59 +39,53 @@ func TestHits(t *testing.T) {
 		want      []Hit
 	}{
 		{"one hit for a gate and file", nil, login, []Hit{auth}},
-		{"softened", []Gate{{Name: "auth", Mode: Warn}}, login, []Hit{{"auth", Warn, "a.py", 1, auth.Evidence}}},
+		{"softened", []Gate{{Name: "auth", Mode: Warn}}, login, []Hit{{"auth", Warn, "a.py", 1, auth.Evidence, ""}}},
 		{"off", []Gate{{Name: "auth", Mode: Off}}, login, nil},
 		{"the later layer wins", []Gate{{Name: "auth", Mode: Off}, {Name: "auth", Mode: Block}}, login, []Hit{auth}},
 		{"a list is replaced", []Gate{{Name: "auth", Added: []string{`unlock\(`}}}, login, []Hit{unlock}},
 		{"a list is extended", []Gate{{Name: "auth", Added: []string{Inherit, `unlock\(`}}}, login, []Hit{auth, unlock}},
 		{"a file is excluded", []Gate{{Name: "auth", Exclude: []string{"a.*"}}}, login, nil},
-		{"a line is ignored", []Gate{{Name: "auth", Ignore: []string{"^import"}}}, login, []Hit{{"auth", Block, "a.py", 2, "adds login"}}},
-		{"a pattern without literals", []Gate{{Name: "x", Added: []string{`^. = \d`}}}, login, []Hit{auth, {"x", Block, "b.py", 1, "adds x = 1"}}},
+		{"a line is ignored", []Gate{{Name: "auth", Ignore: []string{"^import"}}}, login, []Hit{{"auth", Block, "a.py", 2, "adds login", ""}}},
+		{"a pattern without literals", []Gate{{Name: "x", Added: []string{`^. = \d`}}}, login, []Hit{auth, {"x", Block, "b.py", 1, "adds x = 1", ""}}},
 		{
 			"a new gate skips tests",
 			[]Gate{{Name: "billing", Paths: []string{"billing/**"}}},
 			"@ billing/tax.go\n@ billing/tax_test.go",
-			[]Hit{{"billing", Block, "billing/tax.go", 0, "file modified"}},
+			[]Hit{{"billing", Block, "billing/tax.go", 0, "file modified", ""}},
 		},
 		{
 			"unless it names them",
 			[]Gate{{Name: "vendor", Paths: []string{"vendor/**"}}},
 			"@ vendor/a.go deleted",
-			[]Hit{{"vendor", Block, "vendor/a.go", 0, "file deleted"}},
-		},
-		{
-			"our own packages",
-			[]Gate{{Name: "external-provider", Dependencies: []string{Inherit, "!@shop/*"}}},
-			"@ package.json\n+ \"@shop/ui\": \"1\",\n+ \"zod\": \"3\"",
-			[]Hit{{"external-provider", Block, "package.json", 2, "new dependency zod"}},
+			[]Hit{{"vendor", Block, "vendor/a.go", 0, "file deleted", ""}},
 		},
 		{
 			"a removal", nil, "@ a.py\n- if n < 0:\n-     raise ValueError(n)",
-			[]Hit{{"weakening-validation", Block, "a.py", 2, "removes raise ValueError"}},
+			[]Hit{{"weakening-validation", Block, "a.py", 2, "removes raise ValueError", ""}},
 		},
 		{
 			"evidence closes its bracket", nil, "@ a.js\n+ app.post(\"/cart/coupon\", apply)",
-			[]Hit{{"public-contract", Block, "a.js", 1, `adds app.post("/cart/coupon")`}},
+			[]Hit{{"public-contract", Block, "a.js", 1, `adds app.post("/cart/coupon")`, ""}},
 		},
 		{
 			"and a string that it cuts", nil, "@ a.js\n+ app.use('/cart', routes)",
-			[]Hit{{"public-contract", Block, "a.js", 1, "adds app.use('/…')"}},
+			[]Hit{{"public-contract", Block, "a.js", 1, "adds app.use('/…')", ""}},
 		},
 		{
 			"a bracket in a string is text", nil, "@ a.js\n+ app.get('/a)[', list)",
-			[]Hit{{"public-contract", Block, "a.js", 1, "adds app.get('/a)[')"}},
+			[]Hit{{"public-contract", Block, "a.js", 1, "adds app.get('/a)[')", ""}},
 		},
 		{"a minified line", nil, "@ a.js\n+ " + strings.Repeat(`jwt.sign("a b",'`, 1<<16), nil},
 	} {
-		if diff := cmp.Diff(c.want, scanWith(t, c.overrides, parseChanges(c.commit))); diff != "" {
+		if diff := cmp.Diff(c.want, scanWith(t, c.overrides, parseCommit(c.commit))); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", c.title, diff)
 		}
 	}
 }
 
 func TestRenameOutOfAGatedPath(t *testing.T) {
-	got := scanWith(t, nil, []git.Change{{Path: "old/guard.sh", OldPath: "hooks/guard.sh", Status: "renamed"}})
-	if diff := cmp.Diff([]Hit{{"high-blast", Block, "old/guard.sh", 0, "file renamed"}}, got); diff != "" {
+	got := scanWith(t, nil, commit{changes: []git.Change{{Path: "old/guard.sh", OldPath: "hooks/guard.sh", Status: "renamed"}}})
+	if diff := cmp.Diff([]Hit{{"high-blast", Block, "old/guard.sh", 0, "file renamed", ""}}, got); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -112,19 +106,19 @@ func TestBadOverrides(t *testing.T) {
 }
 
 func TestScanErrors(t *testing.T) {
-	changes := parseChanges("@ a.py\n+ login(user)")
-	if _, err := Scan(t.Context(), []Gate{{Name: "x", Added: []string{"login("}}}, changes); err == nil {
+	c := parseCommit("@ a.py\n+ login(user)")
+	if _, err := Scan(t.Context(), []Gate{{Name: "x", Added: []string{"login("}}}, c.changes, c.readTexts); err == nil {
 		t.Error("a bad pattern gave no error")
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Scan(ctx, nil, changes); !errors.Is(err, context.Canceled) {
+	if _, err := Scan(ctx, nil, c.changes, c.readTexts); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v after cancelling", err)
 	}
 }
 
 func FuzzScan(f *testing.F) {
-	for _, name := range []string{"a.py", "a.ts", "a.sql", "a.lua", "a.html", "go.mod", "package.json", "pyproject.toml"} {
+	for _, name := range []string{"a.py", "a.ts", "a.sql", "a.lua", "a.html", "go.mod", "package.json", "pyproject.toml", "setup.py", "setup.cfg", "requirements.txt"} {
 		f.Add(name, "x = \"a b\" /* ''' */\n`\n\"\"\"\n[a]\nk = [\"", "raise Error() -->")
 	}
 	f.Fuzz(func(t *testing.T, name, first, second string) {
@@ -132,7 +126,8 @@ func FuzzScan(f *testing.F) {
 		for i, text := range strings.Split(first+"\n"+second, "\n") {
 			lines = append(lines, git.Line{Number: i + 1, Text: text})
 		}
-		for _, hit := range scanWith(t, nil, []git.Change{{Path: name, Added: lines, Removed: lines}}) {
+		moved := commit{[]git.Change{{Path: name, Added: lines, Removed: lines}}, map[string]*git.Text{name: {Old: lines, New: lines}}}
+		for _, hit := range scanWith(t, nil, moved) {
 			if hit.Line > 0 {
 				t.Errorf("lines that only moved gave %v", hit)
 			}
@@ -158,7 +153,7 @@ func BenchmarkScan(b *testing.B) {
 		b.Run(fmt.Sprintf("files=%d", size.files), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				scanWith(b, nil, changes)
+				scanWith(b, nil, commit{changes: changes})
 			}
 		})
 	}

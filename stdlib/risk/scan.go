@@ -19,11 +19,20 @@ type Hit struct {
 	Line int
 	// Evidence is a few words: "adds DROP TABLE", "new dependency stripe".
 	Evidence string
+	// Name is that of a new dependency, and "" for other evidence.
+	Name string
 }
 
-// Scan returns at most one hit for each gate and file, in the order of gates, then of changes.
-func Scan(ctx context.Context, gates []Gate, changes []git.Change) ([]Hit, error) {
+// A TextReader is git.Repo.Texts.
+type TextReader func(context.Context, []*git.Change) ([]*git.Text, error)
+
+// Scan returns hits in the order of gates, then of changes: one for each new
+// dependency, and at most one other for a gate and file.
+func Scan(ctx context.Context, gates []Gate, changes []git.Change, read TextReader) ([]Hit, error) {
 	s, err := newScan(gates, changes)
+	if err == nil {
+		err = s.readTexts(ctx, read)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -44,6 +53,7 @@ func Scan(ctx context.Context, gates []Gate, changes []git.Change) ([]Hit, error
 			if hit, ok := g.hits[f]; ok {
 				hits = append(hits, hit)
 			}
+			hits = append(hits, g.named[f]...)
 		}
 	}
 	return hits, nil
@@ -53,9 +63,9 @@ type scan struct {
 	gates []*gateScan
 	files []file
 
-	onAdded, onRemoved matcher
-	added, removed     stock
-	oldDependencies    map[string]bool
+	onAdded, onRemoved  matcher
+	added, removed      stock
+	removedDependencies []string
 }
 
 // A file is a change with the code of its lines.
@@ -63,22 +73,25 @@ type file struct {
 	*git.Change
 	kind           kind
 	added, removed []git.Line
+	text           *git.Text // nil unless it matters and can be had
+	dependencies   dependencyChange
 }
 
 // A gateScan is a gate with what has been found for it.
 type gateScan struct {
 	Gate
-	paths, conditions, dependencies, exclude files.Globs
+	paths, conditions, exclude files.Globs
 	// namedNoise holds the paths that ask for tests, lock files or the like by name.
 	namedNoise files.Globs
 	ignore     *matcher // nil until a line matches
 
 	hits    map[*file]Hit
+	named   map[*file][]Hit // of dependencies
 	balance balance
 }
 
 func newScan(gates []Gate, changes []git.Change) (*scan, error) {
-	s := &scan{files: make([]file, len(changes)), added: stock{}, removed: stock{}, oldDependencies: map[string]bool{}}
+	s := &scan{files: make([]file, len(changes)), added: stock{}, removed: stock{}}
 	for i := range changes {
 		s.files[i] = file{Change: &changes[i], kind: kindOf(changes[i].Path)}
 	}
@@ -100,29 +113,47 @@ func newScan(gates []Gate, changes []git.Change) (*scan, error) {
 }
 
 func newGateScan(gate Gate) (*gateScan, error) {
-	g := &gateScan{Gate: gate, hits: map[*file]Hit{}, balance: newBalance()}
-	var errs [5]error
+	g := &gateScan{Gate: gate, hits: map[*file]Hit{}, named: map[*file][]Hit{}, balance: newBalance()}
+	var errs [4]error
 	g.paths, errs[0] = files.NewGlobs(gate.Paths)
-	g.dependencies, errs[1] = files.NewGlobs(gate.Dependencies)
 	g.exclude, errs[2] = files.NewGlobs(gate.Exclude)
 	g.namedNoise, errs[3] = files.NewGlobs(slices.DeleteFunc(slices.Clone(gate.Paths), func(glob string) bool {
 		return kindOf(glob) != noise || strings.HasPrefix(glob, "!")
 	}))
-	g.conditions, errs[4] = files.NewGlobs(gate.Conditions)
+	g.conditions, errs[1] = files.NewGlobs(gate.Conditions)
 	return g, cmp.Or(errs[:]...)
 }
 
 // note keeps the first evidence in a file.
 func (g *gateScan) note(f *file, line int, evidence string) {
 	if _, ok := g.hits[f]; !ok {
-		g.hits[f] = Hit{g.Name, cmp.Or(g.Mode, Block), f.Path, line, evidence}
+		g.hits[f] = Hit{g.Name, cmp.Or(g.Mode, Block), f.Path, line, evidence, ""}
 	}
+}
+
+func (f *file) listsDependencies() bool { return f.kind != noise && readerOf(f.Path) != nil }
+
+// readTexts gets the whole text of the files that need it, in one batch.
+func (s *scan) readTexts(ctx context.Context, read TextReader) error {
+	var wanting []*file
+	var changes []*git.Change
+	for i := range s.files {
+		if f := &s.files[i]; f.listsDependencies() {
+			wanting, changes = append(wanting, f), append(changes, f.Change)
+		}
+	}
+	texts, err := read(ctx, changes)
+	for i, text := range texts {
+		wanting[i].text = text
+	}
+	return err
 }
 
 // read takes stock of a file, so that later steps can tell what only moved.
 func (s *scan) read(f *file) error {
-	for _, d := range dependenciesOf(cmp.Or(f.OldPath, f.Path), f.Removed) {
-		s.oldDependencies[d.key()] = true
+	if f.listsDependencies() {
+		f.dependencies = dependencyChangeOf(f)
+		s.removedDependencies = append(s.removedDependencies, f.dependencies.removed...)
 	}
 	if f.kind == source && readerOf(f.Path) == nil && !isGenerated(f.Added) && !isGenerated(f.Removed) {
 		f.added, f.removed = codeOf(f.Path, f.Added), codeOf(f.Path, f.Removed)
@@ -148,20 +179,6 @@ func (s *scan) checkPath(f *file) error {
 			gated := g.paths.Match(name) && (counts || g.namedNoise.Match(name)) && !g.exclude.Match(name)
 			if gated && (!g.guardsCode() || !f.keepsItsCode()) {
 				g.note(f, 0, "file "+f.Status)
-			}
-		}
-	}
-	return nil
-}
-
-func (s *scan) checkDependencies(f *file) error {
-	if isRefrozen(f.Change) {
-		return nil
-	}
-	for _, d := range dependenciesOf(f.Path, f.Added) {
-		for _, g := range s.gates {
-			if !s.oldDependencies[d.key()] && g.dependencies.Match(d.name) && !g.exclude.Match(f.Path) {
-				g.note(f, d.line, "new dependency "+excerpt(d.name))
 			}
 		}
 	}

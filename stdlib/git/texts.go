@@ -1,0 +1,119 @@
+package git
+
+import (
+	"context"
+	"crypto/sha1"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"planhooks/stdlib/files"
+)
+
+// maxWholeText is the size of the largest file that Texts gives.
+const maxWholeText = 2 << 20
+
+// Text is a whole file before and after a change. A side without a file has no lines.
+type Text struct{ Old, New []Line }
+
+// Texts returns the text of each change, against the first parent. It is nil
+// for a file that is binary, over 2 MB or not in this clone.
+//
+// One side and the diff give the other. That side is the file in the work tree
+// if its hash agrees, so the usual commit starts no git; the rest share one run.
+func (r *Repo) Texts(ctx context.Context, changes []*Change) ([]*Text, error) {
+	texts := make([]*Text, len(changes))
+	var waiting []int
+	var hashes []string
+	for i, change := range changes {
+		e := change.diff
+		if e == nil || e.opaque {
+			continue
+		}
+		if !e.old.isBlob() || !e.new.isBlob() {
+			texts[i] = &Text{e.removed, e.added}
+		} else if lines, ok := r.linesOnDisk(e); !ok {
+			waiting, hashes = append(waiting, i), append(hashes, e.old.hash)
+		} else if old, ok := patched(lines, e.added, e.removed); ok {
+			texts[i] = &Text{old, lines}
+		}
+	}
+	blobs, err := r.git().smallBlobs(ctx, hashes)
+	for _, i := range waiting {
+		e := changes[i].diff
+		if blob, ok := blobs[e.old.hash]; ok {
+			old := linesOf(files.Text([]byte(blob)))
+			if lines, ok := patched(old, e.removed, e.added); ok {
+				texts[i] = &Text{old, lines}
+			}
+		}
+	}
+	return texts, err
+}
+
+// linesOnDisk reads the new side of e from the work tree, if that is what it holds.
+func (r *Repo) linesOnDisk(e *entry) ([]Line, bool) {
+	path := filepath.Join(r.Root, e.path)
+	if info, err := os.Lstat(path); err != nil || info.Size() > maxWholeText {
+		return nil, false
+	}
+	data, err := files.ReadRegular(path)
+	sum := sha1.New()
+	if len(e.new.hash) == 2*sha256.Size {
+		sum = sha256.New()
+	}
+	fmt.Fprintf(sum, "blob %d\x00", len(data))
+	sum.Write(data)
+	if err != nil || hex.EncodeToString(sum.Sum(nil)) != e.new.hash {
+		return nil, false
+	}
+	return linesOf(files.Text(data)), true
+}
+
+// smallBlobs returns those of the objects that git has at hand and that Texts may give.
+func (g runner) smallBlobs(ctx context.Context, hashes []string) (map[string]string, error) {
+	if len(hashes) == 0 {
+		return nil, nil
+	}
+	out, err := g.fed(strings.Join(hashes, "\n")+"\n").run(ctx, "cat-file", "--batch=%(objectsize)")
+	// In a partial clone git stops at the first object that it would have to fetch.
+	if _, stopped := errors.AsType[*exitError](err); err != nil && !stopped && !errors.Is(err, errTooLarge) {
+		return nil, err
+	}
+	blobs := map[string]string{}
+	for _, hash := range hashes {
+		var header string
+		header, out, _ = strings.Cut(out, "\n")
+		if size, err := strconv.Atoi(header); err == nil && size < len(out) {
+			if size <= maxWholeText {
+				blobs[hash] = out[:size]
+			}
+			out = out[size+1:]
+		}
+	}
+	return blobs, nil
+}
+
+// patched returns lines without those that go and with those that come. It
+// reports false if the diff does not fit them.
+func patched(lines, going, coming []Line) ([]Line, bool) {
+	result := make([]Line, 0, len(lines)+len(coming))
+	for len(lines) > 0 || len(coming) > 0 {
+		switch {
+		case len(coming) > 0 && coming[0].Number == len(result)+1:
+			result, coming = append(result, coming[0]), coming[1:]
+		case len(lines) == 0:
+			return nil, false
+		case len(going) > 0 && going[0] == lines[0]:
+			lines, going = lines[1:], going[1:]
+		default:
+			result, lines = append(result, Line{len(result) + 1, lines[0].Text}), lines[1:]
+		}
+	}
+	return result, len(going) == 0
+}

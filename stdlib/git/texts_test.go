@@ -1,0 +1,71 @@
+package git
+
+import (
+	"strings"
+	"testing"
+)
+
+// textsOf writes each changed file as "old lines > new lines", or "?" if it has no text.
+func textsOf(t *testing.T, commit *Commit) string {
+	t.Helper()
+	changes, err := commit.Changes(t.Context())
+	must(t, err)
+	var wanted []*Change
+	for i := range changes {
+		wanted = append(wanted, &changes[i])
+	}
+	texts, err := commit.Repo.Texts(t.Context(), wanted)
+	must(t, err)
+	words := func(lines []Line) string {
+		var all []string
+		for i, line := range lines {
+			equal(t, "line number", line.Number, i+1)
+			all = append(all, line.Text)
+		}
+		return strings.Join(all, " ")
+	}
+	var parts []string
+	for _, text := range texts {
+		if text == nil {
+			parts = append(parts, "?")
+		} else {
+			parts = append(parts, words(text.Old)+">"+words(text.New))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func TestTexts(t *testing.T) {
+	const (
+		start = "git init -q; put f a b c d; save; "
+		edit  = "put f x a c y d z; "
+		want  = "a b c d>x a c y d z"
+	)
+	for _, c := range []struct{ title, script, line, want string }{
+		{"as on disk", start + edit, "git commit -am x", want},
+		{"edited again after git add", start + edit + "git add f; put f other", "git commit -m x", want},
+		{"amended", start + "put f a; save; " + edit, "git commit -a --amend -m x", want},
+		{"added, deleted and renamed", start + "put e 1; save; git rm -q e; git mv f g; put h 2; git add h", "git commit -m x", "1>, a b c d>a b c d, >2"},
+		{"BOM, CRLF and no last newline", start + `printf '\357\273\277a\r\nc' > f`, "git commit -am x", "a b c d>a c"},
+		{"converted by git", start + `git config core.autocrlf true; printf 'a\r\nc\r\n' > f`, "git commit -am x", "a b c d>a c"},
+		{"UTF-16", start + `printf '\377\376a\0\n\0c\0\n\0' > f`, "git commit -am x", "a b c d>a c"},
+		{"SHA-256", "git init -q --object-format=sha256; put f a b c d; save; " + edit, "git commit -am x", want},
+		{"binary", start + `printf 'a\0' > f`, "git commit -am x", "?"},
+		{"too large", "git init -q; seq 500000 > f; save; echo 1 >> f", "git commit -am x", "?"},
+	} {
+		equal(t, c.title, textsOf(t, actionsOf(t, scratch(t, c.script), c.line)[0].Commit), c.want)
+	}
+}
+
+func TestTextsStartGitOnlyForWhatIsNotOnDisk(t *testing.T) {
+	dir := scratch(t, "git init -q; put f a; put g b; save; put f a 1; put g b 2; git add -A")
+	commit := Find(dir).Staged()
+	_, err := commit.Changes(t.Context())
+	must(t, err)
+	starts := countGit(t)
+	equal(t, "texts", textsOf(t, commit), "a>a 1, b>b 2")
+	equal(t, "starts of git", starts(), 0)
+	sh(t, dir, "rm f g")
+	equal(t, "texts", textsOf(t, commit), "a>a 1, b>b 2")
+	equal(t, "starts of git", starts(), 1)
+}
