@@ -11,6 +11,7 @@ import (
 
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/lua51"
+	"planhooks/stdlib/secret"
 )
 
 var fileFunctions = []Function{
@@ -66,9 +67,16 @@ func (c *Call) read(name string) (text string, found bool) {
 	return text, c.found(err)
 }
 
+// update is how every rule writes, so it masks the secrets that a change adds.
 func (c *Call) update(name string, change func(old []byte) ([]byte, error)) (written bool) {
 	if written = c.permit(WriteFiles, name); written {
-		c.Check(c.Disk.Update(name, change))
+		c.Check(c.Disk.Update(name, func(old []byte) ([]byte, error) {
+			updated, err := change(old)
+			if err != nil || updated == nil {
+				return nil, err
+			}
+			return []byte(secret.MaskNew(name, string(old), string(updated))), nil
+		}))
 		c.Wrote()
 	}
 	return written

@@ -1,6 +1,6 @@
 ---@meta
 
----The repo's files, by paths from its root. Links are followed within the repo only.
+---The repo's files, by paths from its root. Links are followed within the repo only. A secret that a write adds is masked, unless its line is marked `planhooks:allow`.
 ---@class planhooks.files
 files = {}
 

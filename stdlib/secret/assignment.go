@@ -52,6 +52,9 @@ func isInsideString(line string, nameStart, nameEnd int) bool {
 func skipAssignment(line string, nameStart, nameEnd int) (int, bool) {
 	closed := skip(line, nameEnd, func(c byte) bool { return isQuote(c) || c == '\\' || c == ']' })
 	i := skip(line, closed, isBlank)
+	if value, ok := skipValueLabel(line, i); ok {
+		return value, true
+	}
 	rest := line[i:]
 	switch {
 	case anyof.Prefix(rest, "==", "::"):
@@ -75,8 +78,6 @@ func skipAssignment(line string, nameStart, nameEnd int) (int, bool) {
 		return value, closed > nameEnd && byteAt(line, nameStart-2) == '(' && isQuote(byteAt(line, value))
 	case anyof.Prefix(rest, "("): // setPassword("value")
 		return i + 1, anyof.Prefix(line[nameStart:], "set", "Set", "with", "With") && isQuote(byteAt(line, i+1))
-	case anyof.Prefix(rest, "value="): // <add key="ApiKey" value="value"/>
-		return i + len("value="), true
 	}
 	if value, ok := skipType(line, i); ok {
 		return value, true
@@ -85,6 +86,24 @@ func skipAssignment(line string, nameStart, nameEnd int) (int, bool) {
 	spaced := closed == nameEnd && i > closed
 	isFlag, isConstant := line[nameStart] == '-', isQuote(byteAt(line, i)) && isUpper(line[nameEnd-1])
 	return i, spaced && (isFlag || isConstant || strings.HasSuffix(line[:nameStart], "ENV "))
+}
+
+// skipValueLabel passes to the value of a name that is itself data, as in
+// `name: API_KEY, value: x`, `key="ApiKey" value="x"` and `<key>ApiKey</key><string>x`.
+func skipValueLabel(line string, i int) (int, bool) {
+	if strings.HasPrefix(line[i:], "</") {
+		i = skip(line, i+len("</"), isWord)
+	}
+	start := skip(line, i, func(c byte) bool { return isBlank(c) || isQuote(c) || isOneOf(c, ",:{<>") })
+	end := skip(line, start, isWord)
+	switch label := line[start:end]; {
+	case byteAt(line, start-1) == '<':
+		return end + 1, anyof.Word(label, "value string") && byteAt(line, end) == '>'
+	case !anyof.Word(label, "value Value default Default ParameterValue"):
+		return 0, false
+	}
+	sign := skip(line, end, func(c byte) bool { return isBlank(c) || isQuote(c) })
+	return skip(line, sign+1, isBlank), isOneOf(byteAt(line, sign), ":=")
 }
 
 // skipType passes the type and the = of a declaration such as `token: &str = "value"`.

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/proc"
 
@@ -19,6 +20,7 @@ import (
 
 const (
 	gitleaksConfig = ".gitleaks.toml"
+	configVariable = "GITLEAKS_CONFIG"
 	// maxExtendDepth is how far gitleaks follows configurations that extend one another.
 	maxExtendDepth = 2
 )
@@ -39,10 +41,15 @@ func Gitleaks(ctx context.Context, dir string, changes []git.Change) ([]Leak, er
 	}
 	defer os.RemoveAll(scratch)
 	tree, report := filepath.Join(scratch, "tree"), filepath.Join(scratch, "report.json")
-	if err := layOut(tree, dir, changes); err != nil {
+	config, env := gitleaksConfig, proc.WithoutAgentKeys(os.Environ())
+	if named := os.Getenv(configVariable); named != "" {
+		// gitleaks would look for a relative path in the temporary folder.
+		config, env = named, append(env, configVariable+"="+files.Absolute(dir, named))
+	}
+	if err := errors.Join(layOut(tree, changes), copyConfig(tree, dir, config)); err != nil {
 		return nil, fmt.Errorf("prepare the added lines for gitleaks: %w", err)
 	}
-	result, err := proc.Run(ctx, proc.Command{Dir: tree, Env: proc.WithoutAgentKeys(os.Environ()), Argv: []string{
+	result, err := proc.Run(ctx, proc.Command{Dir: tree, Env: env, Argv: []string{
 		"gitleaks", "dir", ".", "--redact", "--no-banner", "--no-color", "--log-level=error", "--exit-code=0",
 		"--gitleaks-ignore-path", dir, "--report-format=json", "--report-path", report,
 	}})
@@ -53,14 +60,13 @@ func Gitleaks(ctx context.Context, dir string, changes []git.Change) ([]Leak, er
 		return nil, err
 	case result.Status != 0:
 		return nil, fmt.Errorf("gitleaks failed with status %d; check %s, and that gitleaks is 8.19 or later: %s",
-			result.Status, gitleaksConfig, Mask(strings.TrimSpace(string(result.Stderr))))
+			result.Status, config, Mask(strings.TrimSpace(string(result.Stderr))))
 	}
 	return readReport(report, changes)
 }
 
-// layOut fills tree with each file's added lines, at their own line numbers,
-// and with the gitleaks configuration of the repository at dir.
-func layOut(tree, dir string, changes []git.Change) error {
+// layOut fills tree with each file's added lines, at their own line numbers.
+func layOut(tree string, changes []git.Change) error {
 	if err := os.Mkdir(tree, 0o700); err != nil {
 		return err
 	}
@@ -82,22 +88,23 @@ func layOut(tree, dir string, changes []git.Change) error {
 			return err
 		}
 	}
-	return copyConfig(tree, dir)
+	return nil
 }
 
-// copyConfig copies .gitleaks.toml and the files that it extends, which
+// copyConfig copies a configuration and the files that it extends, which
 // gitleaks looks for from its working folder. Faults in them are its to report.
-func copyConfig(tree, dir string) error {
-	name := gitleaksConfig
-	for depth := 0; depth <= maxExtendDepth && filepath.IsLocal(name); depth++ {
-		text, err := os.ReadFile(filepath.Join(dir, name))
+func copyConfig(tree, dir, name string) error {
+	for depth := 0; depth <= maxExtendDepth && name != ""; depth++ {
+		text, err := os.ReadFile(files.Absolute(dir, name))
 		if errors.Is(err, os.ErrNotExist) {
 			break
 		} else if err != nil {
 			return err
 		}
-		if err := writeUnder(tree, name, text); err != nil {
-			return err
+		if filepath.IsLocal(name) {
+			if err := writeUnder(tree, name, text); err != nil {
+				return err
+			}
 		}
 		var config struct{ Extend struct{ Path string } }
 		_ = toml.Unmarshal(text, &config)

@@ -39,16 +39,21 @@ func TestGitleaks(t *testing.T) {
 		files map[string]string
 		want  []Leak
 		fails bool
+		named string
 	}{
 		"default rules":   {files: map[string]string{"gone.txt": line}, want: []Leak{doc, fixture}},
 		"own rules":       {files: map[string]string{gitleaksConfig: config}, want: []Leak{doc}},
 		"extended rules":  {files: map[string]string{gitleaksConfig: "[extend]\npath = 'base.toml'", "base.toml": config}, want: []Leak{doc}},
 		"ignored finding": {files: map[string]string{".gitleaksignore": "fixtures/a.txt:github-pat:1\n"}, want: []Leak{doc}},
-		"broken rules":    {files: map[string]string{gitleaksConfig: "[extend"}, fails: true},
+		"named rules": {
+			files: map[string]string{"ci.toml": "[extend]\npath = 'base.toml'", "base.toml": config}, named: "ci.toml", want: []Leak{doc},
+		},
+		"broken rules": {files: map[string]string{gitleaksConfig: "[extend"}, fails: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir, scratch := t.TempDir(), t.TempDir()
 			t.Setenv("TMPDIR", scratch)
+			t.Setenv(configVariable, c.named)
 			for name, text := range c.files {
 				if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 					t.Fatal(err)

@@ -1,6 +1,11 @@
 package secret
 
-import "planhooks/stdlib/git"
+import (
+	"slices"
+	"strings"
+
+	"planhooks/stdlib/git"
+)
 
 // Leak is a secret in a commit.
 type Leak struct {
@@ -21,13 +26,24 @@ func Leaks(changes []git.Change) (leaks []Leak) {
 	return leaks
 }
 
-// EnvFiles returns the environment files that changes bring, or add lines to.
+// EnvFiles returns the environment files that changes bring, or add lines to, unless all that they add is marked.
 func EnvFiles(changes []git.Change) (leaks []Leak) {
 	for _, change := range changes {
-		onlyLoses := change.Status == git.Deleted || change.Status == git.Modified && len(change.Added) == 0
-		if !onlyLoses && isEnvFile(change.Path) {
+		if change.Status == git.Deleted || !isEnvFile(change.Path) {
+			continue
+		}
+		// These bring lines that the diff does not show.
+		unseen := change.Binary && change.Status != git.Modified || change.Status == git.Renamed && !isEnvFile(change.OldPath)
+		if unseen || slices.ContainsFunc(change.Added, isUnmarkedSetting) {
 			leaks = append(leaks, Leak{Path: change.Path, Kind: "an environment file"})
 		}
 	}
 	return leaks
+}
+
+// isUnmarkedSetting also takes a setting that is commented out, whose value is published all the same.
+func isUnmarkedSetting(line git.Line) bool {
+	text := strings.TrimSpace(line.Text)
+	isRemark := strings.HasPrefix(text, "#") && !strings.Contains(text, "=")
+	return text != "" && !isRemark && !isAllowed(text)
 }

@@ -32,7 +32,7 @@ func allowsUnquoted(file string) bool {
 	}
 	switch path.Ext(name) {
 	case "", name, // no extension, or a dotfile such as .npmrc
-		".env", ".ini", ".cfg", ".conf", ".config", ".cnf", ".properties", ".yaml", ".yml", ".toml", ".xml", ".service",
+		".env", ".ini", ".cfg", ".conf", ".config", ".cnf", ".properties", ".yaml", ".yml", ".toml", ".xml", ".plist", ".service",
 		".sh", ".bash", ".zsh", ".fish", ".bat", ".cmd", ".mk", ".dockerfile", ".http",
 		".md", ".mdx", ".rst", ".adoc", ".txt", ".log", ".example", ".sample", ".template", ".dist", ".local", ".bak":
 		return true

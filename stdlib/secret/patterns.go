@@ -15,6 +15,9 @@ type pattern struct {
 // Kinds that no provider owns.
 const (
 	kindAuthorization = "Authorization credential"
+	kindCurl          = "password given to curl"
+	kindNetrc         = ".netrc password"
+	kindPgpass        = ".pgpass password"
 	kindNamed         = "value under a secret name"
 	kindPrivateKey    = "private key"
 	kindURL           = "password in a URL"

@@ -1,6 +1,8 @@
 package secret
 
 import (
+	"html"
+	"net/url"
 	"strings"
 
 	"planhooks/stdlib/anyof"
@@ -20,8 +22,16 @@ func isPlaceholder(value string) bool {
 			return true
 		}
 	}
-	return isTemplate(value) || strings.HasSuffix(value, "...") || strings.Contains(value, masked) ||
+	return isTemplate(value) || isTemplate(unescaped(value)) || strings.HasSuffix(value, "...") || strings.Contains(value, masked) ||
 		anyof.Prefix(value, publishedSamples[:]...)
+}
+
+// unescaped undoes what a page or a link makes of <password> and ${PASSWORD}.
+func unescaped(value string) string {
+	if plain, err := url.PathUnescape(value); err == nil {
+		value = plain
+	}
+	return html.UnescapeString(value)
 }
 
 // publishedSamples are the beginnings of credentials that anyone can look up.

@@ -14,6 +14,9 @@ const (
 	readsName
 	readsURL
 	readsKeyHeader
+	readsCurl
+	readsNetrc
+	readsPgpass
 	readerCount
 )
 
@@ -52,12 +55,18 @@ var index = sync.OnceValue(func() *keywordIndex {
 	}
 	add(keyword{text: "://", reader: readsURL})
 	add(keyword{text: keyHeaderStart, reader: readsKeyHeader})
+	add(keyword{text: "curl", reader: readsCurl})
+	add(keyword{text: "machine ", reader: readsNetrc})
+	add(keyword{text: "pgpass", reader: readsPgpass})
 	return x
 })
 
 // scan returns the secrets on a line, whatever marks it carries.
 func scan(path, line string) []Finding {
 	var found []Finding
+	if f := readLoginLine(path, line); f.Kind != "" {
+		found = append(found, f)
+	}
 	var resume [readerCount]int
 	x := index()
 	for at := 0; at+1 < len(line); at++ {
@@ -73,6 +82,19 @@ func scan(path, line string) []Finding {
 		}
 	}
 	return merge(found)
+}
+
+// holdsNameStem reports whether a text may hold a secret name.
+func holdsNameStem(text string) bool {
+	x := index()
+	for at := 0; at+1 < len(text); at++ {
+		for n := x.buckets[bucket(text[at], text[at+1])]; n != 0; n = x.keywords[n].next {
+			if k := &x.keywords[n]; k.reader == readsName && k.starts(text[at:]) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // starts reports whether text begins with the keyword. Names match in any case.
@@ -98,6 +120,12 @@ func (k *keyword) read(path, line string, at int) (f Finding, resume int) {
 		return readURLPassword(line, at+len(k.text))
 	case readsKeyHeader:
 		return readPrivateKey(line, at)
+	case readsCurl:
+		return readCurlUser(line, at)
+	case readsNetrc:
+		return readNetrc(line, at, false)
+	case readsPgpass:
+		return readWrittenPgpass(line)
 	default:
 		return readToken(int(k.pattern), line, at, at+len(k.text))
 	}

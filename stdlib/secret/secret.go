@@ -14,54 +14,22 @@ type Finding struct {
 	Start, End int    // byte offsets of the secret in the line
 }
 
-// masked stands in for a secret in the output of Mask.
-const masked = "[secret]"
-
 // Find returns the secrets on one line, in order and without overlap. The path
 // only tells the kind of file: an unquoted value counts in configuration and
 // prose, but not in code. A line marked planhooks:allow or gitleaks:allow has none.
-func Find(path, line string) []Finding {
-	found := scan(path, line)
-	if len(found) > 0 && isAllowed(line) {
+func Find(path, line string) []Finding { return FindBelow(path, "", line) }
+
+// FindBelow is Find that also takes a value whose name is on the line above.
+// A mark on either line covers that value.
+func FindBelow(path, above, line string) []Finding {
+	found := scanBelow(path, above, line)
+	switch {
+	case len(found) == 0 || isAllowed(line):
 		return nil
+	case isAllowed(above):
+		return scan(path, line)
 	}
 	return found
-}
-
-// Mask replaces every secret in a text of any number of lines with "[secret]",
-// whole private keys included. Allow marks do not apply.
-func Mask(text string) string {
-	// A replacement can uncover a secret that was glued to the one replaced.
-	for {
-		next := maskOnce(text)
-		if next == text {
-			return text
-		}
-		text = next
-	}
-}
-
-func maskOnce(text string) string {
-	found := privateKeyBlocks(text)
-	offset := 0
-	for line := range strings.Lines(text) {
-		for _, f := range scan("", line) {
-			found = append(found, Finding{f.Kind, offset + f.Start, offset + f.End})
-		}
-		offset += len(line)
-	}
-	if len(found) == 0 {
-		return text
-	}
-	var out strings.Builder
-	done := 0
-	for _, f := range merge(found) {
-		out.WriteString(text[done:f.Start])
-		out.WriteString(masked)
-		done = f.End
-	}
-	out.WriteString(text[done:])
-	return out.String()
 }
 
 func isAllowed(line string) bool {
@@ -83,7 +51,7 @@ func merge(found []Finding) []Finding {
 			continue
 		}
 		last.End = max(last.End, f.End)
-		if last.Kind == kindNamed || last.Kind == kindURL || last.Kind == kindAuthorization {
+		if last.Kind == kindNamed || last.Kind == kindURL || last.Kind == kindAuthorization || last.Kind == kindCurl {
 			last.Kind = f.Kind
 		}
 	}

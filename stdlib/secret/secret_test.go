@@ -93,7 +93,19 @@ func TestNearMissesPass(t *testing.T) {
 			`private_key: /etc/ssl/private/server.key`, `secretName: shop-tls-‹h10›`, `API_KEY=your-key-here`,
 			`Authorization: Bearer YOUR_ACCESS_TOKEN_GOES_HERE`, `key: ssh-ed25519 AAAAC3NzaC1lZDI1NTE5‹b48›`,
 		},
-		"go.sum": {`acme.io/token v1.2.0 h1:‹b43›=`},
+		"a.sh": {
+			`curl -u "$USER:$TOKEN" https://api.acme.io`, `curl -u me:${API_TOKEN} https://api.acme.io`, `curl -u me https://api.acme.io`,
+			`curl -u user:password https://api.acme.io`, `curl -u me:PERSONAL_ACCESS https://api.acme.io`, `curl -u $API_KEY_2: "$URL"`,
+			`curl -u admin:admin123 http://localhost:3000`, `curl -u "me:$(cat /run/pw2)" https://api.acme.io`, `curl -u`,
+			`curl -u me:$gh_pw2 https://api.acme.io`, `echo "db.acme.io:5432:a:b:MOT_DE_PASSE_ICI" > ~/.pgpass`,
+			`  -u "$(id -u):$(id -g)" \`, `  --user 1000:1000 \`, `curl --user-agent bot:‹a24›`, `# on this machine password login is off`,
+			`echo "machine api.acme.io login $USER password $TOKEN" > ~/.netrc`, `echo "$HOST:5432:shop:app:$PGPASSWORD" > ~/.pgpass`,
+		},
+		".netrc":    {`machine api.acme.io login me password <token>`, `machine localhost login me password hunter22`, `# password protected`},
+		".pgpass":   {`hostname:port:database:username:password`, `localhost:5432:*:postgres:postgres`, `#db.acme.io:5432:a:b:see-the-vault`},
+		"netrc.md":  {`password matching is exact`},
+		"PLAN.html": {`postgres://app:&lt;password&gt;@db.internal/app`, `href="postgres://app:%3Cpassword%3E@db.internal/app"`},
+		"go.sum":    {`acme.io/token v1.2.0 h1:‹b43›=`},
 	} {
 		for _, template := range lines {
 			line := fill(random, template)
@@ -124,10 +136,12 @@ func TestThisPackageAndItsManualPass(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		above := ""
 		for i, line := range strings.Split(string(text), "\n") {
-			for _, f := range Find(path, line) {
+			for _, f := range FindBelow(path, above, line) {
 				t.Errorf("%s:%d: %s", path, i+1, f.Kind)
 			}
+			above = line
 		}
 	}
 }
@@ -148,7 +162,7 @@ func BenchmarkFind500kLines(b *testing.B) {
 func BenchmarkFind10MBLine(b *testing.B) {
 	for _, unit := range []string{
 		`function(e){return e.key==="a"?t.token:{password:n.p,u:"https://a.io/"}};`,
-		"key=", "key:", `key="`, "key", "eyJ-", "eyJ.", "sk-", "://a:", pemHeader,
+		"key=", "key:", `key="`, "key", "eyJ-", "eyJ.", "sk-", "://a:", pemHeader, "curl -u a:b ", "machine a login b ", "pgpass:",
 	} {
 		line := strings.Repeat(unit, 10<<20/len(unit))
 		b.Run(unit[:min(len(unit), 8)], func(b *testing.B) {

@@ -122,6 +122,19 @@ var contextSeeds = []seed{
 	{kindNamed, ".npmrc", "//registry.acme.io/:_authToken=‹a36›"},
 	{kindNamed, "pom.xml", "<password>‹a24›</password>"},
 	{kindNamed, "web.config", `<add key="ApiKey" value="‹a24›"/>`},
+	{kindNamed, "a.json", `{"name": "DB_PASSWORD", "value": "‹a24›"}`},
+	{kindNetrc, ".netrc", "machine example.com login me password ‹a24›"},
+	{kindNetrc, "home/_netrc", "\tpassword Winter‹d4›!\r"},
+	{kindNetrc, ".netrc", `default login me password "‹a24›"`},
+	{kindNetrc, "ci.sh", `printf "machine api.acme.io\n login me\n password ‹a24›\n" > ~/.netrc`},
+	{kindPgpass, ".pgpass", "db.acme.io:5432:shop:app:Winter‹d4›!"},
+	{kindPgpass, "pgpass.conf", "localhost:*:*:app:‹a24›\r"},
+	{kindPgpass, "Dockerfile", `RUN echo 'db:5432:shop:app:‹a24›' > /root/.pgpass`},
+	{kindCurl, "a.sh", `curl -u me:‹a24› "$URL"`},
+	{kindCurl, "a.md", `curl -sSu 'me@acme.io:Winter‹d4›!' https://api.acme.io/v1`},
+	{kindCurl, "a.sh", `  --user="me:‹a24›" \`},
+	{kindCurl, "a.sh", `curl https://api.acme.io -u‹a32›:`},
+	{kindCurl, "a.py", `run(["curl", "--user", "me:‹a24›", url])`},
 }
 
 // seeds returns every seed. Tokens stand in prose, where only their format gives them away.
