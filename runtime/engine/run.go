@@ -110,6 +110,11 @@ func (r *run) fail(err error) {
 	}
 	kind := r.rule.FailureKind(r.occasion.name)
 	if unpredictable, ok := errors.AsType[*git.UnpredictableError](err); ok {
+		if commit := r.occasion.commit; commit != nil && commit.Throwaway {
+			r.outcome.Failure = nil
+			r.note("the commit cannot be predicted, and passes since its repo has neither a manifest nor a remote")
+			return
+		}
 		r.outcome.Failure = unpredictable
 		r.said = append(r.said, utterance{kind: kind, text: unpredictable.Error()})
 		return

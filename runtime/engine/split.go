@@ -2,12 +2,9 @@ package engine
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"planhooks/runtime/config"
@@ -15,7 +12,6 @@ import (
 	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
-	"planhooks/stdlib/proc"
 	"planhooks/stdlib/shell"
 )
 
@@ -51,6 +47,7 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 	var unread error
 	s.script, unread = shell.Parse(s.event.Command, e.startDir())
 	s.home().unread = unread
+	unexpanded := s.expandAliases(ctx)
 	for _, command := range s.script.Commands {
 		involved := []*scope{s.atUnresolved(git.Folder(command))}
 		for _, write := range command.Writes {
@@ -73,7 +70,7 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 		}
 	}
 	if s.event.Name == event.PreToolUse {
-		s.raiseGates(ctx, unread)
+		s.raiseGates(ctx, unread, unexpanded)
 		e.noteStartDir(s.script, s.scopes)
 	}
 }
@@ -85,40 +82,6 @@ func heredocOf(command shell.Command) *string {
 		return &command.Stdin.Text
 	}
 	return nil
-}
-
-func (s *splitter) raiseGates(ctx context.Context, unread error) {
-	var actions []git.Action
-	var err error
-	if slices.ContainsFunc(s.script.Commands, func(command shell.Command) bool { return command.Program == "git" }) {
-		ctx, cancel := context.WithTimeout(ctx, gitLookupLimit)
-		defer cancel()
-		actions, err = git.Actions(ctx, s.script)
-	}
-	if line := s.event.Command; unread != nil && len(actions) == 0 && strings.Contains(line, "git ") {
-		if strings.Contains(line, " commit") {
-			err = &git.UnpredictableError{Reason: "the command line cannot be read (" + unread.Error() + ")"}
-		} else if strings.Contains(line, " push") {
-			push := s.home().raise(event.PrePush, s.script)
-			push.unknown = fmt.Errorf("the command line cannot be read, so run the push as a command of its own: %w", unread)
-		}
-	}
-	for _, action := range actions {
-		name := event.PreCommit
-		if action.Push {
-			name = event.PrePush
-		}
-		scope, repo := s.atUnresolved(action.Commit.Repo.Root), action.Commit.Repo
-		scope.raise(name, s.script).commit = action.Commit
-		if scope.Git != nil && scope.Git.Root == repo.Root && scope.Git.GitDir == repo.GitDir {
-			scope.Git = repo // so that git is asked each thing once
-		}
-	}
-	if errors.Is(err, proc.ErrMissing) {
-		s.home().unread = err // with no git, an alias is unlikely to commit
-	} else if err != nil {
-		s.home().raise(event.PreCommit, s.script).unknown = err
-	}
 }
 
 // addFile notes a file where it really is. A link counts as itself too, since

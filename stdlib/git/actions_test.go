@@ -110,12 +110,18 @@ func TestPendingCommit(t *testing.T) {
 			{"git switch clashing && git commit -am x", refused},
 			{"git switch planned && git commit -am x", refused},
 		}},
-		{"aliases", base + `git config alias.save 'commit -a'; git config alias.s save
+		{"aliases", base + `git config alias.save 'commit -a'; git config alias.s save; git config alias.Keep.command save
 			git config alias.all '!git add -A && git commit -m'; git config alias.fn '!f() { git add "$1"; git commit -m x; }; f'`, [][2]string{
 			{"git s -m x", edited},
 			{"cd src && git all 'it is done'", both},
 			{"git fn new.py", created},
 			{"git unheard-of", "none"},
+			{"git SAVE -m x", edited},
+			{"git Keep -m x", edited},
+			{"git keep -m x", "none"},
+			{"git -c alias.keep.command=save keep -m x", edited},
+			{"git -c alias.loop=loop loop", "none"},
+			{"git s -m x && git all y", edited + " | " + created},
 		}},
 		{"first commit", "git init -q; put new.py new", [][2]string{
 			{"git add . && git commit -m x && git rm -q new.py && git commit -m y", created + " | D new.py -1:new"},
@@ -138,6 +144,7 @@ func TestPendingCommit(t *testing.T) {
 		}},
 		{"programs that write", base + `put .git/hooks/post-index-change '#!/bin/sh' 'touch .git/ran; cat'; chmod +x .git/hooks/*
 			put .git/info/attributes '*.py filter=lfs'; git config filter.lfs.clean .git/hooks/post-index-change
+			git config hook.mine.event post-index-change; git config hook.mine.command .git/hooks/post-index-change
 			git config core.fsmonitor .git/hooks/post-index-change; touch .git/index.lock`, [][2]string{
 			{"git add -A && git commit -m x && git commit --amend -m y a.txt", both + " | " + both},
 		}},
@@ -145,6 +152,38 @@ func TestPendingCommit(t *testing.T) {
 			git switch -q main; put f 1 2 3 4 main; save; git merge -q --no-commit side; put f side 2 mine 4 main`, [][2]string{
 			{"git commit --no-edit", ""},
 			{"git add f && git merge --continue", "M f -3:3 +3:mine"},
+		}},
+		{"conflict", `git init -q; put f 1; put gone 1; save; git switch -qc side; put f side; git rm -q gone; save
+			git switch -q main; put f main; put gone 2; save; ! git rebase -q side; put f side both`, [][2]string{
+			{"git add f && git rebase --continue", "M f +2:both"},
+			{"git add f && git rebase --cont", "M f +2:both"},
+			{"git add f && git cherry-pick --continue", "M f +2:both"},
+			{"git add f && git revert --no-edit --continue", "M f +2:both"},
+			{"git add f && git am --resolved", "M f +2:both"},
+			{"git add f && git rebase --continue && git commit -am x", "M f +2:both | " + refused},
+			{"git rebase --abort; git rebase --skip; git cherry-pick main; git rebase -r side", "none"},
+			{"git checkout --theirs f && git add f && git commit", "M f -1:side +1:main"},
+			{"git checkout --ours -- f && git add f && git commit", ""},
+			{"git checkout --theirs . && git commit -a", "M f -1:side +1:main, A gone +1:2"},
+			{"git restore --ours f gone && git add -A && git commit", ""},
+			{"git checkout --ours f gone; git add f; git commit", "M f +2:both"},
+			{"git checkout f; git add f; git commit", "M f +2:both"},
+		}},
+		{"history", base + "git add a.txt", [][2]string{
+			{"git history fixup HEAD", edited},
+			{"git add -A && git history fixup --reedit-message HEAD", both},
+			{"git history reword HEAD", ""},
+			{"git history fixup --dry-run HEAD; git history", "none"},
+		}},
+		{"folders that only the shell knows", base, [][2]string{
+			{`cd "$(mktemp -d)" && git init && echo a > a && git add a && git commit -m x`, "none"},
+			{`d=$(mktemp -d); git init -b main "$d/try" && cd ${d} && cd try/sub && git commit && git push`, "none"},
+			{`git -C "$D" init && git -C $D add . && git -C "$D" commit -m x`, "none"},
+			{`cd $D && git clone --depth 1 ../far.git && cd far && git commit -am x`, "none"},
+			{`(cd $D && git init && echo a > a && git add a && git commit -m x); git commit -am y`, edited},
+			{`cd $D && git init && cd $PROJECT && git commit -am x`, refused},
+			{`cd $D && git init try && git commit -am x`, refused},
+			{`git init $D && cd $DEEP && git commit -am x`, refused},
 		}},
 		{"push", base + "git init -q --bare ../far; git remote add origin ../far; git push -qu origin main; git switch -qc topic; git commit -qam edit", [][2]string{
 			{"git push -u origin topic", edited},
@@ -199,9 +238,9 @@ func TestProcessCount(t *testing.T) {
 	for line, want := range map[string]int{
 		"git commit -m x":                             2,
 		"git commit -m x && git push":                 2,
-		"git commit -am x":                            3,
-		"git add -A && git commit -m x":               2,
-		"git add -A && git commit -m x && git push":   2,
+		"git commit -am x":                            4,
+		"git add -A && git commit -m x":               3,
+		"git add -A && git commit -m x && git push":   3,
 		"git switch -c new && git status; git commit": 2,
 	} {
 		actions := actionsOf(t, dir, line)

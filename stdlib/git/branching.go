@@ -16,12 +16,13 @@ import (
 func (c call) checkout() {
 	spec := "c,create= C,force-create= discard-changes"
 	if c.name == "checkout" {
-		spec = "b,create= B,force-create= p,patch" + pathspecFile
+		spec = "b,create= B,force-create= p,patch" + conflictSides + pathspecFile
 	}
 	o := parseOptions(spec+" d,detach t,track? f,force m,merge orphan= guess progress ignore-other-worktrees", c.args)
 	name, creates := o.value("create", "force-create", "orphan")
 	if c.name == "checkout" && !creates && c.checksOutFiles(o) {
-		fromRevision := o.dashes > 0 || o.dashes < 0 && len(o.operands) > 1 && !exists(files.Absolute(c.dir, o.operands[0].Text))
+		fromRevision := o.dashes > 0 || o.dashes < 0 && len(o.operands) > 1 && !o.has("ours", "theirs") &&
+			!exists(files.Absolute(c.dir, o.operands[0].Text))
 		if fromRevision {
 			c.refuse(c.changedFiles())
 		} else {
@@ -83,6 +84,8 @@ func knownText(word shell.Word) string {
 // checksOutFiles tells git checkout PATH from git checkout BRANCH.
 func (c call) checksOutFiles(o options) bool {
 	switch {
+	case o.has("ours", "theirs"):
+		return true
 	case o.dashes >= 0:
 		return len(o.operands) > o.dashes
 	case len(o.operands) != 1:
@@ -137,7 +140,7 @@ func (r *rehearsal) carryOver(ctx context.Context, commit, rev string) error {
 	if !untouched || slices.ContainsFunc(differing, inTheWay) {
 		return refusal
 	}
-	if err := r.detach(); err != nil {
+	if err := r.detach(ctx); err != nil {
 		return err
 	}
 	if _, err := r.git.run(ctx, "read-tree", "-m", "-i", r.head, commit); err != nil {

@@ -19,6 +19,8 @@ type Commit struct {
 	Branch  string // after any earlier switch on the line; "" if detached
 	Hash    string // only in a Range
 	Message string // "" if it is not known
+	// Throwaway marks a commit in a scratch repo, which need not be predictable.
+	Throwaway bool
 
 	content   lazy[content]
 	untracked lazy[[]string]

@@ -100,6 +100,8 @@ func (c call) plan() Action {
 	switch c.name {
 	case "commit":
 		return Action{Commit: c.commit()}
+	case "history":
+		return Action{Commit: c.history()}
 	case "push":
 		return Action{Commit: c.push(), Push: true}
 	case "add", "stage":
@@ -119,9 +121,8 @@ func (c call) plan() Action {
 	case "branch":
 		c.nameBranch()
 	default:
-		if c.name == "merge" && slices.Contains(words, "--continue") {
-			c.args = nil
-			return Action{Commit: c.commit()}
+		if c.resumes() {
+			return Action{Commit: c.resume()}
 		}
 		if changesFiles(c.name, words) {
 			c.refuse(c.changedFiles())

@@ -6,14 +6,24 @@ import (
 	"strings"
 )
 
+// unmerged is the entry of a file with a conflict. It equals no other.
+var unmerged = version{mode: "unmerged"}
+
 // entries lists the index, or the part of it that the pathspecs match.
 func (g runner) entries(ctx context.Context, pathspecs ...string) (map[string]version, error) {
+	return g.entriesOfSide(ctx, "", pathspecs...)
+}
+
+// entriesOfSide gives for a conflict the entry of that stage, if it has one.
+func (g runner) entriesOfSide(ctx context.Context, stage string, pathspecs ...string) (map[string]version, error) {
 	records, err := g.list(ctx, append([]string{"ls-files", "-z", "--stage", "--full-name", "--"}, pathspecs...)...)
 	entries := make(map[string]version, len(records))
 	for _, record := range records {
 		head, path, _ := strings.Cut(record, "\t")
-		if fields := strings.Fields(head); len(fields) == 3 {
+		if fields := strings.Fields(head); len(fields) == 3 && (fields[2] == "0" || fields[2] == stage) {
 			entries[path] = version{fields[0], fields[1]}
+		} else if _, seen := entries[path]; !seen {
+			entries[path] = unmerged
 		}
 	}
 	return entries, err

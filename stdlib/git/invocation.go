@@ -2,7 +2,6 @@ package git
 
 import (
 	"cmp"
-	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,12 +18,11 @@ type invocation struct {
 	stdin *shell.Word
 	maybe bool // it runs only under a condition
 
-	aliases []string // those that led to it
-
 	dir, gitDir, workTree string
-	settings              []string // key=value, from -c
-	pathspecMode          []string // such as --literal-pathspecs
-	doubt                 error    // why its repo or index is not known
+	folders               []shell.Word // from -C
+	settings              settings     // from -c
+	pathspecMode          []string     // such as --literal-pathspecs
+	doubt                 error        // why its repo or index is not known
 }
 
 func newInvocation(command shell.Command) invocation {
@@ -54,7 +52,6 @@ func newInvocation(command shell.Command) invocation {
 
 // read takes git's own options from the front of args, then the subcommand.
 func (v *invocation) read(args []shell.Word) {
-	v.name, v.args = "", nil
 	for ; len(args) > 0 && strings.HasPrefix(args[0].Text, "-"); args = args[1:] {
 		name, text, attached := strings.Cut(args[0].Text, "=")
 		value := shell.Word{Text: text, Known: args[0].Known}
@@ -68,13 +65,13 @@ func (v *invocation) read(args []shell.Word) {
 		case "-C":
 			dir := "."
 			v.place(&dir, value)
-			v.dir = inFolder(v.dir, dir)
+			v.dir, v.folders = inFolder(v.dir, dir), append(v.folders, value)
 		case "--git-dir":
 			v.place(&v.gitDir, value)
 		case "--work-tree":
 			v.place(&v.workTree, value)
 		case "-c":
-			v.settings = append(v.settings, value.Text)
+			v.settings = append(v.settings, newSetting(value.Text))
 		case "--literal-pathspecs", "--glob-pathspecs", "--noglob-pathspecs", "--icase-pathspecs":
 			v.pathspecMode = append(v.pathspecMode, name)
 		}
@@ -102,23 +99,13 @@ func inFolder(dir, path string) string {
 	return filepath.Clean(path)
 }
 
-// setting returns the last value that -c gives to key.
-func (v invocation) setting(key string) (value string, ok bool) {
-	for _, entry := range v.settings {
-		if name, text, _ := strings.Cut(entry, "="); strings.EqualFold(name, key) {
-			value, ok = text, true
-		}
-	}
-	return value, ok
-}
-
 // enter makes git behave as it would for this command. Other settings stay out:
 // they can name programs, and nobody has allowed this line yet.
 func (v invocation) enter(git runner) runner {
 	git.dir = v.dir
 	git.config = slices.Concat(git.config, v.pathspecMode)
 	for _, key := range []string{"core.autocrlf", "core.safecrlf", "core.excludesFile", "core.fileMode", "core.ignoreCase"} {
-		if value, ok := v.setting(key); ok {
+		if value, ok := v.settings.get(key); ok {
 			git.config = append(git.config, "-c", key+"="+value)
 		}
 	}
@@ -145,38 +132,4 @@ func (v invocation) findRepo() *Repo {
 		found.Root, found.explicit = root, true
 	}
 	return found
-}
-
-// alias returns what the subcommand stands for in repo, or "".
-func (v invocation) alias(ctx context.Context, repo *Repo) (string, error) {
-	if text, ok := v.setting("alias." + v.name); ok || repo == nil {
-		return text, nil
-	}
-	return optional(repo.ask(ctx, "config", "--get", "alias."+v.name))
-}
-
-// isOwn reports whether name is one of git's commands, which no alias can replace.
-func isOwn(name string) bool {
-	const own = "add am annotate apply archive bisect blame branch bundle cat-file check-attr check-ignore" +
-		" check-ref-format checkout checkout-index cherry cherry-pick clean clone commit commit-tree config" +
-		" count-objects describe diff diff-files diff-index diff-tree difftool fetch filter-branch for-each-ref" +
-		" format-patch fsck gc grep hash-object help init log ls-files ls-remote ls-tree maintenance merge" +
-		" merge-base merge-tree mergetool mv name-rev notes prune pull push range-diff read-tree rebase reflog" +
-		" remote repack replace rerere reset restore rev-list rev-parse revert rm shortlog show show-branch" +
-		" show-ref sparse-checkout stage stash status submodule switch symbolic-ref tag update-index update-ref" +
-		" var verify-commit verify-tag version whatchanged worktree write-tree"
-	return anyof.Word(name, own)
-}
-
-// shellText writes words so that the shell parser reads them back the same.
-func shellText(words []shell.Word) string {
-	var text strings.Builder
-	for _, word := range words {
-		if word.Known {
-			text.WriteString(" '" + strings.ReplaceAll(word.Text, "'", `'\''`) + "'")
-		} else {
-			text.WriteString(` "$unknown"`)
-		}
-	}
-	return text.String()
 }

@@ -110,7 +110,7 @@ func (r *rehearsal) commit(ctx context.Context, c call, o options) (content, err
 // indexToCommit stages what the command stages, and returns a git on the index
 // that it commits. It reports false if git would refuse.
 func (r *rehearsal) indexToCommit(ctx context.Context, c call, o options) (index runner, ok bool, err error) {
-	if err := r.detach(); err != nil {
+	if err := r.detach(ctx); err != nil {
 		return index, false, err
 	}
 	pathspecs := texts(o.operands)

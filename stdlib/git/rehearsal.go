@@ -72,9 +72,13 @@ func rehearse(ctx context.Context, repo *Repo, steps []step, last func(*rehearsa
 }
 
 // detach moves the rehearsal off the real index and objects. Every step that writes calls it first.
-func (r *rehearsal) detach() (err error) {
+func (r *rehearsal) detach(ctx context.Context) error {
 	if r.scratch != "" {
 		return nil
+	}
+	stored, err := r.repo.settings(ctx)
+	if err != nil {
+		return err
 	}
 	if r.scratch, err = scratchDir(); err != nil {
 		return err
@@ -82,7 +86,7 @@ func (r *rehearsal) detach() (err error) {
 	index, objects := filepath.Join(r.scratch, "index"), filepath.Join(r.scratch, "objects")
 	r.git = r.git.with("GIT_INDEX_FILE="+index, "GIT_OBJECT_DIRECTORY="+objects)
 	// Scratch objects need be neither small nor durable.
-	r.git.config = slices.Concat(r.git.config, []string{"-c", "core.looseCompression=0", "-c", "core.fsync=none"})
+	r.git.config = slices.Concat(r.git.config, stored.withoutHooks(), []string{"-c", "core.looseCompression=0", "-c", "core.fsync=none"})
 	if r.repo.planned {
 		return os.Mkdir(objects, 0o700)
 	}

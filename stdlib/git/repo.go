@@ -82,6 +82,11 @@ func follow(dir, target string) string {
 	return filepath.Join(files.Resolve(dir), target)
 }
 
+// HasRemote reports whether the repo's own config names a remote. It starts no process.
+func (r *Repo) HasRemote() bool {
+	return strings.Contains(readTrimmed(r.CommonDir, "config"), "[remote ")
+}
+
 // relative gives an absolute path as git knows it: the folders on the way are
 // resolved, the last element is not.
 func (r *Repo) relative(path string) (string, bool) {

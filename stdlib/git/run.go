@@ -32,6 +32,7 @@ var errHangs = errors.New("git does not answer; see whether `git status` does")
 var readOnly = []string{
 	"-c", "core.hooksPath=" + os.DevNull,
 	"-c", "core.fsmonitor=",
+	"-c", "hook.post-index-change.enabled=false",
 	"-c", "core.splitIndex=false",
 	"-c", "index.sparse=false",
 	"-c", "diff.autoRefreshIndex=false",

@@ -111,9 +111,8 @@ func actionsOf(t testing.TB, dir, line string) []Action {
 	t.Helper()
 	script, err := shell.Parse(line, dir)
 	must(t, err)
-	actions, err := Actions(t.Context(), script)
-	must(t, err)
-	return actions
+	must(t, ExpandAliases(t.Context(), script))
+	return Actions(t.Context(), script)
 }
 
 // brief writes changes as "M a.txt +2:edit, A b.txt", or "refused".

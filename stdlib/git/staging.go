@@ -57,7 +57,7 @@ func (c call) tooTangled() error {
 
 // stage runs a command that copies files from the work tree to the index.
 func (r *rehearsal) stage(ctx context.Context, c call, pathspecs []string, takes reach, command []string) (ok bool, err error) {
-	if err := r.detach(); err != nil {
+	if err := r.detach(ctx); err != nil {
 		return false, err
 	}
 	// With no pathspec, git add takes the whole tree wherever it runs.
@@ -104,12 +104,12 @@ func (r *rehearsal) repin(ctx context.Context, before map[string]version) error 
 }
 
 // unstage prepares a step that takes files out of the index.
-func (r *rehearsal) unstage(c call) error {
+func (r *rehearsal) unstage(ctx context.Context, c call) error {
 	if r.rearranged {
 		return c.tooTangled()
 	}
 	r.allAdded = false
-	return r.detach()
+	return r.detach(ctx)
 }
 
 func (c call) reset() {
@@ -140,7 +140,7 @@ func (c call) reset() {
 		if o.has("soft") {
 			return nil
 		}
-		if err := r.unstage(c); err != nil {
+		if err := r.unstage(ctx, c); err != nil {
 			return err
 		}
 		source, err := r.git.treeish(ctx, target)
@@ -164,7 +164,7 @@ func (r *rehearsal) moveHead(commit string) {
 }
 
 func (c call) restore() {
-	o := parseOptions("S,staged W,worktree s,source= p,patch"+pathspecFile, c.args)
+	o := parseOptions("S,staged W,worktree s,source= p,patch"+conflictSides+pathspecFile, c.args)
 	source, hasSource := o.value("source")
 	switch {
 	case len(o.operands) == 0 && o.unclear(c.name) == nil:
@@ -181,7 +181,7 @@ func (c call) restore() {
 			if err != nil || commit == "" {
 				return err
 			}
-			if err := r.unstage(c); err != nil {
+			if err := r.unstage(ctx, c); err != nil {
 				return err
 			}
 			_, err = attempt(ctx, c.enter(r.git), append([]string{"restore", "--staged", "--source=" + commit, "--"}, texts(o.operands)...)...)

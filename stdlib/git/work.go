@@ -30,7 +30,7 @@ func (r *Repo) Work(ctx context.Context) (*Work, error) {
 		return nil, err
 	}
 	return work, rehearse(ctx, r, nil, func(trial *rehearsal) error {
-		if err := trial.detach(); err != nil {
+		if err := trial.detach(ctx); err != nil {
 			return err
 		}
 		// Status 1 means that some file, such as an empty nested repo, was left out.

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"path"
@@ -14,6 +15,8 @@ import (
 // The commands here change the work tree. They are never run on it: their
 // effect is kept in rehearsal.pinned.
 
+const conflictSides = " 2,ours 3,theirs"
+
 // discard rehearses git restore and git checkout of files from the index.
 func (c call) discard(o options) {
 	c.then(o.unclear(c.name), func(ctx context.Context, r *rehearsal) error {
@@ -21,7 +24,20 @@ func (c call) discard(o options) {
 		if ok, err := attempt(ctx, c.enter(r.git), append([]string{"ls-files", "--error-unmatch", "--"}, pathspecs...)...); !ok {
 			return err
 		}
-		entries, err := c.enter(r.git).entries(ctx, pathspecs...)
+		side := ""
+		for _, f := range o.flags {
+			side = cmp.Or(map[string]string{"ours": "2", "theirs": "3"}[f.name], side)
+		}
+		entries, err := c.enter(r.git).entriesOfSide(ctx, side, pathspecs...)
+		// Where the side has no file, git restore removes it. Otherwise git refuses, and changes nothing.
+		removes := c.name == "restore" && side != ""
+		for path, entry := range entries {
+			if entry == unmerged && !removes {
+				return err
+			} else if entry == unmerged {
+				entries[path] = version{}
+			}
+		}
 		r.pin(entries)
 		return err
 	})
@@ -40,9 +56,9 @@ func (c call) remove() {
 	c.then(o.unclear("rm"), func(ctx context.Context, r *rehearsal) error {
 		prepare := r.detach
 		if o.has("cached") {
-			prepare = func() error { return r.unstage(c) }
+			prepare = func(ctx context.Context) error { return r.unstage(ctx, c) }
 		}
-		if err := prepare(); err != nil {
+		if err := prepare(ctx); err != nil {
 			return err
 		}
 		git, pathspecs := c.enter(r.git), texts(o.operands)
@@ -104,7 +120,7 @@ func (c call) move() {
 		return
 	}
 	c.then(o.unclear("mv"), func(ctx context.Context, r *rehearsal) error {
-		if err := r.detach(); err != nil {
+		if err := r.detach(ctx); err != nil {
 			return err
 		}
 		index, err := r.git.entries(ctx)
