@@ -197,7 +197,7 @@ func diffTexts(ctx context.Context, pairs []*entry, texts map[string]string) err
 		return malformed("files missing")
 	}
 	for i, e := range pairs {
-		e.added, e.removed = diffs[i].added, diffs[i].removed
+		e.added, e.removed, e.kept = diffs[i].added, diffs[i].removed, diffs[i].kept
 	}
 	return nil
 }

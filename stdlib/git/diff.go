@@ -7,7 +7,7 @@ import (
 
 // patchFlags pin the form of a patch, whatever the user's settings.
 var patchFlags = []string{
-	"--raw", "--patch", "-z", "--no-abbrev", "--unified=0", "--inter-hunk-context=0",
+	"--raw", "--patch", "-z", "--no-abbrev", "--unified=1", "--inter-hunk-context=0",
 	"--diff-algorithm=myers", "--indent-heuristic", "--no-color", "--no-ext-diff", "--no-textconv",
 }
 

@@ -24,10 +24,11 @@ type entry struct {
 	oldPath, path  string
 	old, new       version
 	added, removed []Line
-	opaque         bool // git gave no usable lines, so only the content can tell text from binary
+	kept           []Line // the unchanged lines beside those, numbered as in the new file
+	opaque         bool   // git gave no usable lines, so only the content can tell text from binary
 }
 
-// parseDiff reads one diff made with --raw --patch -z --unified=0, and returns what follows it.
+// parseDiff reads one diff made with --raw --patch -z --unified=1, and returns what follows it.
 // Names come from the raw records alone, and the patches follow in the same order.
 func parseDiff(text string) (entries []entry, rest string, err error) {
 	for strings.HasPrefix(text, ":") {
@@ -98,6 +99,9 @@ func (e *entry) parsePatch(text string) (rest string, err error) {
 		case strings.HasPrefix(line, "-"):
 			e.removed = append(e.removed, e.line(oldLine, line[1:]))
 			oldLine++
+		case line == "" || line[0] == ' ': // diff.suppressBlankEmpty drops the space of an empty line
+			e.kept = append(e.kept, e.line(newLine, strings.TrimPrefix(line, " ")))
+			oldLine, newLine = oldLine+1, newLine+1
 		}
 	}
 	return text, nil
