@@ -58,11 +58,38 @@ func matchesGit(want, got Command) bool {
 		}
 	}
 	wanted, given := options.Read(wantRest), options.Read(rest)
+	if name == "push" {
+		given = withRefspecs(given)
+	}
 	if !hasOptions(wantGlobal.Options, append(global.Options, given.Options...)) {
 		return false
 	}
-	return wantName == "" || wildcard(wantName, name) && hasOptions(wanted.Options, given.Options) &&
+	return wantName == "" || wildcard(wantName, name) && hasOptions(wanted.Options, given.Options) && hasDashes(wanted, given) &&
 		hasOperands(wanted.Operands, given.Operands, subcommandWords("git", name)-1)
+}
+
+// withRefspecs adds what the refspecs of a push stand for: +a:b is --force and the branch b, and :b is --delete b.
+func withRefspecs(push Arguments) Arguments {
+	operands := push.Operands
+	push.Operands = nil
+	for i, word := range operands {
+		push.Operands = append(push.Operands, word)
+		refspec, forced := strings.CutPrefix(strings.TrimPrefix(word.Text, `"`), "+")
+		if i == 0 && !push.Has("--repo") {
+			continue // the remote
+		}
+		if forced {
+			push.Options = append(push.Options, Option{Name: "--force"}, Option{Name: "-f"})
+		}
+		if len(refspec) > 1 && refspec[0] == ':' {
+			push.Options = append(push.Options, Option{Name: "--delete"}, Option{Name: "-d"})
+		}
+		branch := strings.TrimSuffix(refspec[strings.LastIndexByte(refspec, ':')+1:], `"`)
+		if branch = strings.TrimPrefix(branch, "refs/heads/"); branch != word.Text {
+			push.Operands = append(push.Operands, known(branch))
+		}
+	}
+	return push
 }
 
 func (e effects) git() {

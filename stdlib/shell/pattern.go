@@ -12,18 +12,22 @@ import (
 )
 
 // Pattern selects commands by program, subcommand, flags and operands: "git push --force".
+// Variables before the program must be set for the command on its line: "CI=* make".
 type Pattern struct{ command Command }
 
 // ParsePattern reads a pattern. Words may be quoted as in the shell, and * stands for any text.
 func ParsePattern(text string) (Pattern, error) {
 	argv, err := patternWords(text)
-	if err == nil && (len(argv) == 0 || strings.HasPrefix(argv[0].Text, "-") || isAssignment(argv[0])) {
+	var c Command
+	for len(argv) > 0 && isAssignment(known(strings.ReplaceAll(argv[0].Text, "*", "_"))) {
+		c.Env, argv = append(c.Env, argv[0].Text), argv[1:]
+	}
+	if err == nil && (len(argv) == 0 || strings.HasPrefix(argv[0].Text, "-")) {
 		err = errors.New("it does not start with a program")
 	}
 	if err != nil {
 		return Pattern{}, fmt.Errorf(`command pattern %q: %w; write one command, such as "git push --force"`, text, err)
 	}
-	var c Command
 	argv, _ = c.unwrap(argv)
 	c.Program = programName(argv[0])
 	c.Args = slices.DeleteFunc(argv[1:], func(word Word) bool { return !word.Known })
@@ -52,9 +56,7 @@ func patternWords(text string) (argv []Word, err error) {
 func Match(patterns []string, c Command) bool {
 	for _, text := range patterns {
 		first, _, _ := strings.Cut(strings.TrimSpace(text), " ")
-		name := programName(known(first))
-		if !strings.ContainsAny(first, "'\"\t") && !sameProgram(name, c.Program) &&
-			!slices.ContainsFunc(c.Wrappers, func(wrapper []Word) bool { return sameProgram(name, wrapper[0].Text) }) {
+		if !mayStart(first, c) {
 			continue
 		}
 		if p, err := ParsePattern(text); err == nil && p.Matches(c) {
@@ -64,8 +66,26 @@ func Match(patterns []string, c Command) bool {
 	return false
 }
 
+// mayStart reports whether a pattern that matches c can start with this word.
+func mayStart(word string, c Command) bool {
+	switch {
+	case strings.ContainsAny(word, "'\"\t"):
+		return true
+	case strings.Contains(word, "="):
+		return len(c.Env) > 0
+	}
+	name := programName(known(word))
+	return sameProgram(name, c.Program) ||
+		slices.ContainsFunc(c.Wrappers, func(wrapper []Word) bool { return sameProgram(name, wrapper[0].Text) })
+}
+
 // Matches reports whether c, or a wrapper that starts it, is a command that the pattern describes.
 func (p Pattern) Matches(c Command) bool {
+	for _, want := range p.command.Env {
+		if !slices.ContainsFunc(c.Env, func(got string) bool { return wildcard(want, got) }) {
+			return false
+		}
+	}
 	wanted := p.command.Wrappers
 	for _, wrapper := range c.Wrappers {
 		switch got := asCommand(wrapper); {
@@ -115,7 +135,7 @@ func matchesArguments(want, got Command, options Options) bool {
 		shortenRemoval(wanted.Options)
 		shortenRemoval(given.Options)
 	}
-	if !hasOptions(wanted.Options, given.Options) {
+	if !hasOptions(wanted.Options, given.Options) || !hasDashes(wanted, given) {
 		return false
 	}
 	operands := given.Operands
@@ -168,6 +188,11 @@ func hasOptions(wanted, given []Option) bool {
 		}
 	}
 	return true
+}
+
+// hasDashes reports whether operands follow a -- in given, if that is how wanted ends.
+func hasDashes(wanted, given Arguments) bool {
+	return wanted.Dashes != len(wanted.Operands) || 0 <= given.Dashes && given.Dashes < len(given.Operands)
 }
 
 // hasOperands reports whether wanted appear in order among given, the first few of them in place.

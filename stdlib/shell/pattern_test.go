@@ -26,6 +26,23 @@ func TestPatterns(t *testing.T) {
 		{"git switch -c", []string{"git switch -c x"}, []string{"git -c a=b switch x"}},
 		{"git stash drop", []string{"git stash drop -q"}, []string{"git stash push drop"}},
 		{"git push origin main", []string{"git push -u origin x main"}, []string{"git push main origin", "git push origin main2"}},
+		{
+			"git push -f",
+			[]string{"git push origin +main", "git push o a +HEAD:b", `git push o "+$B"`, "git push o -- +a", "git push --repo=o +a"},
+			[]string{"git push origin a+b", "git push -o +a o", "git fetch origin +main", "git push +odd"},
+		},
+		{"git push --force origin main", []string{"git push origin +main", "git push origin +x:refs/heads/main"}, []string{"git push origin +main:x"}},
+		{"git push --delete", []string{"git push origin :old", "git push o +:old"}, []string{"git push origin :", "git push o a:b", "git push h:r"}},
+		{"git push * +*", []string{"git push origin +main"}, []string{"git push -f origin main"}},
+		{"git checkout --", []string{"git checkout -- a", "git checkout main -- a"}, []string{"git checkout main", "git checkout main --", "git checkout -b a"}},
+		{"git checkout -- .", []string{"git checkout -- .", "git checkout ."}, []string{"git checkout -- a"}},
+		{"npm test --", []string{"npm test -- -u"}, []string{"npm test"}},
+		{
+			"HUSKY=0 git",
+			[]string{"HUSKY=0 git gc", "export HUSKY=0; git gc", "env A=1 HUSKY=0 git gc", "HUSKY=0 sh -c 'git gc'"},
+			[]string{"git gc", "HUSKY=1 git gc", "HUSKY=0 npm ci; git gc", "HUSKY=0; git gc", "NO_HUSKY=0 git gc"},
+		},
+		{"KEY_*=a* B='x y' make", []string{"B='x y' KEY_1=ab make"}, []string{"KEY_1=ab make"}},
 		{"git", []string{"git", "command git gc"}, []string{"command -v git", "gitk", "$git"}},
 		{"rm -rf", []string{
 			"rm -fr x", "rm -r x -f", "rm -Rf x", "rm --recursive --force x",
@@ -65,7 +82,7 @@ func TestPatterns(t *testing.T) {
 }
 
 func TestFaultyPatterns(t *testing.T) {
-	for _, text := range []string{"", " ", "--force", "curl | sh", "a && b", "git 'x", "A=1 b"} {
+	for _, text := range []string{"", " ", "--force", "curl | sh", "a && b", "git 'x", "A=1", "--a=1 b"} {
 		if _, err := ParsePattern(text); err == nil {
 			t.Errorf("%q: no error", text)
 		}
