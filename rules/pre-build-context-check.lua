@@ -38,10 +38,13 @@ return {
     end
     -- Writing the packet is never held up.
     local written = #files.filter(event.paths, options.packets)
+    -- Formatting or unpacking is no edit that needs a packet.
+    local edits = event.tool ~= "Bash"
     for _, command in ipairs(shell.commands()) do
       written = written + #files.filter(command.writes, options.packets)
+      edits = edits or #command.writes > 0
     end
-    if written == 0 and (builds(event.commands) or #git.unignored(event.paths) > 0) then
+    if written == 0 and (builds(event.commands) or (edits and #git.unignored(event.paths) > 0)) then
       local say = options.strict and output.deny or output.context
       say(NO_PACKET:format(table.concat(options.packets, "\n- ")), "no packet")
     end

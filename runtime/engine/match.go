@@ -24,7 +24,7 @@ func (r *run) match(ctx context.Context) (failedKey string, err error) {
 		return "mode", nil
 	case !r.matchesSubject():
 		return "matcher", nil
-	case len(rule.Branches) > 0 && !files.Globs(rule.Branches).Match(o.branch()):
+	case len(rule.Branches) > 0 && !o.workspace.Git.MatchBranch(o.branch(), rule.Branches):
 		return "branches", nil
 	}
 	hasPaths, hasCommands := len(rule.Paths) > 0, len(rule.Commands) > 0
@@ -113,7 +113,11 @@ func (r *run) paths(ctx context.Context) ([]string, error) {
 
 func (r *run) touches(ctx context.Context) (touches []touch, err error) {
 	if r.occasion.commit == nil {
-		return r.occasion.files(), nil
+		touches = slices.Clip(r.occasion.files())
+		for _, g := range r.occasion.guesses {
+			touches = append(touches, r.guessed(g)...)
+		}
+		return touches, nil
 	}
 	paths, err := commitPaths(ctx, r.occasion.commit)
 	root := filepath.ToSlash(r.occasion.workspace.Root) + "/"
@@ -162,6 +166,11 @@ func (r *run) covers() bool {
 	}
 	for _, t := range o.files() {
 		if (hasPaths && !r.takesFile(t)) || (!hasPaths && !t.read) {
+			return false
+		}
+	}
+	for _, g := range o.guesses {
+		if (hasPaths && !r.takesFile(g.standIn)) || (!hasPaths && g.Everywhere) {
 			return false
 		}
 	}

@@ -23,6 +23,7 @@ type occasion struct {
 	script    *shell.Script   // the whole line
 	commands  []shell.Command // those that concern the workspace
 	touches   []touch
+	guesses   []*guess
 	expanded  []touch
 	walked    int
 
@@ -71,7 +72,7 @@ func (o *occasion) files() []touch {
 	o.expanded = slices.Clip(o.touches)
 	for _, top := range o.touches {
 		if top.tree && !o.addRestored(top) {
-			o.addTree(top)
+			o.expanded = append(o.expanded, o.walk(top)...)
 		}
 	}
 	return o.expanded
@@ -91,7 +92,8 @@ func (o *occasion) addRestored(top touch) bool {
 	return err == nil
 }
 
-func (o *occasion) addTree(top touch) {
+// walk lists the files in a folder, at any depth.
+func (o *occasion) walk(top touch) (found []touch) {
 	_ = filepath.WalkDir(filepath.FromSlash(top.absolute), func(path string, entry fs.DirEntry, _ error) error {
 		if o.walked++; o.walked > maxTreeEntries {
 			return fs.SkipAll
@@ -101,10 +103,11 @@ func (o *occasion) addTree(top touch) {
 		case entry.IsDir() && top.byGit && entry.Name() == ".git":
 			return fs.SkipDir
 		case !entry.IsDir():
-			o.expanded = append(o.expanded, o.workspace.locate(path, touch{removes: top.removes}))
+			found = append(found, o.workspace.locate(path, touch{removes: top.removes}))
 		}
 		return nil
 	})
+	return found
 }
 
 // reaches reports whether a rule listens to the occasion. A shell line that

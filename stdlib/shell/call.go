@@ -95,6 +95,7 @@ func (w *walker) run(c Command, argv []Word) {
 	direct := len(c.Wrappers) == 0 && argv[0] == known(c.Program)
 	w.plain = w.plain && direct
 	c.Plain = direct && isPlainProgram(c.Program) && join(c.Args).Known && !c.WritesUnknown
+	w.fill(&c)
 	effects{&c, &w.disk, c.folder()}.apply()
 	w.emit(c)
 	if !slices.ContainsFunc(c.Wrappers[inherited:], startsProcess) {
@@ -154,7 +155,7 @@ func (w *walker) childShell(c Command) {
 		for _, pair := range c.Env {
 			name, value, _ := strings.Cut(pair, "=")
 			w.set(name, variable{})
-			w.set(name, variable{Word: Word{value, !strings.ContainsAny(value, "$`")}, exported: true})
+			w.set(name, variable{Word: Word{Text: value, Known: !strings.ContainsAny(value, "$`")}, exported: true})
 		}
 		w.handOver(c, own, text)
 	})

@@ -37,6 +37,8 @@ func (e effects) apply() {
 		if !args.Has("--help --version") {
 			e.files(args)
 			e.editors(args)
+			e.archives(args)
+			e.format()
 		}
 	}
 }
@@ -93,7 +95,11 @@ func (e effects) files(args Arguments) {
 	case "find":
 		if args.Has("-delete") {
 			e.WritesUnknown = true // the search may not list them all
-			for _, name := range e.disk.find(e.in, e.Args) {
+			found, complete := e.disk.find(e.in, e.Args)
+			if !complete {
+				e.guess(Word{shape: findShape(e.Args)}, Guess{})
+			}
+			for _, name := range found {
 				e.write(name, Write{Remove: true, Folder: hasType(e.in.enter(name).path, fs.ModeDir)})
 			}
 		}
@@ -122,14 +128,10 @@ func (e effects) editors(args Arguments) {
 		if slices.Contains(args.Values("-i --include"), known("inplace")) {
 			e.inPlace(args, "-f")
 		}
-	case "gofmt", "gofumpt", "goimports":
-		if args.Has("-w") {
-			e.writeAll(args.Operands, Write{Tree: true})
-		}
 	case "dd":
 		for _, operand := range args.Operands {
-			if name, ok := strings.CutPrefix(operand.Text, "of="); ok {
-				e.write(Word{name, operand.Known}, Write{})
+			if strings.HasPrefix(operand.Text, "of=") {
+				e.write(operand.after("of="), Write{})
 			}
 		}
 	case "sort":
@@ -152,6 +154,7 @@ func (e effects) editors(args Arguments) {
 			e.write(args.Operands[0], Write{})
 		default:
 			e.WritesUnknown = true
+			e.guessInside(known("."), Guess{})
 		}
 	}
 }
@@ -173,7 +176,10 @@ func (e effects) download(args Arguments, output string, namedByURL bool) {
 	for _, url := range args.Operands {
 		address, _, _ := strings.Cut(url.Text, "?")
 		if namedByURL && strings.Contains(address, "://") {
-			e.write(Word{path.Base(address), url.Known}, Write{})
+			e.write(Word{Text: path.Base(address), Known: url.Known}, Write{})
+		}
+		if namedByURL && !url.Known {
+			e.guessInside(known("."), Guess{})
 		}
 	}
 }
@@ -218,6 +224,9 @@ func (e effects) write(name Word, how Write) {
 	path, ok := e.in.locate(name)
 	if !ok {
 		e.Plain, e.WritesUnknown = false, true
+		if !how.Folder && how.Restores == "" {
+			e.guess(name, Guess{})
+		}
 		return
 	}
 	how.Path, how.Tree = path, how.Tree && (e.disk.isFolder(path) || isFolder(path))

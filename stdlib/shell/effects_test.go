@@ -58,6 +58,7 @@ func TestWrites(t *testing.T) {
 		{"git checkout a.txt b.txt; git checkout HEAD~1 e; git checkout src/; git checkout src; git checkout -b x a.txt", "a.txt b.txt e src/**"},
 		{"patch -p1 a p.diff; patch --dry-run b; rsync -a src/sub/ out", "a out/y.go"},
 		{"ls | xargs sed -i x; find . -mtime +7 -delete; ls | xargs -I{} sh -c 'rm {}'", "? ? ?"},
+		{"find src -type f | xargs rm; find . -name 'a*' -print0 | xargs -0 sed -i x", "-src/sub/y.go -src/x.go ? a.txt ?"},
 		{"find src -delete", "-src/ -src/sub/ -src/sub/y.go -src/x.go ?"},
 		{"find -iname '*.GO' ! -path './src/sub/*' -delete; find . -name '*.pyc' -delete", "-src/x.go ? ?"},
 		{`find . -maxdepth 1 -type f \( -name 'a*' -o -name 'b*' \) -exec sed -i x {} +`, "a.txt b.txt ?"},
@@ -66,6 +67,55 @@ func TestWrites(t *testing.T) {
 	} {
 		if got := describeWrites(parse(t, tc[0], dir), dir); got != tc[1] {
 			t.Errorf("%q\n got %q\nwant %q", tc[0], got, tc[1])
+		}
+	}
+}
+
+func TestGuesses(t *testing.T) {
+	dir := scratch(t)
+	for line, want := range map[string]string{
+		`rm src/$X "src/sub/$X.go" ~/v/$X/a "$PWD/v/a$X" ./$X`:         "src/* src/sub/*.go v/*/a v/a* *",
+		`rm $X $X/src/a src$X src/$X/../../a; mkdir src/$X`:            "",
+		`D=v; F=$D/$X; x > "$F"; dd of=v/$X; sort --output=v/$X.a`:     "v/* v/* v/*.a",
+		`F=v/$X; x || F=$Y; rm $F; cd $X; rm v/$X`:                     "",
+		`for f in v/$X/*.go; do rm "$f"; done; f() { rm $1; }; f w/$X`: "v/*/*.go w/*",
+		`cp $X src; mv a.txt v/$X; cp a.txt v/$X/; cp src/$X a.txt`:    "src/* v/* v/*/*",
+		`git rm 'src/*.go'; git restore src/$X`:                        "src/*.go",
+
+		`tar -xzf a -C v; tar xfC a w; tar -x --directory=x/$X; tar -xC a -C b`: "v/* w/* x/*/* a/b/*",
+		`tar -czf v/a src; tar -cf - -C src .; tar -tf a -C v; tar -xOf a -C v`: "v/a",
+		`cd src; tar xf a; unzip a; git apply p; patch -p1`:                     "src/* src/* src/* src/*",
+		`unzip -qo a -d v; unzip -l a -d v; 7z x a -ow; 7z l a; cpio -iD x`:     "v/* w/* x/*",
+		`zip -r v/a src; gunzip v/b; gzip -c v/c; scp h:a src; scp a h:v`:       "v/a v/b src/*",
+		`git clone --depth 1 u v; git clean -fd src; git clean -n src`:          "v/* src/*",
+		`wget -P v "$U"; rsync -a --delete h:a/ w`:                              "v/* w/*",
+
+		`find src -mtime +7 -delete; find v w -size +1 -name '*.o' | xargs rm`:   "src/* v/*.o w/*.o",
+		`find src -name '*.o' | xargs rm; find src -mtime 1 | xargs cat`:         "",
+		`find src | grep -v a | xargs -I{} sh -c 'rm {}'; ls | xargs rm`:         "src/*",
+		`find src ! -name a | while read -r f; do rm "$f"; done; read g; rm $g`:  "src/*",
+		`rm $(find src -name '*.go' | sort); rm $(find src | wc -l)`:             "src/*.go",
+		`grep -rl x src | xargs sed -i s/a/b/; grep -r x src | xargs rm`:         "src/*",
+		`git ls-files src | xargs rm; ls src/*.go | xargs rm; ls src | xargs rm`: "src/* src/x.go",
+		`ls | xargs -I% rm v/%; find src -newer a -exec truncate -s 0 {} +`:      "v/* src/*",
+
+		`npx prettier --config v/c.json --write src a.js 'w/**/*.{ts,js}'`:     "src/*:.js a.js w/*.*:.js",
+		`prettier --check src; prettier src; black --diff src; ruff check src`: "",
+		`ruff check --select F401 --fix src; cd src; cargo fmt; ruff format -`: "src/*:.py src/*:.rs",
+		`gofmt -l -w .; go fmt ./src/...; yarn eslint --fix src`:               "*:.go src/*:.go src/*:.js",
+	} {
+		var got []string
+		for _, c := range parse(t, line, dir).Commands {
+			for _, guess := range c.Guesses {
+				name, _ := filepath.Rel(dir, filepath.Join(guess.Path, guess.Pattern))
+				if guess.Endings != nil {
+					name += ":" + guess.Endings[0]
+				}
+				got = append(got, filepath.ToSlash(name))
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%q\n got %q\nwant %q", line, got, want)
 		}
 	}
 }

@@ -33,8 +33,8 @@ func needsFields(word *syntax.Word) bool {
 }
 
 func (w *walker) fields(word *syntax.Word) (fields []Word) {
-	unknown := []Word{{Text: w.text(word)}}
-	template, ok := w.template(word)
+	template, shape, ok := w.template(word)
+	unknown := []Word{{Text: w.text(word), shape: shape}}
 	if !ok {
 		return unknown
 	}
@@ -66,11 +66,16 @@ func (w *walker) fields(word *syntax.Word) (fields []Word) {
 	return fields
 }
 
-func (w *walker) template(word *syntax.Word) (template string, ok bool) {
-	var out strings.Builder
+func (w *walker) template(word *syntax.Word) (template, shape string, ok bool) {
+	var out, shaped strings.Builder
 	ok = true
-	for _, part := range word.Parts {
+	for i, part := range word.Parts {
 		value := w.part(part, unquoted)
+		if _, isLiteral := part.(*syntax.Lit); isLiteral {
+			shaped.WriteString(w.literalShape(value.Text, i == 0))
+		} else {
+			shaped.WriteString(value.shaped())
+		}
 		ok = ok && value.Known
 		switch part := part.(type) {
 		case *syntax.Lit:
@@ -89,7 +94,16 @@ func (w *walker) template(word *syntax.Word) (template string, ok bool) {
 			}
 		}
 	}
-	return out.String(), ok
+	return out.String(), shaped.String(), ok
+}
+
+// literalShape gives the shape of unquoted text.
+func (w *walker) literalShape(text string, startsWord bool) string {
+	home := known("")
+	if startsWord && strings.HasPrefix(text, "~") {
+		home, text = w.tilde(text)
+	}
+	return home.shaped() + globShape(text)
 }
 
 func escape(text, characters string) string {

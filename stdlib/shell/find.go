@@ -29,32 +29,43 @@ func (w *walker) findActions(find Command) {
 			Wrappers: find.wrappedBy(known("find"), []Word{action}), Env: find.Env, Line: find.Line, Conditional: true,
 			Dir: find.Dir, DirUnknown: find.DirUnknown || strings.HasSuffix(action.Text, "dir"),
 		}
-		if at := slices.Index(argv, known("{}")); at > 0 && !c.DirUnknown && changesOperands(argv) {
-			argv = slices.Insert(argv, at, w.disk.find(find.folder(), find.Args)...)
-		}
+		outer := w.input
+		w.input = listing{findShape(find.Args), &find}
 		w.nested(func() { w.run(c, withPlaceholder(argv, "{}")) })
+		w.input = outer
 	}
 }
 
 // changesOperands keeps the disk from being searched for a command that only reads.
-func changesOperands(argv []Word) bool {
-	program := programName(argv[0])
-	return anyof.Word(program, "rm unlink shred truncate touch") ||
-		anyof.Word(program, "sed gsed perl") && optionsOf(program).Read(argv[1:]).Has("-i --in-place")
+func changesOperands(c Command) bool {
+	subcommand, _ := c.Subcommand()
+	return anyof.Word(c.Program, "rm unlink shred truncate touch") || c.Program == "git" && subcommand == "rm" ||
+		anyof.Word(c.Program, "sed gsed perl") && optionsOf(c.Program).Read(c.Args).Has("-i --in-place")
 }
 
-// find lists the files that reach the first action of a find command. It gives
-// none if a test needs more than a file's path and type.
-func (d *disk) find(in folder, args []Word) (found []Word) {
-	start := slices.IndexFunc(args, func(w Word) bool { return strings.HasPrefix(w.Text, "-") || anyof.Word(w.Text, "( !") })
+// findRoots returns the folders that find searches, which come before its tests.
+func findRoots(args []Word) []Word {
+	if end := slices.IndexFunc(args, func(w Word) bool { return strings.HasPrefix(w.Text, "-") || anyof.Word(w.Text, "( !") }); end >= 0 {
+		return args[:end]
+	}
+	return args
+}
+
+// find lists the files that reach the first action of a find command, or that it prints.
+// It gives none if a test needs more than a file's path and type.
+func (d *disk) find(in folder, args []Word) (found []Word, complete bool) {
+	start := len(findRoots(args))
 	end := slices.IndexFunc(args, func(w Word) bool { return anyof.Word(w.Text, "-delete -exec -execdir -ok -okdir") })
-	if start < 0 || end < start || !join(args[:end]).Known {
-		return nil
+	if end < 0 {
+		end = len(args)
+	}
+	if !join(args[:end]).Known {
+		return nil, false
 	}
 	roots, s := args[:start], search{words: args[start:end], maxDepth: maxNesting}
 	takes := s.all()
 	if s.unclear || len(s.words) > 0 {
-		return nil // after a bare -o, the action belongs to the last choice only
+		return nil, false // after a bare -o, the action belongs to the last choice only
 	}
 	var visit func(name, place string, depth int)
 	visit = func(name, place string, depth int) {
@@ -77,7 +88,7 @@ func (d *disk) find(in folder, args []Word) (found []Word) {
 			visit(root.Text, place, 0)
 		}
 	}
-	return found
+	return found, d.entries <= maxEntries
 }
 
 // search reads find's tests.
@@ -133,7 +144,7 @@ func (s *search) one() fileTest {
 		s.minDepth, _ = strconv.Atoi(s.next())
 	case word == "-maxdepth":
 		s.maxDepth, _ = strconv.Atoi(s.next())
-	case !anyof.Word(word, "-a -and -depth -print -prune"):
+	case !anyof.Word(word, "-a -and -depth -print -print0 -prune"):
 		s.unclear = true
 	}
 	return func(string, bool) bool { return true }

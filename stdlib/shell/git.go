@@ -34,6 +34,10 @@ func gitOptions(subcommand string) Options {
 		o.Values = "-F -m --file --message"
 	case "clean":
 		o.Values = "-e --exclude"
+	case "clone":
+		o.Values = "-b -c -j -o -u --branch --config --depth --filter --jobs --origin --reference --separate-git-dir --template"
+	case "apply":
+		o.Values, o.Flags = "-C -p --directory --exclude --include --whitespace", "--cached"
 	case "branch":
 		o.Values = "-u --set-upstream-to"
 	case "add", "am", "mv", "reset", "rm":
@@ -94,12 +98,18 @@ func withRefspecs(push Arguments) Arguments {
 
 func (e effects) git() {
 	global, subcommand, rest := e.split()
-	if !anyof.Word(subcommand, "rm mv restore checkout") {
+	if !anyof.Word(subcommand, "rm mv restore checkout clone apply clean") {
 		return
 	}
 	e = e.within(global.Values("-C"))
 	switch args := gitOptions(subcommand).Read(rest); {
 	case args.Has("--cached -n --dry-run"):
+	case subcommand == "clone" && len(args.Operands) > 1:
+		e.guessInside(args.Operands[1], Guess{})
+	case subcommand == "apply" && !args.Has("--check --stat --numstat --summary"):
+		e.guessInside(last(args.Values("--directory")), Guess{})
+	case subcommand == "clean":
+		e.guess(Word{shape: Command{Dir: e.in.path}.searched(pathspecs(args.Operands))}, Guess{})
 	case subcommand == "rm":
 		e.writeAll(pathspecs(args.Operands), Write{Remove: true, Tree: args.Has("-r")})
 	case subcommand == "mv":
@@ -138,7 +148,11 @@ func (e effects) showsPath(word Word) bool {
 // pathspecs marks as unknown the paths that git itself expands.
 func pathspecs(names []Word) []Word {
 	for i, name := range names {
-		names[i].Known = name.Known && !strings.ContainsAny(name.Text, "*?") && !strings.HasPrefix(name.Text, ":")
+		if strings.HasPrefix(name.Text, ":") {
+			names[i].Known = false
+		} else if name.Known && strings.ContainsAny(name.Text, "*?") {
+			names[i] = Word{Text: name.Text, shape: globShape(name.Text)}
+		}
 	}
 	return names
 }

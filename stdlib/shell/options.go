@@ -65,17 +65,18 @@ func (o Options) Read(args []Word) Arguments {
 const maxCluster = 64
 
 func (o Options) appendOptions(options []Option, word Word) []Option {
-	name, value, hasValue := strings.Cut(word.Text, "=")
+	name, _, hasValue := strings.Cut(word.Text, "=")
+	value := word.after(word.Text[:min(len(name)+1, len(word.Text))])
 	if o.SingleDash && len(name) > 3 && name[1] == '-' {
 		name = name[1:]
 	}
 	if word.Text[1] == '-' || o.SingleDash {
-		return append(options, Option{o.spellOut(name), Word{value, word.Known}, hasValue})
+		return append(options, Option{o.spellOut(name), value, hasValue})
 	}
 	for i := 1; i < min(len(word.Text), maxCluster); i++ {
 		name, rest := "-"+word.Text[i:i+1], word.Text[i+1:]
 		if rest != "" && (anyof.Word(name, o.Values) || anyof.Word(name, o.Attached) || strings.IndexByte("=$\"'`", rest[0]) >= 0) {
-			return append(options, Option{name, Word{rest, word.Known}, true})
+			return append(options, Option{name, word.after(word.Text[:i+1]), true})
 		}
 		options = append(options, Option{Name: name})
 	}

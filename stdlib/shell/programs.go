@@ -96,8 +96,22 @@ func optionsOf(program string) Options {
 			"--data-raw --dump-header --form --header --json --max-time --output --output-dir --request --retry --user"}
 	case "wget":
 		return Options{Values: "-a -e -i -o -O -P -t -T -U --directory-prefix --header --output-document --output-file"}
-	case "grep", "rg":
+	case "tar", "gtar", "bsdtar":
+		return Options{Values: "-b -C -f -I -T -X --directory --exclude --file"}
+	case "unzip":
+		return Options{Values: "-d -P"}
+	case "7z", "7za", "7zz":
+		return Options{Attached: "-i -m -o -p -t -x"}
+	case "cpio":
+		return Options{Values: "-D -F -H -I --directory"}
+	case "scp":
+		return Options{Values: "-F -i -J -o -P"}
+	case "grep":
 		return Options{Values: "-A -B -C -e -f -m --regexp --file"}
+	case "rg":
+		return Options{Values: "-A -B -C -e -f -g -m -t --regexp --file --glob --type"}
+	case "fd":
+		return Options{Values: "-d -e -E -t --exclude --extension --type"}
 	case "find":
 		return Options{SingleDash: true, Values: "-name -iname -path -ipath -regex -type -maxdepth -mindepth " +
 			"-mtime -mmin -newer -perm -size -user -printf"}

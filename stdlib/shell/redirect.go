@@ -44,7 +44,7 @@ func isDescriptor(text string) bool {
 func (w *walker) document(r *syntax.Redirect) Word {
 	if r.Op == syntax.WordHdoc {
 		text := w.single(r.Word)
-		return Word{text.Text + "\n", text.Known}
+		return Word{Text: text.Text + "\n", Known: text.Known}
 	}
 	if r.Hdoc == nil {
 		return known("")

@@ -56,6 +56,7 @@ type Command struct {
 	Stdin         *Word    // its heredoc or here-string, or what echo or cat pipes into it
 	Writes        []Write  // the files it visibly changes
 	WritesUnknown bool     // it also changes files that cannot be named: rm "$X", xargs sed -i
+	Guesses       []Guess  // where it changes files that it does not name, or may change them
 	Reads         []string // absolute paths read by a plain file command or a < redirect
 	Plain         bool     // a plain file command whose Reads and Writes are all the paths it touches
 	Conditional   bool     // it may not run, or may run several times
@@ -67,6 +68,8 @@ type Command struct {
 type Word struct {
 	Text  string
 	Known bool // false if only the running shell can tell; Text is then the source text
+
+	shape string
 }
 
 // Write is a change to a file or folder.

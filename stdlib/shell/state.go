@@ -112,7 +112,7 @@ func (w *walker) branch(walk func()) {
 	}
 	for _, c := range w.history[mark:] {
 		v := w.variables[c.name]
-		v.Known = false
+		v.Known, v.shape = false, ""
 		w.variables[c.name] = v
 	}
 }
@@ -133,6 +133,9 @@ func (w *walker) builtin(c Command) {
 	case "read", "mapfile", "readarray", "getopts":
 		for _, name := range c.Args {
 			w.assign(name.Text, Word{})
+		}
+		if names := (Options{Values: "-d -n -p -t -u"}).Read(c.Args).Operands; c.Program == "read" && len(names) == 1 && len(c.Reads) == 0 {
+			w.assign(names[0].Text, Word{shape: w.input.shape})
 		}
 	case "printf":
 		if len(c.Args) > 1 && c.Args[0].Text == "-v" {
@@ -192,7 +195,7 @@ func (w *walker) assignment(a *syntax.Assign) Word {
 	if a.Append {
 		old, ok := w.lookup(a.Name.Value)
 		w.spend(len(old))
-		return Word{old + value.Text, ok && value.Known}
+		return Word{Text: old + value.Text, Known: ok && value.Known}
 	}
 	return value
 }
@@ -216,7 +219,7 @@ func (w *walker) declare(stmt *syntax.Stmt, decl *syntax.DeclClause) {
 			c.Args = append(c.Args, known(name))
 		} else {
 			v.Word, set = w.assignment(a), true
-			c.Args = append(c.Args, Word{name + "=" + v.Text, v.Known})
+			c.Args = append(c.Args, Word{Text: name + "=" + v.Text, Known: v.Known})
 		}
 		if v.exported = v.exported || export; set {
 			w.set(name, v)

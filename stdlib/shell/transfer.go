@@ -40,6 +40,11 @@ func (e effects) transfer(args Arguments, recursive, move bool) {
 		case isDevice(target):
 		case !located || into && !source.Known:
 			e.Plain, e.WritesUnknown = false, true
+			if into {
+				e.guessInside(target, Guess{})
+			} else {
+				e.guess(target, Guess{})
+			}
 		case into && base != "." && base != "..":
 			e.arrive(from, child(to, base), isTree)
 		default:
@@ -99,6 +104,9 @@ func (e effects) rsync(args Arguments) {
 		if strings.HasSuffix(operands[i].Text, "/") {
 			operands[i].Text += "." // the folder's contents
 		}
+	}
+	if args.Has("--delete") && strings.HasSuffix(operands[0].Text, "/.") {
+		e.guessInside(operands[last], Guess{})
 	}
 	e.transfer(Arguments{Operands: operands}, args.Has("-a -r --archive --recursive"), false)
 }

@@ -19,6 +19,8 @@ type walker struct {
 	line        int      // inside eval or bash -c, the line of that command
 	wrappers    [][]Word // what started the shell at hand
 	piped       *Word    // what the next command reads from a pipe
+	input       listing  // the files that are piped or handed to the commands at hand
+	output      listing  // the files that the last pipeline printed
 	conditional bool
 	andList     int
 	outlining   bool // the text at hand was expanded once already, so its substitutions have run
@@ -145,10 +147,12 @@ func (w *walker) chain(last *syntax.BinaryCmd) {
 	}
 	slices.Reverse(links)
 	if isPipe(last) {
+		outer := w.input
 		output := w.stage(links[0].X, nil)
 		for _, link := range links {
 			output = w.stage(link.Y, output)
 		}
+		w.input, w.output = outer, w.input
 		return
 	}
 	outer, start := w.andList, len(w.commands)+1
@@ -170,7 +174,7 @@ func (w *walker) stage(stmt *syntax.Stmt, input *Word) (output *Word) {
 	before := len(w.commands)
 	w.piped = input
 	w.subshell(func() { w.stmt(stmt) })
-	w.piped = nil
+	w.piped, w.input = nil, w.listed(stmt, before, w.input)
 	if text, ok := w.printed(stmt, before); ok {
 		return new(known(text))
 	}

@@ -17,7 +17,7 @@ const (
 	inDoubleQuotes = inHeredoc + `"`
 )
 
-func known(text string) Word { return Word{text, true} }
+func known(text string) Word { return Word{Text: text, Known: true} }
 
 // join puts words together with spaces.
 func join(words []Word) Word {
@@ -25,7 +25,7 @@ func join(words []Word) Word {
 	for i, word := range words {
 		texts[i], allKnown = word.Text, allKnown && word.Known
 	}
-	return Word{strings.Join(texts, " "), allKnown}
+	return Word{Text: strings.Join(texts, " "), Known: allKnown}
 }
 
 // text returns the source of a node.
@@ -56,20 +56,21 @@ func (w *walker) words(words []*syntax.Word) []Word {
 
 // single expands a word where bash neither splits nor globs it, as in an assignment.
 func (w *walker) single(word *syntax.Word) Word {
-	texts, allKnown := make([]string, 0, 4), true
+	parts := make([]Word, 0, 4)
 	for i, part := range word.Parts {
 		value := w.part(part, unquoted)
 		if lit, ok := part.(*syntax.Lit); ok && i == 0 && strings.HasPrefix(lit.Value, "~") {
 			w.plain = false
 			home, rest := w.tilde(value.Text)
-			value = Word{home.Text + rest, home.Known}
+			value = concat([]Word{home, known(rest)})
 		}
-		texts, allKnown = append(texts, value.Text), allKnown && value.Known
+		parts = append(parts, value)
 	}
-	if !allKnown {
-		return Word{Text: w.text(word)}
+	whole := concat(parts)
+	if !whole.Known {
+		whole.Text = w.text(word)
 	}
-	return known(strings.Join(texts, ""))
+	return whole
 }
 
 // tilde splits text that starts with ~ into the folder meant and the rest.
@@ -86,12 +87,11 @@ func (w *walker) tilde(text string) (home Word, rest string) {
 
 // quoted expands the inside of double quotes or of a heredoc. Unknown parts keep their source.
 func (w *walker) quoted(parts []syntax.WordPart, escapes string) Word {
-	texts, allKnown := make([]string, 0, 4), true
+	values := make([]Word, 0, 4)
 	for _, part := range parts {
-		value := w.part(part, escapes)
-		texts, allKnown = append(texts, value.Text), allKnown && value.Known
+		values = append(values, w.part(part, escapes))
 	}
-	return Word{strings.Join(texts, ""), allKnown}
+	return concat(values)
 }
 
 func (w *walker) part(part syntax.WordPart, escapes string) (value Word) {
@@ -119,7 +119,7 @@ func (w *walker) part(part syntax.WordPart, escapes string) (value Word) {
 	if !value.Known {
 		value.Text = w.text(part)
 	}
-	if !w.spend(len(value.Text)) {
+	if !w.spend(len(value.Text) + len(value.shape)) {
 		return Word{}
 	}
 	return value
@@ -136,13 +136,19 @@ func (w *walker) substitute(sub *syntax.CmdSubst) Word {
 		return Word{}
 	}
 	text, ok := w.printed(sub.Stmts[0], before)
-	return Word{strings.TrimRight(text, "\n"), ok}
+	if !ok {
+		return Word{shape: w.listed(sub.Stmts[0], before, listing{}).shape}
+	}
+	return known(strings.TrimRight(text, "\n"))
 }
 
 // parameter works out $x, ${x:-default}, ${x%suffix} and ${x#prefix}.
 func (w *walker) parameter(p *syntax.ParamExp) (value Word) {
 	if p.Param != nil && !p.Excl && !p.Length && p.Index == nil && p.Slice == nil && p.Repl == nil {
 		value.Text, value.Known = w.lookup(p.Param.Value)
+		if !value.Known && p.Exp == nil {
+			value.shape = w.shapeOf(p.Param.Value)
+		}
 	}
 	w.substitutions(p)
 	if p.Exp == nil || !value.Known {
@@ -150,7 +156,7 @@ func (w *walker) parameter(p *syntax.ParamExp) (value Word) {
 	}
 	switch op := p.Exp.Op.String(); op {
 	case ":-", "-", ":?", "?", ":=", "=":
-		return Word{value.Text, value.Text != ""}
+		return Word{Text: value.Text, Known: value.Text != ""}
 	case "%", "%%", "#", "##":
 		if p.Exp.Word != nil && p.Exp.Word.Lit() != "" && w.spend(len(value.Text)*len(value.Text)*len(p.Exp.Word.Lit())) {
 			return known(trimMatch(value.Text, p.Exp.Word.Lit(), op))

@@ -19,7 +19,7 @@ func (c *Command) unwrap(argv []Word) (inner []Word, ok bool) {
 		if split := args.Values("-S --split-string"); program == "env" && len(split) > 0 {
 			var words []Word
 			for field := range strings.FieldsSeq(split[0].Text) {
-				words = append(words, Word{field, split[0].Known && !strings.ContainsAny(field, `'"\$`)})
+				words = append(words, Word{Text: field, Known: split[0].Known && !strings.ContainsAny(field, `'"\$`)})
 			}
 			inner = append(words, inner...)
 		}
@@ -63,7 +63,7 @@ func wrapped(program string, words []Word) (own Arguments, inner []Word) {
 	case "uv", "poetry", "pipenv", "pipx", "pdm", "hatch", "rye", "pixi", "conda", "mamba", "micromamba":
 		verbs = "run"
 	case "mise":
-		if at := slices.Index(words, Word{"--", true}); at > 0 && anyof.Word(words[0].Text, "exec x") {
+		if at := slices.Index(words, known("--")); at > 0 && anyof.Word(words[0].Text, "exec x") {
 			return own, words[at+1:]
 		}
 		return own, nil
@@ -103,7 +103,7 @@ func wrapped(program string, words []Word) (own Arguments, inner []Word) {
 func pythonModule(words []Word, n int) []Word {
 	for i, word := range words[:n] {
 		if name, ok := strings.CutPrefix(word.Text, "-m"); ok && name != "" {
-			return append([]Word{{name, word.Known}}, words[i+1:]...)
+			return append([]Word{{Text: name, Known: word.Known}}, words[i+1:]...)
 		} else if ok {
 			return words[i+1:]
 		}
@@ -130,12 +130,12 @@ func (c *Command) enter(wrapper string, args Arguments, argv []Word) []Word {
 	case "xargs":
 		c.Conditional, c.Stdin = true, nil
 		if !args.Has("-I -J -i --replace") {
-			return append(slices.Clip(argv), Word{Text: "$_"})
+			return append(slices.Clip(argv), Word{Text: handedOver})
 		}
 		return withPlaceholder(argv, append(args.Values("-I -J -i --replace"), known("{}"))[0].Text)
 	case "npx", "bunx", "uvx":
 		if at := strings.LastIndex(argv[0].Text, "@"); at > 0 {
-			return append([]Word{{argv[0].Text[:at], argv[0].Known}}, argv[1:]...)
+			return append([]Word{{Text: argv[0].Text[:at], Known: argv[0].Known}}, argv[1:]...)
 		}
 	}
 	for _, dir := range args.Values(chdir) {
@@ -145,13 +145,19 @@ func (c *Command) enter(wrapper string, args Arguments, argv []Word) []Word {
 	return argv
 }
 
+// handedOver stands for what find or xargs fills in.
+const handedOver = "$_"
+
 // withPlaceholder marks the words that find or xargs fills in as unknown. The gap becomes a
 // variable, so that it stays unknown inside sh -c.
 func withPlaceholder(argv []Word, placeholder string) []Word {
 	argv = slices.Clone(argv)
 	for i, word := range argv {
 		if strings.Contains(word.Text, placeholder) {
-			argv[i] = Word{Text: strings.ReplaceAll(word.Text, placeholder, "$_")}
+			argv[i] = Word{
+				Text:  strings.ReplaceAll(word.Text, placeholder, handedOver),
+				shape: strings.ReplaceAll(word.shaped(), placeholder, gap),
+			}
 		}
 	}
 	return argv
