@@ -4,10 +4,10 @@ local SHARED = "This commit is on the shared branch %s. "
 ---@type Rule
 return {
   description = "Reminds the agent when it commits to a shared branch.",
-  options = { branches = { "main", "master" } },
+  options = { branches = { "main", "master", "origin/HEAD" } },
   check = function(_, options)
     local branch = git.branch()
-    if branch and files.match(branch, options.branches) then
+    if branch and git.match_branch(branch, options.branches) then
       output.context(SHARED:format(branch))
     end
   end,
