@@ -1,3 +1,19 @@
+local SKIPS = [[
+This skips git's own hooks (--no-verify, core.hooksPath, or a variable such as HUSKY, LEFTHOOK, SKIP or GIT_CONFIG_*).
+A person must agree; or run it without.]]
+
+-- A variable that is exported reaches these too, but they neither commit nor push.
+local HARMLESS = "^(add|blame|diff|fetch|grep|init|log|ls-files|rev-parse|show|status)$"
+
+---@param command Command
+---@return boolean
+local function is_harmless(command)
+  if command.subcommand == "config" then
+    return not table.concat(command.args, " "):find("hook")
+  end
+  return re.match(command.subcommand or "", HARMLESS)
+end
+
 ---@type Rule
 return {
   description = "Asks the person before the agent changes or skips the rules.",
@@ -20,13 +36,11 @@ return {
     end
 
     for _, command in ipairs(event.commands) do
-      if command.program == "git" then
-        output.ask(
-          "This skips git's own hooks (--no-verify or core.hooksPath). A person must agree; or run it without."
-        )
-      else
+      if command.program ~= "git" then
         local name = table.concat({ command.program or "This", command.subcommand }, " ")
         output.ask(("`%s` changes what the hooks may do. A person must agree."):format(name))
+      elseif not is_harmless(command) then
+        output.ask(SKIPS)
       end
     end
   end,
