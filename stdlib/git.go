@@ -17,6 +17,7 @@ const linesKeptInLua = 2000
 
 var gitFunctions = []Function{
 	{"branch", func(c *Call) any { return orNil(c.Branch()) }},
+	{"match_branch", func(c *Call) any { return c.Git.MatchBranch(c.text(1), c.globs(2)) }},
 	{"changes", listChanges},
 	{"find_added", findAdded},
 	{"untracked", func(c *Call) any { return c.paths(c.commit().Untracked(c.Context())) }},

@@ -60,6 +60,9 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 			}
 			involved = append(involved, s.addFile(write.Path, kind))
 		}
+		for _, guess := range command.Guesses {
+			involved = append(involved, s.addGuess(guess))
+		}
 		for _, path := range command.Reads {
 			involved[0].add(files.Resolve(path), "", touch{read: true})
 		}

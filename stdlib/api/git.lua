@@ -42,6 +42,12 @@ git = {}
 ---@return string?
 function git.branch() end
 
+---Whether globs take a branch's name. Among them, `origin/HEAD` stands for the remote's default branch.
+---@param branch string
+---@param globs string|string[]
+---@return boolean
+function git.match_branch(branch, globs) end
+
 ---On PreCommit the pending commit, on PrePush what would be published, and otherwise the index.
 ---@return Change[]
 function git.changes() end

@@ -49,7 +49,10 @@ func (p *past) note(command shell.Command) {
 		}
 		p.writes = append(p.writes, anywhere)
 	}
-	p.writes = append(p.writes, rewrites(command)...)
+	for _, guess := range command.Guesses {
+		p.writes = append(p.writes, write{path: guess.Path, by: cmp.Or(command.Program, "a redirect"), guessed: true, endings: guess.Endings})
+	}
+	p.writes = append(p.writes, generated(command)...)
 }
 
 // noteWrites takes in the writes since the last call, file by file.
