@@ -1,23 +1,225 @@
+local hits = require("lib.hits")
+
+local WAIT = "Stop, and ask a person to run `planhooks decide %s %s --spec %s`, "
+  .. "or to reply with just the id and their choice. The spec's own files stay writable."
+
+local TAKE_BACK = " Or take the change back, which withdraws the entry: restore or remove %s."
+
+local UNREADABLE = [[
+An ESCALATIONS.md cannot be read, so it may hide a pending entry, and code may not change.
+%s
+Stop, and ask a person to mend it.]]
+
+local ALTERS = [[
+%s: you may add a pending entry, but only a person may decide, alter or delete one.
+This change is refused, as %s.]]
+
+---@param entry Escalation
+---@param what string
+---@return string
+local function about(entry, what)
+  return ("%s%s: %s %s"):format(entry.path, entry.lost and "" or ":" .. entry.line, entry.id, what)
+end
+
+---@param entry Escalation
+---@return string
+local function next_step(entry)
+  local wait = WAIT:format(entry.id, table.concat(entry.choices, "|"), entry.spec)
+  return wait .. (entry.can_withdraw and TAKE_BACK:format(output.list(entry.files)) or "")
+end
+
+---@param entry Escalation
+---@return string
+local function outcome(entry)
+  return ("%s was decided: %s%s"):format(
+    entry.id,
+    entry.answer or entry.decision,
+    entry.note and " — " .. entry.note or ""
+  )
+end
+
+---The entries that still wait, once those whose change has been taken back are withdrawn.
+---@return Escalation[] waiting
+---@return string? fault
+local function still_pending()
+  local waiting, pending, fault = {}, plans.pending()
+  for _, entry in ipairs(pending) do
+    if entry.taken_back and not fault then
+      entry.withdraw()
+    else
+      table.insert(waiting, entry)
+    end
+  end
+  return waiting, fault
+end
+
+---Whether a change to one of an entry's files brings in no word that the file has not had before.
+---What a command such as `sed -i` or `npm uninstall` makes of the file shows only afterwards, so that passes.
+---@param entry Escalation
+---@param path string
+---@return boolean
+local function adds_nothing(entry, path)
+  local is_old = {}
+  for word in ((files.read(path) or "") .. "\n" .. entry.original(path)):gmatch("%w+") do
+    is_old[word] = true
+  end
+  for word in (files.proposed(path) or ""):gmatch("%w+") do
+    if not is_old[word] then
+      return false
+    end
+  end
+  return true
+end
+
+---Whether an action only takes back what opened an entry. Git may restore other files along with it.
+---@param event Event
+---@param pending Escalation[]
+---@return boolean
+local function takes_back(event, pending)
+  local entry_of, is_restored, found = {}, {}, false
+  for _, entry in ipairs(pending) do
+    for _, path in ipairs(entry.files) do
+      entry_of[path] = entry
+    end
+  end
+  for _, path in ipairs(event.restored) do
+    is_restored[path] = true
+  end
+  for _, path in ipairs(event.paths) do
+    if entry_of[path] and not path:lower():find("escalations%.md$") and adds_nothing(entry_of[path], path) then
+      found = true
+    elseif not is_restored[path] then
+      return false
+    end
+  end
+  return found
+end
+
+---Denies work on code while an entry is pending.
+---@param code string[]
+---@return boolean denied
+local function hold(code)
+  if #code == 0 then
+    return false
+  end
+  local pending, fault = still_pending()
+  if not (fault or pending[1]) or #require("lib.unignored")(code) == 0 then
+    return false
+  elseif fault then
+    output.deny(UNREADABLE:format(fault))
+    return true
+  end
+  for _, entry in ipairs(pending) do
+    local lines = { about(entry, "is pending, so code may not change."), entry.question }
+    if entry.lost then
+      table.insert(lines, "It was removed from the file or altered, but nobody decided it.")
+    elseif entry.unreadable then
+      table.insert(lines, "Its decision does not count: " .. entry.unreadable .. ".")
+    end
+    output.deny(table.concat(lines, "\n") .. "\n" .. next_step(entry))
+  end
+  return true
+end
+
+---Denies an edit to an ESCALATIONS.md that does more than add a pending entry.
+---@param path string
+local function check_edit(path)
+  local after = files.proposed(path)
+  local fault = "its result cannot be told beforehand; use the edit tool"
+  if after then
+    fault = plans.tampered(files.read(path) or "", after) --[[@as string]]
+  end
+  if fault then
+    output.deny(ALTERS:format(path, fault))
+  end
+end
+
+---@param event Event
+---@param options table
+local function check_action(event, options)
+  if #shell.commands("planhooks decide") > 0 then
+    output.deny("Only a person may decide an escalation. Tell them the question, and wait for their answer.")
+  end
+  local pending = plans.pending()
+  if pending[1] and takes_back(event, pending) then
+    return
+  end
+  for _, path in ipairs(event.paths) do
+    if path:lower():find("^specs/.+/escalations%.md$") then
+      check_edit(path)
+    end
+  end
+  hold(files.filter(event.paths, options.code))
+end
+
+---Denies a commit while an entry is pending, or while it trips a gate that no person has lifted.
+---@param event Event
+---@param options table
+local function check_commit(event, options)
+  if hold(files.filter(event.paths, options.code)) then
+    return
+  end
+  local sorted, entries = hits.by_decision((hits.scan(options.warn_gates)))
+  local spec = #sorted.open > 0 and options.open_on_gate and plans.active()
+  if entries.reject then
+    local lead = about(entries.reject, "rejects this:")
+    output.deny(lead .. hits.list(sorted.reject) .. "Take that change out of the commit.")
+  elseif entries.answered then
+    local entry = entries.answered
+    local lead = about(entry, ("was answered with %q, which does not approve this:"):format(entry.answer))
+    local step = "Take that change out of the commit, or ask a person to run `planhooks decide %s approve --spec %s`."
+    output.deny(lead .. hits.list(sorted.answered) .. step:format(entry.id, entry.spec))
+  elseif entries.pending then
+    output.deny(about(entries.pending, "is pending:") .. hits.list(sorted.pending) .. next_step(entries.pending))
+  elseif spec then
+    local entry = spec.escalate(sorted.open)
+    local step = entry and ("%s in %s now waits. %s"):format(entry.id, entry.path, next_step(entry))
+      or hits.how_to_decide(sorted.open, spec)
+    output.deny("This commit trips a hard gate that no person has decided on:" .. hits.list(sorted.open) .. step)
+  end
+end
+
+---Records a decision that the person has typed as a prompt.
+local function check_prompt()
+  local entry, fault = plans.decide_from_prompt()
+  if entry then
+    state.set("told " .. entry.path .. outcome(entry), true)
+    output.notify(("%s. It is recorded in %s."):format(outcome(entry), entry.path))
+    output.context(("%s. It is recorded in %s; commit that with the work."):format(outcome(entry), entry.path))
+  elseif fault then
+    output.notify("No decision was recorded: " .. fault)
+    output.context("No decision was recorded: " .. fault)
+  end
+end
+
+---Passes on an answer that the person gave elsewhere. That a gate is lifted shows without a word.
+local function tell_answers()
+  for _, entry in ipairs(plans.decided()) do
+    local key = "told " .. entry.path .. outcome(entry)
+    if entry.answer and not state.get(key) then
+      state.set(key, true)
+      output.context(("%s\n%s"):format(entry.question or entry.path, outcome(entry)))
+    end
+  end
+end
+
 ---@type Rule
 return {
   description = "Stops code edits and commits while an escalation waits for a person, and opens one on a hard gate.",
   options = { open_on_gate = true, warn_gates = {}, code = files.code_globs() },
   check = function(event, options)
-    if event.name == "PreCommit" then
-      return require("lib.escalations").check_commit(event, options)
+    if event.name == "Stop" then
+      still_pending()
+      return
+    elseif event.name == "UserPromptSubmit" then
+      check_prompt()
+    elseif event.name == "PreCommit" then
+      check_commit(event, options)
+    else
+      check_action(event, options)
     end
-    if #event.commands > 0 then
-      require("lib.tampering").check_commands()
-    end
-    for _, path in ipairs(event.paths) do
-      if path:lower():find("^specs/.+/escalations%.md$") then
-        require("lib.tampering").check_edit(path)
-      end
-    end
-    local code = files.filter(event.paths, options.code)
-    local spec = #code > 0 and plans.active({ with = "escalation" })
-    if spec then
-      require("lib.escalations").hold(spec, code)
+    if event.session then
+      tell_answers()
     end
   end,
 }

@@ -2,6 +2,8 @@ local hits = require("lib.hits")
 
 local SOFTENED = "This commit trips a softened hard gate:%sBefore you push, check that its lane fits."
 
+local DEPENDENCY = "This commit adds a dependency:%sCheck that the task needs it, and tell the person."
+
 local LOW_LANE = "This commit trips a hard gate, but the spec %s is in the %s lane:%s"
   .. "If %s/ESCALATIONS.md has an entry for this, a person's decision there settles it. "
   .. "If not, set `Lane: high-risk` in %s/SUMMARY.md and follow that lane."
@@ -21,13 +23,21 @@ return {
     local spec = plans.active()
     if spec and spec.lane == "high-risk" then
       return
-    elseif #softened > 0 then
-      output.context(SOFTENED:format(hits.list(softened)))
+    end
+    local tripped, dependencies = {}, {}
+    for _, hit in ipairs(softened) do
+      table.insert(hit.name and dependencies or tripped, hit)
+    end
+    if #tripped > 0 then
+      output.context(SOFTENED:format(hits.list(tripped)))
+    end
+    if #dependencies > 0 then
+      output.context(DEPENDENCY:format(hits.list(dependencies)))
     end
 
     local unlifted = {}
     for _, hit in ipairs(blocking) do
-      local entry = spec and spec.ruling(hit.gate, hit.path)
+      local entry = plans.ruling(hit)
       if not (entry and (entry.decision == "approve" or entry.decision == "narrow")) then
         table.insert(unlifted, hit)
       end

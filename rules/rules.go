@@ -22,6 +22,8 @@ type Builtin struct {
 	Match           string
 	Timeout         float64
 	OnError, Repeat string
+	// TracksDecisions has planhooks watch who writes the decisions that the rule relies on.
+	TracksDecisions bool
 }
 
 // Find gives the built-in of that name, or nil.

@@ -68,8 +68,8 @@ func (c *Call) read(name string) (text string, found bool) {
 }
 
 // update is how every rule writes, so it masks the secrets that a change adds.
-func (c *Call) update(name string, change func(old []byte) ([]byte, error)) (written bool) {
-	if written = c.permit(WriteFiles, name); written {
+func (c *Call) update(name string, change func(old []byte) ([]byte, error)) {
+	if c.permit(WriteFiles, name) {
 		c.Check(c.Disk.Update(name, func(old []byte) ([]byte, error) {
 			updated, err := change(old)
 			if err != nil || updated == nil {
@@ -79,7 +79,6 @@ func (c *Call) update(name string, change func(old []byte) ([]byte, error)) (wri
 		}))
 		c.Wrote()
 	}
-	return written
 }
 
 func (c *Call) updateText(name string, change func(text string) (string, error)) {

@@ -20,6 +20,10 @@ var planFunctions = []Function{
 	}},
 	{"unlisted", func(c *Call) any { return c.paths(c.workspace().Unlisted(c.texts(1))) }},
 	{"render", renderPlan},
+	{"pending", listPending},
+	{"decided", listDecided},
+	{"ruling", findRuling},
+	{"decide_from_prompt", decideFromPrompt},
 	{"tampered", func(c *Call) any { return orNil(plan.Tampered(c.text(1), c.text(2))) }},
 }
 

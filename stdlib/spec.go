@@ -1,9 +1,7 @@
 package stdlib
 
 import (
-	"fmt"
 	"path"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -70,11 +68,9 @@ func describeSpec(current *plan.Current) Record {
 		})},
 		method("outside", func(c *Call) any { return c.paths(current.Outside(c.texts(1))) }),
 		method("ruling", func(c *Call) any {
-			ruling, err := current.Ruling(c.text(1), c.text(2))
-			if c.Check(err); ruling.Entry == nil {
-				return nil
-			}
-			return describeEscalation(*ruling.Entry)
+			entry, err := current.Ruling(plan.Hit{Gate: c.text(1), Path: c.text(2)})
+			c.Check(err)
+			return describeRuling(entry)
 		}),
 		method("escalate", func(c *Call) any { return escalate(c, first) }),
 	}
@@ -104,40 +100,4 @@ func describeTask(task plan.Task) Record {
 	return Record{
 		{"id", task.ID}, {"title", lua.LString(task.Title)}, {"wave", task.Wave}, {"files", task.Files}, {"done", task.Done},
 	}
-}
-
-func describeEscalation(entry plan.Escalation) Record {
-	return Record{
-		{"id", entry.ID},
-		{"path", entry.Path},
-		{"line", entry.Line},
-		{"question", entry.Question},
-		{"decision", string(entry.Decision)},
-		{"unreadable", entry.Unreadable},
-	}
-}
-
-func escalate(c *Call, spec *plan.Spec) any {
-	hits, ok := c.ls.Get(1).(*lua.LTable)
-	if !ok {
-		c.refuse(1, "a list of hits")
-	}
-	request := plan.Request{At: time.Now()}
-	for i := range hits.Len() {
-		field := func(name string) string { return lua.LVAsString(c.ls.GetField(hits.RawGetInt(i+1), name)) }
-		place := field("path")
-		if line := field("line"); line != "" {
-			place += ":" + line
-		}
-		request.Add(field("gate"), field("path"), fmt.Sprintf("%s: %s (%s)", field("gate"), place, field("evidence")))
-	}
-	var id string
-	name := spec.EscalationsPath()
-	if !c.update(name, func(old []byte) (updated []byte, err error) {
-		updated, id, err = plan.Open(old, spec.Slug, request)
-		return updated, err
-	}) {
-		return nil
-	}
-	return Record{{"id", id}, {"path", name}, {"decision", string(plan.Pending)}}
 }

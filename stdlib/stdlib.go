@@ -36,6 +36,8 @@ const (
 	RunPrograms Capability = "run a program"
 	WriteFiles  Capability = "write a file"
 	Approve     Capability = "approve an action"
+	// RecordDecision needs no trust: the decision is the person's own, or follows from the files.
+	RecordDecision Capability = "record a decision"
 )
 
 // Engine is what the bindings need of whoever runs the rule.
@@ -54,6 +56,8 @@ type Engine interface {
 	// Hits gives the hard gates that a commit trips.
 	Hits(ctx context.Context, commit *git.Commit) ([]risk.Hit, error)
 	RuleScripts() []string
+	// PersonsPrompt is what the person has just typed, or "" on any other event and in a subagent.
+	PersonsPrompt() string
 }
 
 // Values maps keys to JSON texts; "" is no value.

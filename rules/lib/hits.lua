@@ -16,16 +16,15 @@ function hits.scan(warn_gates)
   return blocking, softened
 end
 
----Sorts hits by what the spec's escalations say of them; "open" if none does.
+---Sorts hits by what the escalations say of them; "open" if none does.
 ---@param found Hit[]
----@param spec Spec?
 ---@return table<"open"|Decision, Hit[]> sorted
 ---@return table<Decision, Escalation> entries the first entry behind each decision
-function hits.by_decision(found, spec)
-  local sorted = { open = {}, pending = {}, approve = {}, narrow = {}, reject = {} }
+function hits.by_decision(found)
+  local sorted = { open = {}, pending = {}, approve = {}, narrow = {}, reject = {}, answered = {} }
   local entries = {}
   for _, hit in ipairs(found) do
-    local entry = spec and spec.ruling(hit.gate, hit.path)
+    local entry = plans.ruling(hit)
     local decision = entry and entry.decision or "open"
     table.insert(sorted[decision], hit)
     entries[decision] = entries[decision] or entry
@@ -42,6 +41,21 @@ function hits.list(found)
     lines[i] = ("%s: %s%s (%s)"):format(hit.gate, hit.path, hit.line and ":" .. hit.line or "", hit.evidence)
   end
   return "\n- " .. output.list(lines, "\n- ") .. "\n"
+end
+
+---What a person can do about hits that have no entry, as in CI.
+---@param found Hit[]
+---@param spec Spec
+---@return string
+function hits.how_to_decide(found, spec)
+  local commands, seen = {}, {}
+  for _, hit in ipairs(found) do
+    if not seen[hit.gate] then
+      seen[hit.gate] = true
+      table.insert(commands, ("`planhooks decide %s approve --spec %s`"):format(hit.gate, spec.slug))
+    end
+  end
+  return ("To allow it, a person runs %s and commits %s/ESCALATIONS.md."):format(output.list(commands), spec.dir)
 end
 
 return hits

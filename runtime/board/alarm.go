@@ -57,12 +57,12 @@ func (c *change) judge(f facts) {
 	var unasked []risk.Hit
 	rejections := map[string]bool{}
 	for _, h := range f.branch.hits {
-		var ruling plan.Ruling
+		var ruling *plan.Escalation
 		if f.spec != nil {
-			ruling, _ = (&plan.Current{Specs: []*plan.Spec{f.spec}}).Ruling(h.Gate, h.Path) // newChange has its faults
+			ruling, _ = f.spec.Ruling(plan.Hit{Gate: h.Gate, Path: h.Path, Name: h.Name}) // newChange has its faults
 		}
 		shown := hit{Gate: h.Gate, Place: place(h.Path, h.Line), Evidence: secret.Mask(h.Evidence), State: stateOf(h, ruling)}
-		if e := ruling.Entry; e != nil {
+		if e := ruling; e != nil {
 			shown.Entry = e.ID
 			if shown.State == rejected && !rejections[e.ID] {
 				rejections[e.ID] = true
@@ -83,7 +83,10 @@ func (c *change) judge(f facts) {
 	}
 }
 
-func stateOf(h risk.Hit, ruling plan.Ruling) string {
+func stateOf(h risk.Hit, ruling *plan.Escalation) string {
+	if ruling == nil {
+		ruling = &plan.Escalation{}
+	}
 	switch {
 	case ruling.Decision == plan.Approve:
 		return approved
@@ -91,7 +94,7 @@ func stateOf(h risk.Hit, ruling plan.Ruling) string {
 		return narrowed
 	case h.Mode == risk.Warn:
 		return softened
-	case ruling.Decision == plan.Reject:
+	case ruling.Decision == plan.Reject || ruling.Decision == plan.Answered:
 		return rejected
 	}
 	return undecided

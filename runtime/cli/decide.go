@@ -5,28 +5,28 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"slices"
-	"strings"
+	"path"
 	"time"
 
 	"github.com/urfave/cli/v3"
 
 	"planhooks/runtime/engine"
 	"planhooks/stdlib/plan"
-	"planhooks/stdlib/proc"
+	"planhooks/stdlib/secret"
 	"planhooks/stdlib/spelling"
 )
 
 func decideCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "decide",
-		Usage:     "record a person's decision on an escalation",
-		ArgsUsage: "ID approve|narrow|reject",
-		Description: "approve covers the gate and makes the spec's lane high-risk.\n" +
-			"narrow keeps the lane, and lifts the gate for the entry's files only.\n" +
-			"reject keeps commits that trip the gate denied.\n\n" +
-			examples("planhooks decide E001 approve", `planhooks decide E002 narrow --spec cart --note "a scratch table"`),
+		Usage:     "record a person's decision on an escalation or a hard gate",
+		ArgsUsage: "ID|GATE approve|narrow|reject|LETTER",
+		Description: "approve lifts the gate for this branch, and makes the spec's lane high-risk.\n" +
+			"narrow keeps the lane, and lifts the gate for the entry's files and dependencies only.\n" +
+			"reject keeps commits that trip the gate denied.\n" +
+			"A letter picks one of the entry's options.\n\n" +
+			examples("planhooks decide E001 approve", `planhooks decide E002 B --spec cart --note "half is enough"`,
+				"planhooks decide data-loss/migration narrow"),
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "spec", Usage: "the spec's `SLUG`, if it is not the current one"},
 			&cli.StringFlag{Name: "note", Usage: "`TEXT` to record with the decision"},
@@ -37,77 +37,103 @@ func decideCommand() *cli.Command {
 
 func runDecide(ctx context.Context, command *cli.Command) error {
 	if command.NArg() != 2 {
-		return misuse(command, errors.New("give an entry's id and a decision"))
-	}
-	id, decisions := command.Args().Get(0), []string{string(plan.Approve), string(plan.Narrow), string(plan.Reject)}
-	decision, ok := spelling.Canonical(command.Args().Get(1), decisions)
-	if !ok {
-		return spelling.Unknown("decision", command.Args().Get(1), decisions)
+		return misuse(command, errors.New("give an entry's id and a decision, or a gate's name and a decision"))
 	}
 	workspace, err := here()
 	if err != nil {
 		return err
 	}
-	spec, err := specToDecide(ctx, workspace, command.String("spec"), id)
+	id, choice := command.Args().Get(0), command.Args().Get(1)
+	var spec *plan.Spec
+	if plan.IsID(id) {
+		spec, err = workspace.SpecWithEntry(ctx, command.String("spec"), id)
+	} else {
+		spec, id, err = openForGate(ctx, workspace, command.String("spec"), id, choice)
+	}
 	if err != nil {
 		return err
 	}
-	path, by := spec.EscalationsPath(), personAt(ctx, workspace.Root)
-	err = workspace.Disk.Update(path, func(old []byte) ([]byte, error) {
-		return plan.Decide(old, id, plan.Decision(decision), command.String("note"), by, time.Now())
-	})
+	entry, err := workspace.Decide(ctx, spec, id, choice, command.String("note"))
 	if err != nil {
-		return fmt.Errorf("spec %s: %w", spec.Slug, err)
+		return err
 	}
-	say("%s %s: %s in %s. Commit it with the work, so that CI sees it.", green.paint("recorded"), id, decision, path)
+	say("%s %s: %s in %s. Commit it with the work, so that CI sees it.",
+		green.paint("recorded"), entry.ID, cmp.Or(entry.Answer, string(entry.Decision)), entry.Path)
+	if entry.IsHardGate() && entry.Decision == plan.Answered {
+		say("That option lifts no gate. To let the change through, decide approve or narrow.")
+	}
 	return nil
 }
 
-// specToDecide takes the named spec; else the current one if it has the entry;
-// else the only one in which the entry waits. Ids repeat across specs, so it never guesses.
-func specToDecide(ctx context.Context, workspace *engine.Workspace, slug, id string) (*plan.Spec, error) {
+// openForGate gives the entry that waits for a decision on a gate, and opens one for the branch's work if none does.
+func openForGate(ctx context.Context, workspace *engine.Workspace, slug, name, choice string) (spec *plan.Spec, id string, err error) {
+	decisions := []string{string(plan.Approve), string(plan.Narrow), string(plan.Reject)}
+	decision, known := spelling.Canonical(choice, decisions)
+	if !known {
+		return nil, "", spelling.Unknown("decision", choice, decisions)
+	}
+	request, err := requestFor(ctx, workspace, name)
+	if err != nil {
+		return nil, "", err
+	}
+	if spec, err = specForGate(ctx, workspace, slug); err != nil {
+		return nil, "", err
+	}
+	if waiting, _ := spec.Ruling(plan.Hit{Gate: request.Gates[0].Name}); waiting != nil && waiting.Decision == plan.Pending {
+		return spec, waiting.ID, nil
+	} else if decision == string(plan.Narrow) && len(request.Evidence) == 0 {
+		return nil, "", fmt.Errorf("nothing on this branch trips %s, so narrow would cover no file; use approve", name)
+	}
+	err = workspace.EditEscalations(ctx, spec, func(old []byte) (updated []byte, err error) {
+		updated, id, err = plan.Open(old, spec.Slug, request)
+		return updated, err
+	})
+	for _, evidence := range request.Evidence {
+		say("%s", evidence)
+	}
+	return spec, id, err
+}
+
+func requestFor(ctx context.Context, workspace *engine.Workspace, name string) (plan.Request, error) {
+	request := plan.Request{At: time.Now(), Branch: workspace.Branch()}
+	gates, err := workspace.Config.Gates(true)
+	if err != nil {
+		return request, err
+	} else if workspace.Git == nil {
+		return request, errNoGit
+	}
+	var names []string
+	for _, gate := range gates {
+		names = append(names, gate.Name)
+	}
+	gate, known := spelling.Canonical(name, names)
+	if !known {
+		return request, spelling.Unknown("entry or gate", name, names)
+	}
+	request.Gates = []plan.Gate{{Name: gate}}
+	hits, err := workspace.WorkHits(ctx)
+	for _, hit := range hits {
+		if hit.Gate == gate {
+			request.Add(plan.Hit{Gate: gate, Path: hit.Path, Name: hit.Name, Line: hit.Line, Evidence: secret.Mask(hit.Evidence)})
+		}
+	}
+	return request, err
+}
+
+// specForGate takes the named spec, else the current one, else a new one that is named after the branch.
+func specForGate(ctx context.Context, workspace *engine.Workspace, slug string) (*plan.Spec, error) {
 	plans := workspace.Plans(ctx, workspace.Branch())
-	all, err := plans.All()
 	if slug != "" {
 		if spec, _ := plans.Spec(slug); spec != nil {
 			return spec, nil
 		}
-		return nil, cmp.Or(err, spelling.Unknown("spec", slug, slugsOf(all)))
+	} else if current, _ := plans.Current(); current != nil && !current.Guessed {
+		return current.Lead(), nil
+	} else if !plans.Ledger.OnBase() {
+		slug = path.Base(plans.Branch)
 	}
-	var faults []error
-	having := func(specs []*plan.Spec, entries func(*plan.Spec) ([]plan.Escalation, error)) []*plan.Spec {
-		return slices.DeleteFunc(slices.Clone(specs), func(spec *plan.Spec) bool {
-			list, err := entries(spec)
-			faults = append(faults, err)
-			return !slices.ContainsFunc(list, func(entry plan.Escalation) bool { return entry.Is(id) })
-		})
+	if spec := plans.NewSpec(slug); spec != nil {
+		return spec, nil
 	}
-	var found []*plan.Spec
-	if current, _ := plans.Current(); current != nil && !current.Guessed {
-		found = having(current.Specs, (*plan.Spec).Escalations)
-	}
-	if len(found) == 0 {
-		faults = nil
-		found = having(all, (*plan.Spec).Pending)
-	}
-	switch len(found) {
-	case 0:
-		none := fmt.Errorf("no spec has a pending entry %s; `planhooks status --all` lists those that wait", id)
-		return nil, errors.Join(append(faults, none)...)
-	case 1:
-		return found[0], nil
-	}
-	return nil, fmt.Errorf("several specs have an entry %s; name one with --spec: %s", id, strings.Join(slugsOf(found), ", "))
-}
-
-func slugsOf(specs []*plan.Spec) (slugs []string) {
-	for _, spec := range specs {
-		slugs = append(slugs, spec.Slug)
-	}
-	return slugs
-}
-
-func personAt(ctx context.Context, root string) string {
-	result, _ := proc.Run(ctx, proc.Command{Argv: []string{"git", "config", "user.name"}, Dir: root})
-	return cmp.Or(strings.TrimSpace(string(result.Stdout)), os.Getenv("USER"), os.Getenv("USERNAME"), "a person")
+	return nil, errors.New("no spec belongs to this branch; name one, old or new, with --spec SLUG")
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v3"
@@ -77,11 +78,18 @@ func listSpecs(ctx context.Context, workspace *engine.Workspace, all bool) ([]*p
 	if all {
 		return plans.All()
 	}
+	var specs []*plan.Spec
 	current, err := plans.Current()
-	if current == nil {
-		return nil, err
+	if current != nil {
+		specs = current.Specs
 	}
-	return current.Specs, err
+	holding, _ := plans.Holding()
+	for _, spec := range holding.Specs {
+		if pending, fault := spec.Pending(); (len(pending) > 0 || fault != nil) && !slices.Contains(specs, spec) {
+			specs = append(specs, spec)
+		}
+	}
+	return specs, err
 }
 
 func statusOf(spec *plan.Spec) (specStatus, error) {
@@ -129,9 +137,14 @@ func (s specStatus) show() {
 	}
 	for _, entry := range s.waiting {
 		say("  %s %s:%d: %s", yellow.paint(entry.ID+" waits for a person"), entry.Path, entry.Line, entry.Question)
-		if entry.Unreadable != "" {
-			say("    %s", entry.Unreadable)
+		for _, option := range entry.LetteredOptions() {
+			say("    %s", option)
 		}
-		say("    planhooks decide %s approve|narrow|reject --spec %s", entry.ID, s.Slug)
+		if entry.Lost {
+			say("    it was removed from the file or altered, but nobody decided it")
+		} else if entry.Unreadable != "" {
+			say("    its decision does not count: %s", entry.Unreadable)
+		}
+		say("    planhooks decide %s %s --spec %s", entry.ID, strings.Join(entry.Choices(), "|"), s.Slug)
 	}
 }

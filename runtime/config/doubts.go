@@ -28,7 +28,7 @@ func (r *Rule) Doubts(repo fs.FS) (doubts []error) {
 		}
 	}
 	for _, name := range r.On {
-		if event.HasTool(name) || event.IsGate(name) {
+		if slices.ContainsFunc(r.On, event.HasFiles) {
 			continue
 		}
 		if len(r.Paths) > 0 {

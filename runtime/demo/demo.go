@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
@@ -142,7 +141,6 @@ func (s *Shop) approve(ctx context.Context, id string) error {
 	if current == nil {
 		return errors.Join(errors.New("the demo has no current spec"), err)
 	}
-	return workspace.Disk.Update(current.Specs[0].EscalationsPath(), func(old []byte) ([]byte, error) {
-		return plan.Decide(old, id, plan.Approve, "nothing reads that column", "Demo", time.Now())
-	})
+	_, err = workspace.Decide(ctx, current.Specs[0], id, string(plan.Approve), "nothing reads that column")
+	return err
 }

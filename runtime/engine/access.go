@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"planhooks/runtime/event"
 	"planhooks/runtime/store"
 	"planhooks/stdlib"
 	"planhooks/stdlib/files"
@@ -15,11 +16,13 @@ import (
 
 // Permit implements stdlib.Engine.
 func (r *run) Permit(capability stdlib.Capability, object string) (bool, error) {
-	if err := r.trusted(); err != nil {
-		return false, fmt.Errorf("the rule is not trusted to %s: %w", capability, err)
+	if capability != stdlib.RecordDecision {
+		if err := r.trusted(); err != nil {
+			return false, fmt.Errorf("the rule is not trusted to %s: %w", capability, err)
+		}
 	}
 	switch {
-	case capability == stdlib.WriteFiles && r.engine.NoWrites:
+	case (capability == stdlib.WriteFiles || capability == stdlib.RecordDecision) && r.engine.NoWrites:
 		r.note("would write " + object)
 		return false, nil
 	case capability == stdlib.RunPrograms && r.engine.NoPrograms:
@@ -84,6 +87,14 @@ func (r *run) Proposed(path string) (text string, known bool, err error) {
 func (r *run) Hits(ctx context.Context, commit *git.Commit) ([]risk.Hit, error) {
 	workspace := r.occasion.workspace
 	return workspace.scan(ctx, commit, r.rule.FromRepo || r.engine.TrustAll || workspace.TrustsGates() == nil)
+}
+
+// PersonsPrompt implements stdlib.Engine.
+func (r *run) PersonsPrompt() string {
+	if ev := &r.engine.event; ev.Name == event.UserPromptSubmit && ev.Agent == "" {
+		return ev.Prompt
+	}
+	return ""
 }
 
 // RuleScripts implements stdlib.Engine.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"planhooks/runtime/event"
@@ -35,6 +36,9 @@ func (r *run) describeEvent() stdlib.Record {
 			}
 			return nil
 		}),
+		lazy("restored", func(c *stdlib.Call) any {
+			return slices.DeleteFunc(slices.Clone(paths(c)), func(path string) bool { return !o.restores(path) })
+		}),
 		lazy("commands", func(c *stdlib.Call) any {
 			unmatched := func(command shell.Command) bool { return !r.takesCommand(command) }
 			return c.DescribeCommands(slices.DeleteFunc(slices.Clone(o.commands), unmatched))
@@ -59,6 +63,18 @@ func (r *run) describeEvent() stdlib.Record {
 		record = append(record, stdlib.Field{Name: "range", Value: place})
 	}
 	return record
+}
+
+// restores reports whether the action only has git put a file back.
+func (o *occasion) restores(path string) (restored bool) {
+	for _, t := range o.touches {
+		if !t.read && (t.path == path || t.tree && (t.path == "." || strings.HasPrefix(path, t.path+"/"))) {
+			if restored = t.restores != ""; !restored {
+				return false
+			}
+		}
+	}
+	return restored
 }
 
 func lazy(name string, work stdlib.Lazy) stdlib.Field { return stdlib.Field{Name: name, Value: work} }

@@ -83,8 +83,10 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 	defer cancel()
 
 	for _, scope := range scopes {
+		e.watchDecisions(ctx, scope)
 		e.judgeScope(ctx, scope, report)
 	}
+	e.openCall(ctx, scopes, report.Verdict())
 	if report.approves() && (!report.approvesAll(scopes) || e.wouldAsk(ctx)) {
 		report.dropApprovals()
 	}

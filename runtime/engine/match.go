@@ -26,6 +26,8 @@ func (r *run) match(ctx context.Context) (failedKey string, err error) {
 		return "matcher", nil
 	case len(rule.Branches) > 0 && !o.workspace.Git.MatchBranch(o.branch(), rule.Branches):
 		return "branches", nil
+	case !event.HasFiles(o.name) && slices.ContainsFunc(rule.On, event.HasFiles):
+		return "", nil // its paths and commands are for its other events
 	}
 	hasPaths, hasCommands := len(rule.Paths) > 0, len(rule.Commands) > 0
 	either := hasPaths && hasCommands && rule.Match == config.Any

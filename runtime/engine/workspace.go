@@ -40,7 +40,9 @@ func Open(dir string) *Workspace {
 }
 
 func openCheckout(found *checkout.Checkout) *Workspace {
-	return newWorkspace(found, config.Repo{Manifests: os.DirFS(found.Root), Scripts: found.Disk})
+	w := newWorkspace(found, config.Repo{Manifests: os.DirFS(found.Root), Scripts: found.Disk})
+	w.rememberDecisions(false)
+	return w
 }
 
 func newWorkspace(found *checkout.Checkout, repo config.Repo) *Workspace {
@@ -69,7 +71,7 @@ func (w *Workspace) AtRange(ctx context.Context, commits *git.Range) (*Workspace
 		}
 	}
 	past := checkout.Open(w.Root, w.Git)
-	past.FS = end
+	past.FS, past.RangeStart = end, &commits.From
 	past.BranchChanges = func(ctx context.Context) (paths []string, err error) {
 		for _, commit := range commits.Commits {
 			changed, err := commitPaths(ctx, commit)

@@ -42,6 +42,9 @@ func HasTool(name string) bool {
 	return name == PreToolUse || name == PermissionRequest || FollowsTool(name)
 }
 
+// HasFiles reports whether the named event is about files or commands.
+func HasFiles(name string) bool { return HasTool(name) || IsGate(name) }
+
 // FollowsTool reports whether the named event comes after a tool call.
 func FollowsTool(name string) bool { return name == PostToolUse || name == PostToolUseFailure }
 

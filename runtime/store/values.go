@@ -30,6 +30,7 @@ type Values struct {
 	dryRun bool
 	text   string
 	loaded bool
+	lasts  bool // it is not removed for its age
 }
 
 // OpenValues gives the values of an owner, such as a session. Those of the
@@ -39,6 +40,11 @@ func OpenValues(owner string, dryRun bool) *Values {
 		return &Values{dryRun: true, loaded: true}
 	}
 	return &Values{path: filepath.Join(Dir(), "sessions", Digest(owner)+".v1"), dryRun: dryRun}
+}
+
+// OpenLasting gives values that are kept for good, in a folder of their own.
+func OpenLasting(folder, owner string, dryRun bool) *Values {
+	return &Values{path: filepath.Join(Dir(), folder, Digest(owner)+".v1"), dryRun: dryRun, lasts: true}
 }
 
 // Get gives a key's value, or "".
@@ -100,7 +106,7 @@ func (v *Values) lock() *Lines {
 		v.dryRun = true
 		return nil
 	}
-	if file.Size == 0 {
+	if file.Size == 0 && !v.lasts {
 		removeOlder(filepath.Dir(v.path), keepSessions)
 	}
 	text, _ := file.Text()

@@ -27,16 +27,26 @@
 ---@field files string[]
 ---@field done boolean In a lane plan this is an estimate from the status log.
 
----@alias Decision "pending"|"approve"|"narrow"|"reject"
+---@alias Decision "pending"|"approve"|"narrow"|"reject"|"answered"|"withdrawn"
 
 ---An entry of an ESCALATIONS.md.
 ---@class Escalation
 ---@field id string
 ---@field path string
+---@field spec string The slug of its spec.
 ---@field line integer
 ---@field question? string
----@field decision Decision
----@field unreadable? string Why a decision that was typed by hand does not count.
+---@field choices string[] What a person can answer: letters and decisions.
+---@field files string[] The files that it lists.
+---@field decision Decision "answered" is an option that neither approves, narrows nor rejects.
+---@field answer? string The option that was picked by its letter.
+---@field note? string What the person added to the decision.
+---@field unreadable? string Why the decision in the file does not count.
+---@field lost boolean It was removed from its file or altered while it waited, and is shown as it was.
+---@field can_withdraw boolean It was opened for a change in this checkout.
+---@field taken_back boolean That change no longer trips the entry's gates.
+---@field original fun(path: string): string Gives a file's text from before that change; "" if there was none.
+---@field withdraw fun() Closes an entry whose change has been taken back.
 
 ---Specs, plans and escalations. Reading a field of a file that cannot be understood raises, with its line.
 ---@class planhooks.plans
@@ -61,6 +71,25 @@ function plans.unlisted(paths) end
 ---@return string? page
 ---@return string? fault
 function plans.render(path) end
+
+---The entries that hold the work at hand: those of the current spec, those that have waited on this branch, and on a base branch such as main those of any spec.
+---@return Escalation[] pending
+---@return string? fault
+function plans.pending() end
+
+---The entries that a person has decided in the last day, after they had waited in this checkout.
+---@return Escalation[]
+function plans.decided() end
+
+---The entry that speaks of a hit. A decision on other work, or on work that is merged, does not.
+---@param hit Hit
+---@return Escalation?
+function plans.ruling(hit) end
+
+---On UserPromptSubmit: if the person's prompt is just a decision, such as "approve E001", records it.
+---@return Escalation? decided
+---@return string? fault
+function plans.decide_from_prompt() end
 
 ---Why an agent may not make this change to an ESCALATIONS.md. nil if it only adds pending entries.
 ---@param before string

@@ -19,6 +19,7 @@
 ---@field reason? string On SessionEnd: why it ended.
 ---@field paths string[] The files that the action or commit changes and the rule's `paths` take, from the repo root.
 ---@field path? string The first of them.
+---@field restored string[] Those of them that the line only has git put back.
 ---@field commands Command[] The line's commands that the rule's `commands` take.
 ---@field covered boolean Whether the rule's `paths` and `commands` take in the whole action, so that `output.allow` counts.
 ---@field context_limit integer How many characters of reminders the host delivers.

@@ -10,7 +10,7 @@ import (
 
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
-	"planhooks/stdlib/plan"
+	"planhooks/stdlib/ledger"
 )
 
 // Checkout is one working tree. It remembers what it reads, so it serves one event.
@@ -22,8 +22,11 @@ type Checkout struct {
 	FS fs.FS
 	// BranchChanges, if set, stands in for asking git what the branch has changed.
 	BranchChanges func(context.Context) ([]string, error)
+	// RangeStart and Memory are the ledger's RangeStart and Store.
+	RangeStart *string
+	Memory     ledger.Store
 
-	plans map[string]*plan.Workspace
+	ledgers map[string]*ledger.Ledger // by branch
 }
 
 // Find gives the checkout that holds a resolved folder: git's, or else the
@@ -61,27 +64,6 @@ func (c *Checkout) Branch() string {
 	}
 	return c.Git.Branch()
 }
-
-// Plans gives the specs as seen from a branch. Any git that they need runs under ctx.
-func (c *Checkout) Plans(ctx context.Context, branch string) *plan.Workspace {
-	if c.plans == nil {
-		c.plans = map[string]*plan.Workspace{}
-	}
-	if c.plans[branch] == nil {
-		c.plans[branch] = &plan.Workspace{FS: c.FS, Branch: branch, Getenv: os.Getenv}
-	}
-	workspace := c.plans[branch]
-	switch {
-	case c.BranchChanges != nil:
-		workspace.Changed = func() ([]string, error) { return c.BranchChanges(ctx) }
-	case c.Git != nil:
-		workspace.Changed = func() ([]string, error) { return c.Git.BranchChanges(ctx, plan.Folders()...) }
-	}
-	return workspace
-}
-
-// Wrote drops what a write may have outdated.
-func (c *Checkout) Wrote() { c.plans = nil }
 
 // Path gives a resolved path from the root, or whole if it lies outside.
 func (c *Checkout) Path(resolved string) (path string, inside bool) {

@@ -24,12 +24,13 @@ const (
 // Tree returns a revision as a file system, which also implements fs.ReadDirFS,
 // fs.ReadFileFS and fs.StatFS. It follows symlinks that stay inside it, and
 // shows a submodule as an empty folder. Files are read later, under ctx.
-func (r *Repo) Tree(ctx context.Context, rev string) (fs.FS, error) {
+// With under, it holds only those top-level folders.
+func (r *Repo) Tree(ctx context.Context, rev string, under ...string) (fs.FS, error) {
 	commit, err := r.revision(ctx, rev)
 	if err != nil {
 		return nil, err
 	}
-	out, err := r.ask(ctx, "ls-tree", "-r", "-t", "-z", "--full-tree", commit)
+	out, err := r.ask(ctx, append([]string{"ls-tree", "-r", "-t", "-z", "--full-tree", commit, "--"}, under...)...)
 	if err != nil {
 		return nil, err
 	}

@@ -66,7 +66,7 @@ func (w *Workspace) changedSpecs() ([]*Spec, error) {
 		file := strings.ToLower(path.Base(name))
 		for dir := name; file != "plan.html" && strings.Contains(dir, "/") && dir != "/"; dir = path.Dir(dir) {
 			slug := slugAt[dir]
-			if below, ok := strings.CutPrefix(dir, specsFolder+"/"); ok {
+			if below, ok := strings.CutPrefix(dir, SpecsFolder+"/"); ok {
 				slug = below
 			}
 			if slug != "" {
@@ -162,14 +162,13 @@ func (c *Current) Pending() ([]Escalation, error) {
 	return all, err
 }
 
-// Ruling returns what has been decided about a file that trips a gate. Where specs disagree, the strictest wins.
-func (c *Current) Ruling(gate, file string) (Ruling, error) {
-	order := []Decision{Reject, Pending, Narrow, Approve, ""}
-	var strictest Ruling
-	err := c.each(func(s *Spec) error {
-		escalations, err := s.Escalations()
-		if ruling := rulingOf(escalations, gate, file); slices.Index(order, ruling.Decision) < slices.Index(order, strictest.Decision) {
-			strictest = ruling
+// Ruling returns the entry that speaks of a hit, or nil. Where specs disagree, the strictest wins.
+func (c *Current) Ruling(hit Hit) (strictest *Escalation, err error) {
+	order := []Decision{Reject, Answered, Pending, Narrow, Approve}
+	err = c.each(func(s *Spec) error {
+		e, err := s.Ruling(hit)
+		if e != nil && (strictest == nil || slices.Index(order, e.Decision) < slices.Index(order, strictest.Decision)) {
+			strictest = e
 		}
 		return err
 	})

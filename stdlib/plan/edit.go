@@ -6,8 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/spelling"
 )
 
 // Request describes the entry that Open adds.
@@ -16,17 +20,27 @@ type Request struct {
 	Evidence []string
 	Question string // optional
 	Context  string // optional
+	Branch   string // optional
 	At       time.Time
 }
 
 // Add notes that a file trips a gate.
-func (r *Request) Add(gate, file, evidence string) {
-	at := slices.IndexFunc(r.Gates, func(g Gate) bool { return g.Name == gate })
+func (r *Request) Add(hit Hit) {
+	at := slices.IndexFunc(r.Gates, func(g Gate) bool { return g.Name == hit.Gate })
 	if at < 0 {
-		at, r.Gates = len(r.Gates), append(r.Gates, Gate{Name: gate})
+		at, r.Gates = len(r.Gates), append(r.Gates, Gate{Name: hit.Gate})
 	}
-	r.Gates[at].Files = append(r.Gates[at].Files, file)
-	r.Evidence = append(r.Evidence, evidence)
+	if gate := &r.Gates[at]; len(gate.Files) == 0 || gate.Files[len(gate.Files)-1] != hit.Path {
+		gate.Files = append(gate.Files, hit.Path)
+	}
+	place, evidence := hit.Path, hit.Evidence
+	if hit.Line > 0 {
+		place += ":" + strconv.Itoa(hit.Line)
+	}
+	if hit.Name != "" && !names(evidence, hit.Name) { // narrow covers the dependencies that the entry names
+		evidence = hit.Name + ": " + evidence
+	}
+	r.Evidence = append(r.Evidence, fmt.Sprintf("%s: %s (%s)", hit.Gate, place, evidence))
 }
 
 // Open appends one pending entry to the bytes of a spec's ESCALATIONS.md, which may be empty.
@@ -35,7 +49,7 @@ func Open(old []byte, slug string, request Request) (updated []byte, id string, 
 	if len(request.Gates) == 0 {
 		return nil, "", errors.New("an escalation needs at least one gate")
 	}
-	name := specsFolder + "/" + slug + "/" + escalationsFile
+	name := SpecsFolder + "/" + slug + "/" + escalationsFile
 	entries, d := readEntries(name, old)
 	if d.err != nil {
 		return nil, "", d.err
@@ -62,24 +76,44 @@ func Open(old []byte, slug string, request Request) (updated []byte, id string, 
 		last = max(last, idNumber(entryID(l.text)))
 	}
 	id = fmt.Sprintf("E%03d", last+1)
-	lead := "\n"
-	switch {
-	case len(d.lines) == 1 && d.lines[0].raw == "":
-		lead = "# " + encode(slug) + " — Escalations\n\n"
-	case !bytes.HasSuffix(old, []byte("\n")):
-		lead = "\n\n"
-	}
-	updated = slices.Concat(old, []byte(strings.ReplaceAll(lead+request.entry(id), "\n", lineEnd(old))))
+	updated = appendEntry(old, slug, request.entry(id))
 	if err := confirm(name, updated, id, Pending); err != nil {
 		return nil, "", err
 	}
 	return updated, id, nil
 }
 
-// entry writes the options without letters, since any letter would approve.
+func appendEntry(old []byte, slug, text string) []byte {
+	lead := "\n"
+	switch {
+	case files.Text(old) == "":
+		lead = "# " + encode(slug) + " — Escalations\n\n"
+	case !bytes.HasSuffix(old, []byte("\n")):
+		lead = "\n\n"
+	}
+	return slices.Concat(old, []byte(strings.ReplaceAll(lead+text, "\n", lineEnd(old))))
+}
+
+// Restore puts a lost entry back into the bytes of its file, in place of any that has taken its id.
+func Restore(old []byte, slug string, lost *Escalation) []byte {
+	entries, _ := readEntries(lost.Path, old)
+	e, lines := findEntry(entries, lost.ID), strings.SplitAfter(string(old), "\n")
+	if e == nil || e.lastLine() > len(lines) {
+		return appendEntry(old, slug, lost.Text)
+	}
+	return []byte(strings.Join(slices.Replace(lines, e.Line-1, e.lastLine(), strings.ReplaceAll(lost.Text, "\n", lineEnd(old))), ""))
+}
+
+// OpenedBy stands in the raised_by field of the entries that Open writes.
+const OpenedBy = "planhooks"
+
 func (r Request) entry(id string) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "## %s\n\n- raised_by: planhooks\n- date: %s\n- trigger: hard-gate\n", id, r.At.Format(time.DateOnly))
+	fmt.Fprintf(&b, "## %s\n\n- raised_by: %s\n- date: %s\n", id, OpenedBy, r.At.Format(time.DateOnly))
+	if r.Branch != "" {
+		fmt.Fprintf(&b, "- branch: %s\n", encode(r.Branch))
+	}
+	b.WriteString("- trigger: hard-gate\n")
 	for _, gate := range r.Gates {
 		fmt.Fprintf(&b, "- gate: %s\n- files: %s\n", encodeGate(gate.Name), cmp.Or(codeList(gate.Files), "none"))
 	}
@@ -140,12 +174,28 @@ func findEntry(entries []*entry, id string) *entry {
 	return nil
 }
 
-// Decide records a person's decision in the bytes of an ESCALATIONS.md.
-// An earlier answer is kept in a "previously" field.
-func Decide(old []byte, id string, decision Decision, note, by string, at time.Time) ([]byte, error) {
-	if decision != Approve && decision != Narrow && decision != Reject {
-		return nil, fmt.Errorf("unknown decision %q; use approve, narrow or reject", decision)
+// Response is what Decide records.
+type Response struct {
+	Choice   string // approve, narrow, reject, withdrawn or an option's letter
+	Note, By string
+	Branch   string // whose work a decision on a hard gate covers; optional
+	At       time.Time
+}
+
+// decisionOf gives the decision that a choice stands for, and the choice as it is written.
+func (e *Escalation) decisionOf(choice string) (decision Decision, written string, err error) {
+	words := []string{string(Approve), string(Narrow), string(Reject), string(Withdrawn)}
+	if word, ok := spelling.Canonical(choice, words); ok {
+		return Decision(word), word, nil
+	} else if option, ok := e.Option(choice); ok {
+		return option.Decision(), option.Letter, nil
 	}
+	return "", "", fmt.Errorf("%s: %w", e.ID, spelling.Unknown("decision", choice, e.Choices()))
+}
+
+// Decide records a decision in the bytes of an ESCALATIONS.md.
+// An earlier answer is kept in a "previously" field.
+func Decide(old []byte, id string, response Response) ([]byte, error) {
 	entries, d := readEntries(escalationsFile, old)
 	e := findEntry(entries, id)
 	lines := strings.SplitAfter(string(old), "\n")
@@ -158,14 +208,21 @@ func Decide(old []byte, id string, decision Decision, note, by string, at time.T
 		return nil, fmt.Errorf("%s cannot be edited as it is saved; save it as UTF-8 with LF or CRLF line ends", escalationsFile)
 	}
 
-	answer := string(decision)
-	if note != "" {
-		answer += " — " + encode(note)
+	decision, answer, err := e.decisionOf(response.Choice)
+	if err != nil {
+		return nil, err
+	}
+	if response.Note != "" {
+		answer += " — " + encode(response.Note)
+	}
+	records := [][2]string{{"decided_by", encode(response.By)}, {"decided_at", response.At.Format(time.DateOnly)}}
+	if response.Branch != "" && e.IsHardGate() {
+		records = append(records, [2]string{"branch", encode(response.Branch)})
 	}
 	own, _ := e.field("decision")
 	newLine := lineEnd(old) + own.line.raw[:len(own.line.raw)-len(strings.TrimLeft(own.line.raw, spaces))]
 	replacement := []string{"- decision: " + answer}
-	for _, record := range [][2]string{{"decided_by", encode(by)}, {"decided_at", at.Format(time.DateOnly)}} {
+	for _, record := range records {
 		text := strings.TrimSpace("- " + record[0] + ": " + record[1])
 		if f, exists := e.field(record[0]); exists {
 			replaceField(lines, f, text)

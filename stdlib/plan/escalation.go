@@ -10,7 +10,10 @@ import (
 )
 
 const entryKeys = "raised_by date trigger question context options evidence gate gates files default_if_no_response" +
-	" decision decided_by decided_at"
+	" " + decisionKeys
+
+// decisionKeys are the fields that deciding writes.
+const decisionKeys = "decision decided_by decided_at branch previously"
 
 // An entry is an escalation with the fields that it was read from.
 type entry struct {
@@ -153,6 +156,19 @@ func idNumber(id string) int {
 	return number
 }
 
+// IsID reports whether a word is an entry's id, such as E001.
+func IsID(word string) bool { return word != "" && strings.EqualFold(entryID("## "+word), word) }
+
+// Find returns the entry with an id, or nil.
+func Find(entries []Escalation, id string) *Escalation {
+	for i := range entries {
+		if entries[i].Is(id) {
+			return &entries[i]
+		}
+	}
+	return nil
+}
+
 // Is reports whether id names the entry, however it is spelt.
 func (e *Escalation) Is(id string) bool { return e.ID != "" && idNumber(e.ID) == idNumber(id) }
 
@@ -172,10 +188,21 @@ func (e *entry) looksLikeEntry() bool {
 
 func (e *entry) interpret(d *document) {
 	e.Path = d.path
+	e.Text = e.lines(d)
+	var asked, decided strings.Builder
 	var decisions []field
 	gates := 0 // the gates from here on still wait for their files
 	for _, f := range e.fields {
+		part := &asked
+		if anyof.Word(f.key, decisionKeys) {
+			part = &decided
+		}
+		part.WriteString(f.key + ": " + strings.Join(strings.Fields(f.text()), " ") + "\n")
 		switch f.key {
+		case "raised_by":
+			e.RaisedBy = f.text()
+		case "branch":
+			e.Branch = decodeFilled(f.text())
 		case "trigger":
 			e.Trigger = f.text()
 		case "question":
@@ -209,7 +236,7 @@ func (e *entry) interpret(d *document) {
 			e.Gates[i].Files = e.Files
 		}
 	}
-	e.Decision = Pending
+	e.Decision, e.Asked, e.Decided = Pending, asked.String(), decided.String()
 	switch {
 	case e.ID == "":
 		e.Line = cmp.Or(e.fields[0].line.number, e.Line)
@@ -220,11 +247,27 @@ func (e *entry) interpret(d *document) {
 		d.fail(decisions[1].line.number, "%s has a second decision; keep one, or give this entry its own heading", e.ID)
 	default:
 		e.DecisionText = decisions[0].text()
-		e.Decision, e.Unreadable = readDecision(e.DecisionText, e.Options)
+		e.readDecision()
 		if _, note, ok := strings.Cut(e.DecisionText, " — "); ok {
 			e.Note = decode(note)
 		}
 	}
+}
+
+// lastLine is the number of the line on which the entry's last field ends.
+func (e *entry) lastLine() int {
+	if len(e.fields) == 0 {
+		return e.Line
+	}
+	return e.fields[len(e.fields)-1].lastLine
+}
+
+func (e *entry) lines(d *document) string {
+	var text strings.Builder
+	for _, l := range d.lines[max(e.Line-1, 0):e.lastLine()] {
+		text.WriteString(l.raw + "\n")
+	}
+	return text.String()
 }
 
 func gateNames(list string) []string {

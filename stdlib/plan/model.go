@@ -82,10 +82,12 @@ type Decision string
 
 // The decisions. Whatever cannot be read as one of the others is Pending.
 const (
-	Pending Decision = "pending"
-	Approve Decision = "approve"
-	Narrow  Decision = "narrow"
-	Reject  Decision = "reject"
+	Pending   Decision = "pending"
+	Approve   Decision = "approve"
+	Narrow    Decision = "narrow"
+	Reject    Decision = "reject"
+	Answered  Decision = "answered"  // by an option that is none of those three; it lifts no gate
+	Withdrawn Decision = "withdrawn" // the change that opened the entry was taken back
 )
 
 // Gate is a hard gate with the files that tripped it.
@@ -99,6 +101,9 @@ type Escalation struct {
 	ID           string
 	Path         string // the file that holds the entry
 	Line         int
+	Text         string // the entry's own lines
+	RaisedBy     string
+	Branch       string // whose work it is about; "" if the entry does not say
 	Trigger      string
 	Question     string
 	Context      string
@@ -108,8 +113,13 @@ type Escalation struct {
 	Files        []string // from all files: fields
 	Decision     Decision
 	DecisionText string // the decision as it was typed
+	Answer       string // the option that DecisionText picks by its letter
 	Unreadable   string // why DecisionText does not count, unless it is a decision or "pending"
+	Lost         bool   // the file no longer has the entry as it was asked, and only the ledger knows it
 	Note         string // what follows the dash in DecisionText
 	DecidedBy    string
 	DecidedAt    string
+
+	// Asked and Decided hold the fields before and after a decision, in a form that reformatting does not change.
+	Asked, Decided string
 }

@@ -120,10 +120,10 @@ func (w *Workspace) inFolder(dir string) *Spec {
 	dir = cleanFile(strings.TrimSpace(dir))
 	parent, slug := path.Split(dir)
 	absolute := path.IsAbs(dir) || strings.Contains(dir, ":/")
-	if parent == specsFolder+"/" || absolute && path.Base(parent) == specsFolder {
+	if parent == SpecsFolder+"/" || absolute && path.Base(parent) == SpecsFolder {
 		return w.inSpecsFolder(slug)
 	}
-	if s := (&Spec{Slug: slug, Dir: dir, home: dir, workspace: w}); !absolute && dir != "." && fs.ValidPath(dir) && s.hasHome() {
+	if s := w.specAt(dir); !absolute && dir != "." && fs.ValidPath(dir) && s.hasHome() {
 		return s
 	}
 	return nil

@@ -6,28 +6,40 @@ import (
 	"unicode/utf8"
 )
 
-// Ruling is what the escalations say about one gate and file. It is zero if none speaks of them.
-type Ruling struct {
-	Decision Decision
-	Entry    *Escalation
+// Hit is a file that trips a gate.
+type Hit struct {
+	Gate, Path string
+	Name       string // of the dependency, if it is one that trips the gate
+	Line       int    // optional
+	Evidence   string // optional
 }
 
-// rulingOf lets each later entry override the earlier ones.
-func rulingOf(escalations []Escalation, gate, file string) Ruling {
-	var ruling Ruling
-	holdsFile := func(entry string) bool { return entry == file || covers(entry, cleanFile(file)) }
+// Ruling returns the entry that speaks of a hit, or nil. A later entry overrides an earlier one.
+func (s *Spec) Ruling(hit Hit) (ruling *Escalation, err error) {
+	escalations, err := s.Escalations()
 	for i := range escalations {
 		e := &escalations[i]
-		paths, speaks := e.filesFor(gate)
-		switch {
-		case !speaks:
-		case e.Decision != Narrow || slices.ContainsFunc(paths, holdsFile):
-			ruling = Ruling{Decision: e.Decision, Entry: e}
-		case ruling.Decision == Approve: // narrowed since, to other files
-			ruling = Ruling{}
+		if _, speaks := e.filesFor(hit.Gate); !speaks || e.Decision == Withdrawn {
+			continue
+		}
+		reach, reachErr := s.workspace.reach(e)
+		switch err = join(err, reachErr); {
+		case reach == Spent:
+		case reach == Whole && e.Decision != Narrow || e.lists(hit):
+			ruling = e
+		case ruling != nil && ruling.Decision == Approve && e.Decision == Narrow: // narrowed since, to other files
+			ruling = nil
 		}
 	}
-	return ruling
+	return ruling, err
+}
+
+// lists reports whether the entry showed the person this very file, and this very dependency.
+func (e *Escalation) lists(hit Hit) bool {
+	paths, _ := e.filesFor(hit.Gate)
+	holdsFile := func(entry string) bool { return entry == hit.Path || covers(entry, cleanFile(hit.Path)) }
+	shown := strings.Join(append([]string{e.Question, e.Context, e.Note, e.Answer}, e.Evidence...), "\n")
+	return slices.ContainsFunc(paths, holdsFile) && (hit.Name == "" || names(shown, hit.Name))
 }
 
 // IsHardGate reports whether a hard gate raised the entry.

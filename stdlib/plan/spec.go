@@ -50,8 +50,17 @@ func (s *Spec) Summary() (*Summary, error) {
 	return s.summary.get(func() (*Summary, error) { return load(s, summaryFile, ParseSummary) })
 }
 
-// Escalations returns the entries of the spec's ESCALATIONS.md.
+// Escalations returns the entries of the spec's ESCALATIONS.md, as they count.
 func (s *Spec) Escalations() ([]Escalation, error) {
+	entries, err := s.WrittenEscalations()
+	if ledger := s.workspace.Ledger; ledger != nil {
+		entries = ledger.Correct(s.EscalationsPath(), entries)
+	}
+	return entries, err
+}
+
+// WrittenEscalations returns the entries as the file has them.
+func (s *Spec) WrittenEscalations() ([]Escalation, error) {
 	return s.escalations.get(func() ([]Escalation, error) { return load(s, escalationsFile, ParseEscalations) })
 }
 
@@ -73,18 +82,23 @@ func (s *Spec) Pending() ([]Escalation, error) {
 	return pending, err
 }
 
-// Lane returns the effective lane: the declared one, or high-risk once a hard-gate escalation is approved.
+// Lane returns the effective lane: the declared one, or high-risk while the approval of a hard gate holds.
 func (s *Spec) Lane() (Lane, error) {
 	summary, summaryErr := s.Summary()
 	escalations, escalationsErr := s.Escalations()
 	err := join(summaryErr, escalationsErr)
-	switch {
-	case slices.ContainsFunc(escalations, func(e Escalation) bool { return e.Decision == Approve && e.IsHardGate() }):
-		return HighRisk, err
-	case summary != nil:
-		return summary.Lane, err
+	for _, e := range escalations {
+		if e.Decision == Approve && e.IsHardGate() {
+			reach, reachErr := s.workspace.reach(&e)
+			if err = join(err, reachErr); reach == Whole {
+				return HighRisk, err
+			}
+		}
 	}
-	return "", err
+	if summary == nil {
+		return "", err
+	}
+	return summary.Lane, err
 }
 
 // Plan returns the spec's PLAN.md, else its tasks.md, else the plan that another tool keeps under the same name.

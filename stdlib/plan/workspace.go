@@ -8,11 +8,12 @@ import (
 	"strings"
 )
 
-const specsFolder = "specs"
+// SpecsFolder holds the specs of the lane workflow.
+const SpecsFolder = "specs"
 
 // Folders returns the folders in which specs live.
 func Folders() []string {
-	folders := []string{specsFolder}
+	folders := []string{SpecsFolder}
 	for _, tool := range toolFolders {
 		folders = append(folders, tool.dir)
 	}
@@ -25,6 +26,7 @@ type Workspace struct {
 	Branch  string                   // "" when there is none
 	Changed func() ([]string, error) // the paths that this branch changed; costly, and may be nil
 	Getenv  func(string) string      // may be nil
+	Ledger  Ledger                   // may be nil
 
 	specs      map[string]*Spec
 	sources    lazy[[]source]
@@ -36,7 +38,8 @@ type Workspace struct {
 
 // All returns every spec, ordered by slug.
 func (w *Workspace) All() ([]*Spec, error) {
-	return w.filter(w.exists)
+	specs, err := w.filter(w.exists)
+	return union(specs, w.heldSpecs()), err
 }
 
 // Spec returns the spec with this slug, or nil.
@@ -44,7 +47,8 @@ func (w *Workspace) Spec(slug string) (*Spec, error) {
 	if s := w.inSpecsFolder(slug); s != nil {
 		return s, nil
 	}
-	specs, err := w.filter(func(s *Spec) bool { return strings.EqualFold(s.Slug, slug) && w.exists(s) })
+	specs, err := w.All()
+	specs = selected(specs, func(s *Spec) bool { return strings.EqualFold(s.Slug, slug) })
 	if len(specs) != 1 {
 		return nil, err
 	}
@@ -82,10 +86,11 @@ func (w *Workspace) Unlisted(paths []string) ([]string, error) {
 
 // WithPending returns, without calling Changed, the specs that might be current and whose escalations are pending or have a fault.
 func (w *Workspace) WithPending() ([]*Spec, error) {
-	return w.prefilter(func(s *Spec) bool {
+	specs, err := w.WithEscalations()
+	return selected(union(specs, w.heldSpecs()), func(s *Spec) bool {
 		pending, err := s.Pending()
 		return len(pending) > 0 || err != nil
-	})
+	}), err
 }
 
 func (w *Workspace) prefilter(keep func(*Spec) bool) ([]*Spec, error) {
@@ -123,24 +128,38 @@ func join(a, b error) error {
 	return errors.Join(a, b)
 }
 
-// spec returns the one Spec value for a slug.
-func (w *Workspace) spec(slug string) *Spec {
-	if w.specs[slug] == nil {
+// NewSpec returns the spec specs/<slug>, whether or not its folder exists yet. It is nil if no folder can have that name.
+func (w *Workspace) NewSpec(slug string) *Spec {
+	if slug == "" || slug[0] == '.' || strings.ContainsAny(slug, `/\`) {
+		return nil
+	}
+	return w.spec(slug)
+}
+
+func (w *Workspace) spec(slug string) *Spec { return w.specAt(SpecsFolder + "/" + slug) }
+
+// SlugOf returns the slug of the spec that a file lies directly in.
+func SlugOf(file string) string {
+	if slug, inSpecs := strings.CutPrefix(path.Dir(file), SpecsFolder+"/"); inSpecs {
+		return slug
+	}
+	return path.Base(path.Dir(file))
+}
+
+// specAt returns the one Spec value for a folder.
+func (w *Workspace) specAt(home string) *Spec {
+	if w.specs[home] == nil {
 		if w.specs == nil {
 			w.specs = map[string]*Spec{}
 		}
-		home := specsFolder + "/" + slug
-		w.specs[slug] = &Spec{Slug: slug, Dir: home, home: home, workspace: w}
+		w.specs[home] = &Spec{Slug: SlugOf(home + "/"), Dir: home, home: home, workspace: w}
 	}
-	return w.specs[slug]
+	return w.specs[home]
 }
 
 // inSpecsFolder looks at specs/<slug> and at nothing else.
 func (w *Workspace) inSpecsFolder(slug string) *Spec {
-	if slug == "" || slug[0] == '.' || strings.ContainsAny(slug, `/\`) {
-		return nil
-	}
-	if s := w.spec(slug); s.hasHome() {
+	if s := w.NewSpec(slug); s != nil && s.hasHome() {
 		return s
 	}
 	return nil
@@ -183,7 +202,7 @@ func (w *Workspace) candidateSpecs() ([]*Spec, error) {
 
 // slugsBelow lists the folders in specs/<parent>, and those in any that is named for a date.
 func (w *Workspace) slugsBelow(parent string) (slugs []string, err error) {
-	entries, err := list(w.FS, path.Join(specsFolder, parent))
+	entries, err := list(w.FS, path.Join(SpecsFolder, parent))
 	for _, entry := range entries {
 		if !isFolder(entry) {
 			continue

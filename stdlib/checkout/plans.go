@@ -1,0 +1,44 @@
+package checkout
+
+import (
+	"context"
+	"os"
+
+	"planhooks/stdlib/ledger"
+	"planhooks/stdlib/plan"
+)
+
+// Plans gives the specs as seen from a branch. Any git that they need runs under ctx.
+func (c *Checkout) Plans(ctx context.Context, branch string) *plan.Workspace {
+	return c.Ledger(ctx, branch).Plans
+}
+
+// Ledger gives what is known of the escalations as seen from a branch. Any git that it needs runs under ctx.
+func (c *Checkout) Ledger(ctx context.Context, branch string) *ledger.Ledger {
+	l := c.ledgers[branch]
+	if l == nil {
+		l = &ledger.Ledger{Git: c.Git, Store: c.Memory, RangeStart: c.RangeStart}
+		l.Plans = &plan.Workspace{FS: c.FS, Branch: branch, Getenv: os.Getenv, Ledger: l}
+		if c.RangeStart == nil && c.Git != nil && c.Git.MayHide(plan.SpecsFolder) {
+			l.Plans.FS = &sparseFS{FS: c.FS, ledger: l}
+		}
+		if c.ledgers == nil {
+			c.ledgers = map[string]*ledger.Ledger{}
+		}
+		c.ledgers[branch] = l
+	}
+	if c.Memory != nil && branch != c.Branch() {
+		l.CheckedOut = c.Ledger(ctx, c.Branch())
+	}
+	l.Context = ctx
+	switch {
+	case c.BranchChanges != nil:
+		l.Plans.Changed = func() ([]string, error) { return c.BranchChanges(ctx) }
+	case c.Git != nil:
+		l.Plans.Changed = func() ([]string, error) { return c.Git.BranchChanges(ctx, plan.Folders()...) }
+	}
+	return l
+}
+
+// Wrote drops what a write may have outdated.
+func (c *Checkout) Wrote() { c.ledgers = nil }

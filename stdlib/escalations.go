@@ -1,0 +1,182 @@
+package stdlib
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"planhooks/stdlib/checkout"
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/plan"
+	"planhooks/stdlib/risk"
+)
+
+func describeEscalation(entry plan.Escalation) Record {
+	return Record{
+		{"id", entry.ID},
+		{"path", entry.Path},
+		{"spec", plan.SlugOf(entry.Path)},
+		{"line", entry.Line},
+		{"question", entry.Question},
+		{"choices", entry.Choices()},
+		{"files", entry.Files},
+		{"decision", string(entry.Decision)},
+		{"answer", entry.Answer},
+		{"note", entry.Note},
+		{"unreadable", entry.Unreadable},
+		{"lost", entry.Lost},
+		{"can_withdraw", Lazy(func(c *Call) any {
+			_, known := c.Ledger(c.Context(), c.Branch()).Start(&entry)
+			return known
+		})},
+		{"taken_back", Lazy(func(c *Call) any { return c.isTakenBack(&entry) })},
+		{"original", Function{"escalation.original", func(c *Call) any { return c.original(&entry, c.path(1)) }}},
+		{"withdraw", Function{"escalation.withdraw", func(c *Call) any { return c.withdraw(&entry) }}},
+	}
+}
+
+func describeRuling(entry *plan.Escalation) any {
+	if entry == nil {
+		return nil
+	}
+	return describeEscalation(*entry)
+}
+
+// listPending gives the entries that do wait, whatever else is wrong with a file. It starts git only if some spec has one.
+func listPending(c *Call) any {
+	waiting, err := c.workspace().WithPending()
+	if c.Check(err); len(waiting) == 0 {
+		return []Record{}
+	}
+	holding, err := c.workspace().Holding()
+	c.Check(err)
+	pending, fault := holding.Pending()
+	if fault != nil {
+		return results{mapped(pending, describeEscalation), fault.Error()}
+	}
+	return mapped(pending, describeEscalation)
+}
+
+// listDecided needs no git, since only the specs that might be current have been watched.
+func listDecided(c *Call) any {
+	ledger := c.Ledger(c.Context(), c.Branch())
+	specs, _ := ledger.Plans.WithEscalations() // plans.pending names a fault
+	var decided []Record
+	for _, spec := range specs {
+		entries, _ := spec.Escalations()
+		for _, entry := range entries {
+			if entry.Decision != plan.Withdrawn && time.Since(ledger.DecidedAt(&entry)) < 24*time.Hour {
+				decided = append(decided, describeEscalation(entry))
+			}
+		}
+	}
+	return decided
+}
+
+func findRuling(c *Call) any {
+	inForce, err := c.workspace().InForce()
+	c.Check(err)
+	entry, err := inForce.Ruling(c.hit(c.ls.Get(1)))
+	c.Check(err)
+	return describeRuling(entry)
+}
+
+func (c *Call) hit(value lua.LValue) plan.Hit {
+	if value.Type() != lua.LTTable {
+		c.refuse(1, "made of what gates.scan gives")
+	}
+	field := func(name string) string { return lua.LVAsString(c.ls.GetField(value, name)) }
+	return plan.Hit{
+		Gate: field("gate"), Path: field("path"), Name: field("name"),
+		Line: int(lua.LVAsNumber(c.ls.GetField(value, "line"))), Evidence: field("evidence"),
+	}
+}
+
+func escalate(c *Call, spec *plan.Spec) any {
+	hits, ok := c.ls.Get(1).(*lua.LTable)
+	if !ok {
+		c.refuse(1, "a list of hits")
+	}
+	request := plan.Request{At: time.Now(), Branch: c.Branch()}
+	for i := range hits.Len() {
+		request.Add(c.hit(hits.RawGetInt(i + 1)))
+	}
+	name := spec.EscalationsPath()
+	if !c.permit(WriteFiles, name) {
+		return nil
+	}
+	var entry *plan.Escalation
+	c.Check(c.EditEscalations(c.Context(), spec, func(old []byte) ([]byte, error) {
+		updated, id, err := plan.Open(old, spec.Slug, request)
+		entries, _ := plan.ParseEscalations(name, updated)
+		entry = plan.Find(entries, id)
+		return updated, err
+	}))
+	return describeRuling(entry)
+}
+
+// decideFromPrompt takes no argument, so that no rule can make up a decision.
+func decideFromPrompt(c *Call) any {
+	typed, ok := plan.ParseTyped(c.Engine.PersonsPrompt())
+	if !ok {
+		return nil
+	}
+	spec, err := c.SpecWithEntry(c.Context(), typed.Spec, typed.ID)
+	if errors.Is(err, checkout.ErrNoEntry) {
+		return nil // the id may mean something else to the person
+	}
+	var entry *plan.Escalation
+	if err == nil && c.permit(RecordDecision, spec.EscalationsPath()) {
+		entry, err = c.Decide(c.Context(), spec, typed.ID, typed.Choice, typed.Note)
+	}
+	if err != nil {
+		return results{nil, err.Error()}
+	}
+	return describeRuling(entry)
+}
+
+func (c *Call) original(entry *plan.Escalation, path string) any {
+	start, known := c.Ledger(c.Context(), c.Branch()).Start(entry)
+	if !known || start == "" {
+		start = "HEAD"
+	}
+	texts, err := c.repo().FileAt(c.Context(), path, start)
+	c.Check(err)
+	return files.Text([]byte(texts[0]))
+}
+
+// isTakenBack compares with the commit that the change was made on, so that committing it is not taken for removing it.
+func (c *Call) isTakenBack(entry *plan.Escalation) bool {
+	start, known := c.Ledger(c.Context(), c.Branch()).Start(entry)
+	if !known || entry.Decision != plan.Pending {
+		return false
+	}
+	hits, err := c.Engine.Hits(c.Context(), c.repo().Since(start, entry.Files))
+	c.Check(err)
+	return !slices.ContainsFunc(hits, func(hit risk.Hit) bool {
+		return hit.Mode != risk.Warn && slices.ContainsFunc(entry.Gates, func(gate plan.Gate) bool { return strings.EqualFold(gate.Name, hit.Gate) })
+	})
+}
+
+func (c *Call) withdraw(entry *plan.Escalation) any {
+	if !c.isTakenBack(entry) {
+		c.Check(fmt.Errorf("the change that opened %s has not been taken back", entry.ID))
+	}
+	if !c.permit(RecordDecision, entry.Path) {
+		return nil
+	}
+	if entry.Lost { // its file went with the change
+		c.Check(c.Ledger(c.Context(), c.Checkout.Branch()).Count(entry))
+		c.Wrote()
+		return nil
+	}
+	spec, err := c.SpecWithEntry(c.Context(), plan.SlugOf(entry.Path), entry.ID)
+	c.Check(err)
+	_, err = c.Decide(c.Context(), spec, entry.ID, string(plan.Withdrawn), "the change was taken back")
+	c.Check(err)
+	return nil
+}
