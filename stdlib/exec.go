@@ -19,14 +19,22 @@ const (
 
 var execFunctions = []Function{
 	{"run", runProgram},
-	{"which", func(c *Call) any { return orNil(c.Which(c.Context(), c.text(1))) }},
+	{"which", findProgram},
+}
+
+func findProgram(c *Call) any {
+	path, project := c.Which(c.Context(), c.text(1), c.textOr(2, "."))
+	if !c.has(2) {
+		return orNil(path)
+	}
+	return results{orNil(path), orNil(project)}
 }
 
 func runProgram(c *Call) any {
 	if c.ls.Get(1).Type() != lua.LTTable || len(c.texts(1)) == 0 {
 		c.refuse(1, `a list of words such as { "go", "vet" }`)
 	}
-	settings := c.settings(2, "files", "stdin", "env", "dir")
+	settings := c.settings(2, "files", "stdin", "env", "dir", "scratch")
 	command := proc.Command{
 		Argv:  c.texts(1),
 		Dir:   files.Absolute(c.Root, lua.LVAsString(settings.RawGetString("dir"))),
@@ -45,8 +53,14 @@ func runProgram(c *Call) any {
 	}
 	line := strings.Join(command.Argv, " ")
 	c.permit(RunPrograms, line)
-	if path := c.Which(c.Context(), command.Argv[0]); path != "" {
+	if path, _ := c.Which(c.Context(), command.Argv[0], command.Dir); path != "" {
 		command.Argv[0] = path
+	}
+	if lua.LVAsBool(settings.RawGetString("scratch")) {
+		scratch, err := os.MkdirTemp("", "planhooks-scratch-")
+		c.Check(err)
+		defer os.RemoveAll(scratch)
+		command.Env = append(command.Env, "PLANHOOKS_SCRATCH="+scratch)
 	}
 	result, err := proc.Run(c.Context(), command)
 	if err != nil && c.Context().Err() != nil {

@@ -25,6 +25,7 @@ var fileFunctions = []Function{
 		_, err := fs.Stat(c.FS, c.path(1))
 		return c.found(err)
 	}},
+	{"is_link", func(c *Call) any { return c.Disk.IsLink(c.path(1)) }},
 	{"glob", globFiles},
 	{"match", func(c *Call) any { return c.globs(2).Match(c.text(1)) }},
 	{"filter", func(c *Call) any { return c.globs(2).Filter(c.texts(1)) }},
@@ -49,6 +50,7 @@ var fileFunctions = []Function{
 		return nil
 	}},
 	{"update", updateFile},
+	{"attempt", attempt},
 }
 
 func (c *Call) path(n int) string { return path.Clean(c.text(n)) } //nolint:unparam // it names its argument, as the other readers do
@@ -92,11 +94,16 @@ func (c *Call) updateText(name string, change func(text string) (string, error))
 	})
 }
 
-func updateFile(c *Call) any {
-	change, ok := c.ls.Get(2).(*lua.LFunction)
+func (c *Call) callback(n int) *lua.LFunction {
+	function, ok := c.ls.Get(n).(*lua.LFunction)
 	if !ok {
-		c.refuse(2, "a function")
+		c.refuse(n, "a function")
 	}
+	return function
+}
+
+func updateFile(c *Call) any {
+	change := c.callback(2)
 	c.updateText(c.path(1), func(text string) (string, error) {
 		returned, err := lua51.Call(c.ls, change, lua.LString(text))
 		if err != nil {
@@ -108,6 +115,27 @@ func updateFile(c *Call) any {
 		return returned[0].String(), nil
 	})
 	return nil
+}
+
+func attempt(c *Call) any {
+	snapshots := mapped(c.texts(1), func(name string) files.Snapshot {
+		snapshot, err := c.Disk.Snapshot(name)
+		c.Check(err)
+		return snapshot
+	})
+	returned, err := lua51.Call(c.ls, c.callback(2))
+	restored := []string{}
+	if err == nil && len(returned) > 0 && lua.LVAsBool(returned[0]) {
+		return restored
+	}
+	for _, snapshot := range snapshots {
+		if snapshot.Changed() && c.permit(WriteFiles, snapshot.Name) {
+			restored, err = append(restored, snapshot.Name), errors.Join(err, snapshot.Restore())
+		}
+	}
+	c.Wrote()
+	c.Check(err)
+	return restored
 }
 
 func globFiles(c *Call) any {

@@ -2,55 +2,60 @@ local MISSING = [[
 %s is not installed, so the tests of this commit cannot run.
 Install it, or ask the person to change this rule's options.]]
 
-local NO_TESTS_COLLECTED = 5
+local FAILED = [[
+Tests fail: %s. Make them pass, then commit again.
+%s]]
+
 local PASS_LASTS_SECONDS = 600
 
----@alias Suite { run: string[], files: string[]? } `files` are pytest's.
+---`run` gives nil if the program is not installed.
+---@alias Suite { name: string, program: string, run: fun(): { ok: boolean, tail: string }? }
 
----@param suite Suite
+---One suite for each run of pytest. Tests that have environments of their own run apart.
+---@param changed string[]
 ---@param options table
----@return Result
-local function run(suite, options)
-  local settings = { files = suite.files, env = { PYTHONDONTWRITEBYTECODE = "1" } }
-  local result = exec.run(suite.run, settings)
-  if suite.files and not result.ok and result.tail:find("ModuleNotFoundError", 1, true) then
-    -- A project that is not installed is imported from its own folders.
-    local argv = { unpack(suite.run) }
-    table.insert(argv, "--override-ini=pythonpath=" .. table.concat(options.import_roots, " "))
-    local retried = exec.run(argv, settings)
-    return retried.tail:find("ModuleNotFoundError", 1, true) and result or retried
+---@return Suite[]
+local function pytest_suites(changed, options)
+  local pytest, pytest_run = require("lib.pytest"), require("lib.pytest_run")
+  local groups, by_program, by_folder = {}, {}, {}
+  for _, test in ipairs(pytest.tests_of(changed, options.test_names)) do
+    local folder = require("lib.project").folder_of(test)
+    if not by_folder[folder] then
+      local launchers = pytest_run.launchers(options.pytest, folder)
+      local program = launchers[1] and launchers[1].argv[1] or ""
+      if not by_program[program] then
+        by_program[program] = { launchers = launchers, tests = {} }
+        table.insert(groups, by_program[program])
+      end
+      by_folder[folder] = by_program[program]
+    end
+    table.insert(by_folder[folder].tests, test)
   end
-  return result
-end
 
----@param suite Suite
----@param options table
----@return string? reason why the commit may not go ahead
-local function failure_of(suite, options)
-  if not exec.which(suite.run[1]) then
-    return MISSING:format(suite.run[1])
+  local suites = {}
+  for _, group in ipairs(groups) do
+    for _, batch in ipairs(pytest.batches(group.tests)) do
+      local function run()
+        return pytest_run.run(group.launchers, batch, options)
+      end
+      table.insert(suites, { name = output.list(batch), program = options.pytest[1], run = run })
+    end
   end
-  local result = run(suite, options)
-  if not result.ok and not (suite.files and result.status == NO_TESTS_COLLECTED) then
-    local name = suite.files and output.list(suite.files) or table.concat(suite.run, " ")
-    return ("Tests fail: %s. Make them pass, then commit again.\n%s"):format(name, result.tail)
-  end
+  return suites
 end
 
 ---@param changed string[]
 ---@param options table
 ---@return Suite[]
 local function suites_for(changed, options)
-  local suites = {}
-  if #options.pytest > 0 then
-    for i, batch in ipairs(require("lib.pytest").batches(changed, options.test_names)) do
-      suites[i] = { run = options.pytest, files = batch }
-    end
-  end
+  local suites = #options.pytest > 0 and pytest_suites(changed, options) or {}
   for _, suite in ipairs(options.tests) do
     assert(type(suite.run) == "table" and suite.paths, "each of options.tests needs `paths` and a list `run`")
+    local function run()
+      return exec.which(suite.run[1]) and exec.run(suite.run, { env = { PYTHONDONTWRITEBYTECODE = "1" } })
+    end
     if #files.filter(changed, suite.paths) > 0 then
-      table.insert(suites, { run = suite.run })
+      table.insert(suites, { name = table.concat(suite.run, " "), program = suite.run[1], run = run })
     end
   end
   return suites
@@ -78,9 +83,9 @@ return function(event, options)
   end
   local suites = suites_for(changed, options)
   for _, suite in ipairs(suites) do
-    local failure = failure_of(suite, options)
-    if failure then
-      return output.deny(failure)
+    local outcome = suite.run()
+    if not (outcome and outcome.ok) then
+      return output.deny(outcome and FAILED:format(suite.name, outcome.tail) or MISSING:format(suite.program))
     end
   end
   if #suites > 0 and event.host ~= "git" then

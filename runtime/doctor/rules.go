@@ -2,7 +2,7 @@ package doctor
 
 import (
 	"context"
-	"slices"
+	"path"
 	"strings"
 
 	"planhooks/runtime/config"
@@ -47,17 +47,35 @@ func (e *examination) checkPythonTools(ctx context.Context) {
 		if len(argv) == 0 {
 			continue
 		}
-		if program, _ := argv[0].(string); e.Which(ctx, program) == "" && e.hasPython(ctx) {
-			e.report(Fault, "Install "+program+" in .venv or on PATH, or change options."+use.option+" of that rule.",
-				"This repo has Python files, but %s cannot find %s.", use.rule, program)
+		program, _ := argv[0].(string)
+		if !e.pythonLacks(ctx, program) {
+			continue
 		}
+		level, text := Fault, "This repo has Python files, but %s cannot find %s."
+		switch {
+		case program == "ruff":
+			level, text = Note, "%s cannot find %s, which it needs if this repo uses it."
+		case program == "pytest" && (!e.pythonLacks(ctx, "python") || !e.pythonLacks(ctx, "python3")):
+			level, text = Note, "%s cannot find %s, so it will try `python -m pytest`."
+		}
+		e.report(level, "Install "+program+" in .venv or on PATH, or change options."+use.option+" of that rule.", text, use.rule, program)
 	}
 }
 
-func (e *examination) hasPython(ctx context.Context) bool {
+// pythonLacks reports whether the repo has Python files, and a program is found for none of them.
+func (e *examination) pythonLacks(ctx context.Context, program string) bool {
 	if e.Git == nil {
 		return false
 	}
 	paths, _ := e.Git.Files(ctx)
-	return slices.ContainsFunc(paths, func(path string) bool { return strings.HasSuffix(path, ".py") })
+	tried := map[string]bool{}
+	for _, file := range paths {
+		if dir := path.Dir(file); path.Ext(file) == ".py" && !tried[dir] {
+			if found, _ := e.Which(ctx, program, dir); found != "" {
+				return false
+			}
+			tried[dir] = true
+		}
+	}
+	return len(tried) > 0
 }

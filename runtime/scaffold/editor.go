@@ -4,11 +4,15 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
+	"errors"
+	"io/fs"
+	"strings"
 
 	"planhooks/rules"
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
 	"planhooks/stdlib"
+	"planhooks/stdlib/files"
 )
 
 const (
@@ -30,11 +34,23 @@ func EditorHelp(ctx context.Context, workspace *engine.Workspace) ([]string, err
 	if err != nil {
 		return nil, err
 	}
-	help := []file{{annotationsPath, stdlib.Annotations()}, {schemaPath, string(text) + "\n"}}
-	if !exists(workspace.FS, ".luarc.json") && !exists(workspace.FS, ".luarc.jsonc") {
+	var help []file
+	if mayReplace(workspace, annotationsPath, "The Lua API of planhooks") {
+		help = append(help, file{annotationsPath, stdlib.Annotations()})
+	}
+	if mayReplace(workspace, schemaPath, `"`+config.FileName+`"`) {
+		help = append(help, file{schemaPath, string(text) + "\n"})
+	}
+	if !workspace.Disk.IsLink(".luarc.json") && !exists(workspace.FS, ".luarc.json") && !exists(workspace.FS, ".luarc.jsonc") {
 		help = append(help, file{".luarc.json", luarc})
 	}
 	return put(workspace, help)
+}
+
+// mayReplace reports whether a path is free, or holds a file with the mark of one that planhooks wrote.
+func mayReplace(workspace *engine.Workspace, path, mark string) bool {
+	text, err := files.ReadText(workspace.FS, path)
+	return !workspace.Disk.IsLink(path) && (errors.Is(err, fs.ErrNotExist) || strings.Contains(text, mark))
 }
 
 type object = map[string]any

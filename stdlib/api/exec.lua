@@ -15,11 +15,13 @@ exec = {}
 
 ---Runs a program in the repo root, with no shell and without the agent's API keys. It ends with the rule's timeout. Needs trust.
 ---@param argv string[]
----@param settings? { files?: string[], stdin?: string, env?: table<string, string>, dir?: string } `files` follow argv, and are never taken for options.
+---@param settings? { files?: string[], stdin?: string, env?: table<string, string>, dir?: string, scratch?: boolean } `files` follow argv, and are never taken for options. `scratch` gives the program an empty folder in $PLANHOOKS_SCRATCH, which is removed afterwards.
 ---@return Result
 function exec.run(argv, settings) end
 
----Where a program is: in the repo's .venv or node_modules/.bin, or else on PATH.
+---Where a program is: in the nearest .venv, venv, env or node_modules/.bin, or else on PATH. A worktree also has those of its main checkout.
 ---@param program string
----@return string?
-function exec.which(program) end
+---@param from? string The folder to look up from, if not the root. The second result is then the folder that has the program installed.
+---@return string? path
+---@return string? project
+function exec.which(program, from) end

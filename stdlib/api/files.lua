@@ -14,6 +14,11 @@ function files.read(path) end
 ---@return boolean
 function files.exists(path) end
 
+---Whether a path is a symbolic link, wherever it leads.
+---@param path string
+---@return boolean
+function files.is_link(path) end
+
 ---The files that match, sorted. `git.files` is quicker where large folders are ignored.
 ---@param globs string|string[] A leading ! excludes.
 ---@return string[]
@@ -64,3 +69,9 @@ function files.append(path, text) end
 ---@param path string
 ---@param change fun(text: string): string
 function files.update(path, change) end
+
+---Calls a function that lets a program rewrite files. Unless it returns true, and also if it fails or runs out of time, the files get their bytes back. Gives those that had to be restored. Needs trust.
+---@param paths string[]
+---@param work fun(): boolean
+---@return string[]
+function files.attempt(paths, work) end

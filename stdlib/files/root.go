@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -34,6 +36,16 @@ func (r *Root) Open(name string) (fs.File, error) {
 // Stat implements fs.StatFS.
 func (r *Root) Stat(name string) (fs.FileInfo, error) {
 	return confined(r, name, (*os.Root).Stat)
+}
+
+// IsLink reports whether a name in the root is a symbolic link.
+func (r *Root) IsLink(name string) bool {
+	dir, base := path.Split(name)
+	inside, err := r.locate(dir)
+	if err == nil {
+		_, err = os.Readlink(filepath.Join(r.dir, inside, base))
+	}
+	return err == nil
 }
 
 // Update is the package's Update on a file in the root, outside any .git.
