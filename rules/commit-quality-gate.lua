@@ -24,7 +24,8 @@ return {
       },
       { paths = { "app/**/*.py" }, pattern = [[^\s*(print\()]] },
     },
-    pytest = { "pytest", "-q", "-x", "--tb=short", "-p", "no:cacheprovider" },
+    -- pytest expands the variable. An empty cache of its own keeps --last-failed from skipping tests.
+    pytest = { "pytest", "-q", "-x", "--tb=short", "--color=no", "-o", "cache_dir=$PLANHOOKS_SCRATCH" },
     -- A test file's name is one of these, with its module's name for the *.
     test_names = { "test_*.py", "*_test.py" },
     -- Where to look for the project's own modules if pytest does not find them.

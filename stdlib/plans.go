@@ -8,6 +8,7 @@ import (
 
 	"planhooks/stdlib/plan"
 	"planhooks/stdlib/planpage"
+	"planhooks/stdlib/secret"
 	"planhooks/stdlib/spelling"
 )
 
@@ -63,7 +64,7 @@ func renderPlan(c *Call) any {
 	if !found {
 		return nil
 	}
-	parsed, fault := plan.ParsePlan(name, []byte(text))
+	parsed, fault := plan.ParsePlan(name, []byte(secret.MaskNew(name, "", text))) // escaping would hide a secret from a scan of the page
 	if parsed != nil && !parsed.StandsAlone() {
 		return nil
 	}
