@@ -30,7 +30,7 @@ func newRepo(tb testing.TB) repo {
 	tb.Setenv("RISK_WARN_CATEGORIES", "")
 	r := repo{tb, files.Resolve(tb.TempDir())}
 	r.git("init", "-qb", "main")
-	r.put(config.FileName, "[rules.escalation-gate]\n")
+	r.put(config.FileName, "[rules.escalation-gate]\n[rules.self-protect]\n")
 	r.put("specs/cart/SUMMARY.md", "Lane: normal\nConfidence: high\nFlags: none\n")
 	r.put("specs/typo/SUMMARY.md", "Lane: tiny\n")
 	r.commit()
