@@ -39,12 +39,12 @@ end
 ---@return string?
 local function python_path(launcher, import_roots)
   local worktree = git.worktree()
-  if not (worktree and worktree.linked) or launcher.argv[1]:sub(1, #worktree.root) == worktree.root then
+  if not (worktree and launcher.home) or re.match(launcher.argv[1], "^" .. re.quote(worktree.root) .. "[/\\\\]") then
     return nil
   end
   local folders = {}
   for i, root in ipairs(import_roots) do
-    folders[i] = table.concat({ worktree.root, launcher.home or ".", root }, "/")
+    folders[i] = table.concat({ worktree.root, launcher.home, root }, "/")
   end
   return table.concat(folders, worktree.root:find("^%a:") and ";" or ":")
 end

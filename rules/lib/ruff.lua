@@ -15,7 +15,7 @@ local function texts_of(paths)
   return texts
 end
 
----@param before table<string, string>
+---@param before table<string, string?>
 ---@return boolean
 local function any_cut_short(before)
   for path, old in pairs(before) do
@@ -46,9 +46,11 @@ local function rewrite(argv, paths, is_check)
       rewrite(argv, { path }, is_check)
     end
   elseif #restored > 0 then
-    output.context(("%s failed while it wrote %s, so the text was restored."):format(argv[1]:match("[^/\\]*$"), paths[1]))
+    output.context(
+      ("%s failed while it wrote %s, so the text was restored."):format(argv[1]:match("[^/\\]*$"), paths[1])
+    )
   end
-  return assert(result)
+  return result --[[@as Result]]
 end
 
 ---In preview mode ruff prints a rule's name in place of its code.
