@@ -59,7 +59,7 @@ func TestValueBelowItsName(t *testing.T) {
 	} {
 		for _, c := range cases {
 			above, line := fill(random, c[1]), fill(random, c[2])
-			found := FindBelow(c[0], above, line)
+			found := Find(c[0], above, line)
 			if len(found) != want || want == 1 && strings.ContainsAny(line[found[0].Start:found[0].End], ` "'<`) {
 				t.Errorf("%s: %q above %q: got %v, want %d", c[0], above, line, found, want)
 			}

@@ -97,7 +97,7 @@ func TestRecallBesideGitleaks(t *testing.T) {
 			line := fill(random, s.template)
 			changes = append(changes, added(fmt.Sprintf("%s/%d-%d/%s", group, i, n, s.path), 1, line))
 			scores[group].seeded++
-			scores[group].builtIn += min(1, len(Find(s.path, line)))
+			scores[group].builtIn += min(1, len(Find(s.path, "", line)))
 		}
 	}
 	leaks, err := Gitleaks(t.Context(), t.TempDir(), changes)

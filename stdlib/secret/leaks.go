@@ -18,7 +18,7 @@ type Leak struct {
 func Leaks(changes []git.Change) (leaks []Leak) {
 	for _, change := range changes {
 		for _, line := range change.Added {
-			if found := FindBelow(change.Path, change.Above(line), line.Text); len(found) > 0 {
+			if found := Find(change.Path, change.Above(line), line.Text); len(found) > 0 {
 				leaks = append(leaks, Leak{Path: change.Path, Line: line.Number, Kind: found[0].Kind})
 			}
 		}

@@ -57,7 +57,7 @@ func scanText(path, text string, heedMarks bool) []Finding {
 	for line := range strings.Lines(text) {
 		inLine := scanBelow(path, above, line)
 		if len(inLine) > 0 && heedMarks {
-			inLine = FindBelow(path, above, line)
+			inLine = Find(path, above, line)
 		}
 		for _, f := range inLine {
 			found = append(found, Finding{f.Kind, offset + f.Start, offset + f.End})

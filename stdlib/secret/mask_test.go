@@ -61,7 +61,7 @@ func FuzzMaskLeavesNothingToFind(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, path, text string) {
 		for line := range strings.Lines(MaskNew(path, "", text)) {
-			if found := Find(path, line); found != nil {
+			if found := Find(path, "", line); found != nil {
 				t.Errorf("%q is left with %v", line, found)
 			}
 		}

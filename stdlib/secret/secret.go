@@ -17,11 +17,9 @@ type Finding struct {
 // Find returns the secrets on one line, in order and without overlap. The path
 // only tells the kind of file: an unquoted value counts in configuration and
 // prose, but not in code. A line marked planhooks:allow or gitleaks:allow has none.
-func Find(path, line string) []Finding { return FindBelow(path, "", line) }
-
-// FindBelow is Find that also takes a value whose name is on the line above.
-// A mark on either line covers that value.
-func FindBelow(path, above, line string) []Finding {
+//
+// A value's name may be on the line above, and then a mark on either line covers it.
+func Find(path, above, line string) []Finding {
 	found := scanBelow(path, above, line)
 	switch {
 	case len(found) == 0 || isAllowed(line):

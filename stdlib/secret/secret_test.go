@@ -14,7 +14,7 @@ func TestFindsEverySeed(t *testing.T) {
 	for _, s := range seeds() {
 		for range 100 {
 			line := fill(random, s.template)
-			if found := Find(s.path, line); len(found) != 1 || found[0].Kind != s.kind {
+			if found := Find(s.path, "", line); len(found) != 1 || found[0].Kind != s.kind {
 				t.Errorf("Find(%q, %q) = %v, want one %s", s.path, line, found, s.kind)
 				break
 			}
@@ -37,7 +37,7 @@ func TestRandomValuesAreAlwaysCaught(t *testing.T) {
 	random := newRandom()
 	for _, value := range []string{"‹a24›", "‹l24›", "‹h24›", "‹h32›", "‹b40›", "‹w32›"} {
 		for range 10_000 {
-			if line := fill(random, `api_key = "`+value+`"`); len(Find("a.py", line)) != 1 {
+			if line := fill(random, `api_key = "`+value+`"`); len(Find("a.py", "", line)) != 1 {
 				t.Errorf("missed %s", line)
 			}
 		}
@@ -49,7 +49,7 @@ func TestFindGivesTheBoundsOfEachSecret(t *testing.T) {
 	want := []string{fill(random, "ghp_‹a36›"), fill(random, "‹a24›"), fill(random, "‹a12›")}
 	line := `é token="` + want[0] + `", password: '` + want[1] + `' ftp://me:` + want[2] + "@acme.io"
 	var got []string
-	for _, f := range Find("a.py", line) {
+	for _, f := range Find("a.py", "", line) {
 		got = append(got, line[f.Start:f.End])
 	}
 	if !slices.Equal(got, want) {
@@ -109,7 +109,7 @@ func TestNearMissesPass(t *testing.T) {
 	} {
 		for _, template := range lines {
 			line := fill(random, template)
-			if found := Find(path, line); found != nil {
+			if found := Find(path, "", line); found != nil {
 				t.Errorf("Find(%q, %q) = %v, want none", path, line, found)
 			}
 		}
@@ -138,7 +138,7 @@ func TestThisPackageAndItsManualPass(t *testing.T) {
 		}
 		above := ""
 		for i, line := range strings.Split(string(text), "\n") {
-			for _, f := range FindBelow(path, above, line) {
+			for _, f := range Find(path, above, line) {
 				t.Errorf("%s:%d: %s", path, i+1, f.Kind)
 			}
 			above = line
@@ -154,7 +154,7 @@ func BenchmarkFind500kLines(b *testing.B) {
 	lines := strings.Split(string(text), "\n")
 	for b.Loop() {
 		for i := range 500_000 {
-			Find("a.go", lines[i%len(lines)])
+			Find("a.go", "", lines[i%len(lines)])
 		}
 	}
 }
@@ -167,7 +167,7 @@ func BenchmarkFind10MBLine(b *testing.B) {
 		line := strings.Repeat(unit, 10<<20/len(unit))
 		b.Run(unit[:min(len(unit), 8)], func(b *testing.B) {
 			for b.Loop() {
-				Find("a.js", line)
+				Find("a.js", "", line)
 			}
 		})
 	}
