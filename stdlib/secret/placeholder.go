@@ -49,7 +49,7 @@ func isTemplate(value string) bool {
 	if anyof.Part(value, "${", "{{", "#{") || strings.Count(value, "%s")+strings.Count(value, "%d") > 1 {
 		return true
 	}
-	for _, pair := range [...][2]string{{"$(", ")"}, {"{", "}"}, {"%(", ")s"}} {
+	for _, pair := range [...][2]string{{"$(", ")"}, {"{", "}"}, {"%(", ")s"}, {"'$", "'"}} {
 		_, rest, _ := strings.Cut(value, pair[0])
 		if name, _, ok := strings.Cut(rest, pair[1]); ok && all(name, func(c byte) bool { return isWord(c) || c == '.' }) {
 			return true

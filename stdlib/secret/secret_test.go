@@ -97,7 +97,7 @@ func TestNearMissesPass(t *testing.T) {
 			`curl -u "$USER:$TOKEN" https://api.acme.io`, `curl -u me:${API_TOKEN} https://api.acme.io`, `curl -u me https://api.acme.io`,
 			`curl -u user:password https://api.acme.io`, `curl -u me:PERSONAL_ACCESS https://api.acme.io`, `curl -u $API_KEY_2: "$URL"`,
 			`curl -u admin:admin123 http://localhost:3000`, `curl -u "me:$(cat /run/pw2)" https://api.acme.io`, `curl -u`,
-			`curl -u me:$gh_pw2 https://api.acme.io`, `echo "db.acme.io:5432:a:b:MOT_DE_PASSE_ICI" > ~/.pgpass`,
+			`curl -d '{"password": "'$DB_PW2'_v3x9"}'`, `curl -u me:$gh_pw2 https://api.acme.io`, `echo "db.acme.io:5432:a:b:MOT_DE_PASSE_ICI" > ~/.pgpass`,
 			`  -u "$(id -u):$(id -g)" \`, `  --user 1000:1000 \`, `curl --user-agent bot:‹a24›`, `# on this machine password login is off`,
 			`echo "machine api.acme.io login $USER password $TOKEN" > ~/.netrc`, `echo "$HOST:5432:shop:app:$PGPASSWORD" > ~/.pgpass`,
 		},
