@@ -10,16 +10,17 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"planhooks/stdlib/checkout"
+	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/files"
-	"planhooks/stdlib/plan"
 	"planhooks/stdlib/risk"
+	"planhooks/stdlib/spec"
 )
 
-func describeEscalation(entry plan.Escalation) Record {
+func describeEscalation(entry escalation.Entry) Record {
 	return Record{
 		{"id", entry.ID},
 		{"path", entry.Path},
-		{"spec", plan.SlugOf(entry.Path)},
+		{"spec", spec.SlugOf(entry.Path)},
 		{"line", entry.Line},
 		{"question", entry.Question},
 		{"choices", entry.Choices()},
@@ -39,7 +40,7 @@ func describeEscalation(entry plan.Escalation) Record {
 	}
 }
 
-func describeRuling(entry *plan.Escalation) any {
+func describeIfAny(entry *escalation.Entry) any {
 	if entry == nil {
 		return nil
 	}
@@ -48,13 +49,13 @@ func describeRuling(entry *plan.Escalation) any {
 
 // listPending gives the entries that do wait, whatever else is wrong with a file. It starts git only if some spec has one.
 func listPending(c *Call) any {
-	waiting, err := c.workspace().WithPending()
+	waiting, err := c.specFinder().WithPending()
 	if c.Check(err); len(waiting) == 0 {
 		return []Record{}
 	}
-	holding, err := c.workspace().Holding()
+	blocking, err := c.specFinder().Blocking()
 	c.Check(err)
-	pending, fault := holding.Pending()
+	pending, fault := blocking.Pending()
 	if fault != nil {
 		return results{mapped(pending, describeEscalation), fault.Error()}
 	}
@@ -66,10 +67,10 @@ func listDecided(c *Call) any {
 	ledger := c.Ledger(c.Context(), c.Branch())
 	specs, _ := ledger.Plans.WithEscalations() // plans.pending names a fault
 	var decided []Record
-	for _, spec := range specs {
-		entries, _ := spec.Escalations()
+	for _, s := range specs {
+		entries, _ := s.Escalations()
 		for _, entry := range entries {
-			if entry.Decision != plan.Withdrawn && time.Since(ledger.DecidedAt(&entry)) < 24*time.Hour {
+			if entry.Decision != escalation.Withdrawn && time.Since(ledger.DecidedAt(&entry)) < 24*time.Hour {
 				decided = append(decided, describeEscalation(entry))
 			}
 		}
@@ -77,69 +78,69 @@ func listDecided(c *Call) any {
 	return decided
 }
 
-func findRuling(c *Call) any {
-	inForce, err := c.workspace().InForce()
+func findEscalation(c *Call) any {
+	inForce, err := c.specFinder().InForce()
 	c.Check(err)
-	entry, err := inForce.Ruling(c.hit(c.ls.Get(1)))
+	entry, err := inForce.EscalationFor(c.hit(c.ls.Get(1)))
 	c.Check(err)
-	return describeRuling(entry)
+	return describeIfAny(entry)
 }
 
-func (c *Call) hit(value lua.LValue) plan.Hit {
+func (c *Call) hit(value lua.LValue) escalation.Hit {
 	if value.Type() != lua.LTTable {
 		c.refuse(1, "made of what gates.scan gives")
 	}
 	field := func(name string) string { return lua.LVAsString(c.ls.GetField(value, name)) }
-	return plan.Hit{
+	return escalation.Hit{
 		Gate: field("gate"), Path: field("path"), Name: field("name"),
 		Line: int(lua.LVAsNumber(c.ls.GetField(value, "line"))), Evidence: field("evidence"),
 	}
 }
 
-func escalate(c *Call, spec *plan.Spec) any {
+func escalate(c *Call, s *spec.Spec) any {
 	hits, ok := c.ls.Get(1).(*lua.LTable)
 	if !ok {
 		c.refuse(1, "a list of hits")
 	}
-	request := plan.Request{At: time.Now(), Branch: c.Branch()}
+	request := escalation.Request{At: time.Now(), Branch: c.Branch()}
 	for i := range hits.Len() {
 		request.Add(c.hit(hits.RawGetInt(i + 1)))
 	}
-	name := spec.EscalationsPath()
+	name := s.EscalationsPath()
 	if !c.permit(WriteFiles, name) {
 		return nil
 	}
-	var entry *plan.Escalation
-	c.Check(c.EditEscalations(c.Context(), spec, func(old []byte) ([]byte, error) {
-		updated, id, err := plan.Open(old, spec.Slug, request)
-		entries, _ := plan.ParseEscalations(name, updated)
-		entry = plan.Find(entries, id)
+	var entry *escalation.Entry
+	c.Check(c.EditEscalations(c.Context(), s, func(old []byte) ([]byte, error) {
+		updated, id, err := escalation.Open(old, s.Slug, request)
+		entries, _ := escalation.Parse(name, updated)
+		entry = escalation.Find(entries, id)
 		return updated, err
 	}))
-	return describeRuling(entry)
+	return describeIfAny(entry)
 }
 
 // decideFromPrompt takes no argument, so that no rule can make up a decision.
 func decideFromPrompt(c *Call) any {
-	typed, ok := plan.ParseTyped(c.Engine.PersonsPrompt())
+	typed, ok := escalation.ParseTyped(c.Engine.PersonsPrompt())
 	if !ok {
 		return nil
 	}
-	spec, err := c.SpecWithEntry(c.Context(), typed.Spec, typed.ID)
+	s, err := c.SpecWithEntry(c.Context(), typed.Spec, typed.ID)
 	if errors.Is(err, checkout.ErrNoEntry) {
 		return nil // the id may mean something else to the person
 	}
-	var entry *plan.Escalation
-	if err == nil && c.permit(RecordDecision, spec.EscalationsPath()) {
-		entry, err = c.Decide(c.Context(), spec, typed.ID, typed.Choice, typed.Note)
+	var entry *escalation.Entry
+	if err == nil && c.permit(RecordDecision, s.EscalationsPath()) {
+		entry, err = c.Decide(c.Context(), s, typed.ID, typed.Choice, typed.Note)
 	}
 	if err != nil {
 		return results{nil, err.Error()}
 	}
-	return describeRuling(entry)
+	return describeIfAny(entry)
 }
 
-func (c *Call) original(entry *plan.Escalation, path string) any {
+func (c *Call) original(entry *escalation.Entry, path string) any {
 	start, known := c.Ledger(c.Context(), c.Branch()).Start(entry)
 	if !known || start == "" {
 		start = "HEAD"
@@ -150,19 +151,19 @@ func (c *Call) original(entry *plan.Escalation, path string) any {
 }
 
 // isTakenBack compares with the commit that the change was made on, so that committing it is not taken for removing it.
-func (c *Call) isTakenBack(entry *plan.Escalation) bool {
+func (c *Call) isTakenBack(entry *escalation.Entry) bool {
 	start, known := c.Ledger(c.Context(), c.Branch()).Start(entry)
-	if !known || entry.Decision != plan.Pending {
+	if !known || entry.Decision != escalation.Pending {
 		return false
 	}
 	hits, err := c.Engine.Hits(c.Context(), c.repo().Since(start, entry.Files))
 	c.Check(err)
 	return !slices.ContainsFunc(hits, func(hit risk.Hit) bool {
-		return hit.Mode != risk.Warn && slices.ContainsFunc(entry.Gates, func(gate plan.Gate) bool { return strings.EqualFold(gate.Name, hit.Gate) })
+		return hit.Mode != risk.Warn && slices.ContainsFunc(entry.Gates, func(gate escalation.Gate) bool { return strings.EqualFold(gate.Name, hit.Gate) })
 	})
 }
 
-func (c *Call) withdraw(entry *plan.Escalation) any {
+func (c *Call) withdraw(entry *escalation.Entry) any {
 	if !c.isTakenBack(entry) {
 		c.Check(fmt.Errorf("the change that opened %s has not been taken back", entry.ID))
 	}
@@ -174,9 +175,9 @@ func (c *Call) withdraw(entry *plan.Escalation) any {
 		c.Wrote()
 		return nil
 	}
-	spec, err := c.SpecWithEntry(c.Context(), plan.SlugOf(entry.Path), entry.ID)
+	s, err := c.SpecWithEntry(c.Context(), spec.SlugOf(entry.Path), entry.ID)
 	c.Check(err)
-	_, err = c.Decide(c.Context(), spec, entry.ID, string(plan.Withdrawn), "the change was taken back")
+	_, err = c.Decide(c.Context(), s, entry.ID, string(escalation.Withdrawn), "the change was taken back")
 	c.Check(err)
 	return nil
 }

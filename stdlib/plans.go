@@ -6,42 +6,44 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/plan"
 	"planhooks/stdlib/planpage"
 	"planhooks/stdlib/secret"
+	"planhooks/stdlib/spec"
 	"planhooks/stdlib/spelling"
 )
 
 var planFunctions = []Function{
 	{"active", activeSpec},
 	{"all", func(c *Call) any {
-		specs, err := c.workspace().All()
+		specs, err := c.specFinder().All()
 		c.Check(err)
-		return mapped(specs, func(spec *plan.Spec) Record { return describeSpec(&plan.Current{Specs: []*plan.Spec{spec}}) })
+		return mapped(specs, func(s *spec.Spec) Record { return describeSpec(&spec.Current{Specs: []*spec.Spec{s}}) })
 	}},
-	{"unlisted", func(c *Call) any { return c.paths(c.workspace().Unlisted(c.texts(1))) }},
+	{"unlisted", func(c *Call) any { return c.paths(c.specFinder().Unlisted(c.texts(1))) }},
 	{"render", renderPlan},
 	{"pending", listPending},
 	{"decided", listDecided},
-	{"ruling", findRuling},
+	{"ruling", findEscalation},
 	{"decide_from_prompt", decideFromPrompt},
-	{"tampered", func(c *Call) any { return orNil(plan.Tampered(c.text(1), c.text(2))) }},
+	{"tampered", func(c *Call) any { return orNil(escalation.Tampered(c.text(1), c.text(2))) }},
 }
 
-func (c *Call) workspace() *plan.Workspace { return c.Plans(c.Context(), c.Branch()) }
+func (c *Call) specFinder() *spec.Finder { return c.Plans(c.Context(), c.Branch()) }
 
 func activeSpec(c *Call) any {
 	settings := c.settings(1, "with", "guess", "timeout")
 	ctx, cancel := c.gitContext(settings)
 	defer cancel()
-	workspace := c.Plans(ctx, c.Branch())
+	finder := c.Plans(ctx, c.Branch())
 	// Finding the current spec may start git, so first see whether any could matter.
 	if with := settings.RawGetString("with"); with != lua.LNil {
-		candidates := workspace.WithPending
+		candidates := finder.WithPending
 		switch with.String() {
 		case "escalation":
 		case "plan":
-			candidates = workspace.WithActivePlan
+			candidates = finder.WithActivePlan
 		default:
 			c.Check(spelling.Unknown("value of with", with.String(), []string{"plan", "escalation"}))
 		}
@@ -50,7 +52,7 @@ func activeSpec(c *Call) any {
 			return nil
 		}
 	}
-	current, err := workspace.Current()
+	current, err := finder.Current()
 	c.Check(err)
 	if current == nil || (current.Guessed && lua.LVIsFalse(settings.RawGetString("guess"))) {
 		return nil
@@ -64,7 +66,7 @@ func renderPlan(c *Call) any {
 	if !found {
 		return nil
 	}
-	parsed, fault := plan.ParsePlan(name, []byte(secret.MaskNew(name, "", text))) // escaping would hide a secret from a scan of the page
+	parsed, fault := plan.Parse(name, []byte(secret.MaskNew(name, "", text))) // escaping would hide a secret from a scan of the page
 	if parsed != nil && !parsed.StandsAlone() {
 		return nil
 	}
@@ -82,8 +84,8 @@ func renderPlan(c *Call) any {
 
 // laneOf is "" if a spec's lane cannot be read; the rules that need it name the fault.
 func (c *Call) laneOf(slug string) (lane plan.Lane) {
-	if spec, _ := c.workspace().Spec(slug); spec != nil {
-		lane, _ = spec.Lane()
+	if s, _ := c.specFinder().Spec(slug); s != nil {
+		lane, _ = s.Lane()
 	}
 	return lane
 }

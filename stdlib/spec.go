@@ -5,13 +5,15 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/plan"
+	"planhooks/stdlib/spec"
 )
 
 // describeSpec reads each file only for a field that needs it, so that a fault
 // in one file stops only the rules that depend on it.
-func describeSpec(current *plan.Current) Record {
-	first := current.Lead()
+func describeSpec(current *spec.Current) Record {
+	first := current.Main()
 	summary := func(field func(*plan.Summary) any) Lazy {
 		return func(c *Call) any {
 			summary, err := first.Summary()
@@ -45,8 +47,8 @@ func describeSpec(current *plan.Current) Record {
 		})},
 		{"escalations", Lazy(func(c *Call) any {
 			var all []Record
-			for _, spec := range current.Specs {
-				entries, err := spec.Escalations()
+			for _, s := range current.Specs {
+				entries, err := s.Escalations()
 				c.Check(err)
 				all = append(all, mapped(entries, describeEscalation)...)
 			}
@@ -68,9 +70,9 @@ func describeSpec(current *plan.Current) Record {
 		})},
 		method("outside", func(c *Call) any { return c.paths(current.Outside(c.texts(1))) }),
 		method("ruling", func(c *Call) any {
-			entry, err := current.Ruling(plan.Hit{Gate: c.text(1), Path: c.text(2)})
+			entry, err := current.EscalationFor(escalation.Hit{Gate: c.text(1), Path: c.text(2)})
 			c.Check(err)
-			return describeRuling(entry)
+			return describeIfAny(entry)
 		}),
 		method("escalate", func(c *Call) any { return escalate(c, first) }),
 	}
@@ -80,13 +82,13 @@ func method(name string, run func(*Call) any) Field {
 	return Field{name, Lazy(func(*Call) any { return Function{"spec." + name, run} })}
 }
 
-func (c *Call) activePlans(current *plan.Current) []*plan.Plan {
+func (c *Call) activePlans(current *spec.Current) []*plan.Plan {
 	plans, err := current.ActivePlans()
 	c.Check(err)
 	return plans
 }
 
-func fromPlans[T any](current *plan.Current, part func(*plan.Plan) []T) Lazy {
+func fromPlans[T any](current *spec.Current, part func(*plan.Plan) []T) Lazy {
 	return func(c *Call) any {
 		var all []T
 		for _, p := range c.activePlans(current) {

@@ -9,7 +9,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"planhooks/stdlib/plan"
+	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/risk"
 	"planhooks/stdlib/secret"
 )
@@ -45,7 +45,7 @@ type command struct{ Decision, Effect, Line string }
 // judge sets the change's hits, and a question for all that stops it.
 func (c *change) judge(f facts) {
 	for _, e := range f.entries {
-		if e.Decision == plan.Pending {
+		if e.Decision == escalation.Pending {
 			c.ask("Waits for a person", e, e.Unreadable)
 		}
 	}
@@ -57,12 +57,12 @@ func (c *change) judge(f facts) {
 	var unasked []risk.Hit
 	rejections := map[string]bool{}
 	for _, h := range f.branch.hits {
-		var ruling *plan.Escalation
+		var entry *escalation.Entry
 		if f.spec != nil {
-			ruling, _ = f.spec.Ruling(plan.Hit{Gate: h.Gate, Path: h.Path, Name: h.Name}) // newChange has its faults
+			entry, _ = f.spec.EscalationFor(escalation.Hit{Gate: h.Gate, Path: h.Path, Name: h.Name}) // newChange has its faults
 		}
-		shown := hit{Gate: h.Gate, Place: place(h.Path, h.Line), Evidence: secret.Mask(h.Evidence), State: stateOf(h, ruling)}
-		if e := ruling; e != nil {
+		shown := hit{Gate: h.Gate, Place: place(h.Path, h.Line), Evidence: secret.Mask(h.Evidence), State: stateOf(h, entry)}
+		if e := entry; e != nil {
 			shown.Entry = e.ID
 			if shown.State == rejected && !rejections[e.ID] {
 				rejections[e.ID] = true
@@ -83,18 +83,18 @@ func (c *change) judge(f facts) {
 	}
 }
 
-func stateOf(h risk.Hit, ruling *plan.Escalation) string {
-	if ruling == nil {
-		ruling = &plan.Escalation{}
+func stateOf(h risk.Hit, entry *escalation.Entry) string {
+	if entry == nil {
+		entry = &escalation.Entry{}
 	}
 	switch {
-	case ruling.Decision == plan.Approve:
+	case entry.Decision == escalation.Approve:
 		return approved
-	case ruling.Decision == plan.Narrow:
+	case entry.Decision == escalation.Narrow:
 		return narrowed
 	case h.Mode == risk.Warn:
 		return softened
-	case ruling.Decision == plan.Reject || ruling.Decision == plan.Answered:
+	case entry.Decision == escalation.Reject || entry.Decision == escalation.Answered:
 		return rejected
 	}
 	return undecided
@@ -117,12 +117,12 @@ func (c *change) foresee(f facts, hits []risk.Hit) {
 	c.Questions = append(c.Questions, question{Kind: kind, Text: "No person has decided on this change.", Note: note, HardGate: true})
 }
 
-func nextEntry(f facts, hits []risk.Hit) (plan.Escalation, error) {
-	var request plan.Request
+func nextEntry(f facts, hits []risk.Hit) (escalation.Entry, error) {
+	var request escalation.Request
 	var evidence []string
 	for _, h := range excerptOf(hits).Items {
 		if last := len(request.Gates) - 1; last < 0 || request.Gates[last].Name != h.Gate {
-			request.Gates = append(request.Gates, plan.Gate{Name: h.Gate})
+			request.Gates = append(request.Gates, escalation.Gate{Name: h.Gate})
 		}
 		gate := &request.Gates[len(request.Gates)-1]
 		gate.Files = append(gate.Files, h.Path)
@@ -130,19 +130,19 @@ func nextEntry(f facts, hits []risk.Hit) (plan.Escalation, error) {
 	}
 	name := f.spec.EscalationsPath()
 	old, _ := fs.ReadFile(f.fsys, name) // it may be absent
-	updated, id, err := plan.Open(old, f.spec.Slug, request)
+	updated, id, err := escalation.Open(old, f.spec.Slug, request)
 	if err != nil {
-		return plan.Escalation{}, fmt.Errorf("%s: %w", name, err)
+		return escalation.Entry{}, fmt.Errorf("%s: %w", name, err)
 	}
-	entries, _ := plan.ParseEscalations(name, updated)
-	at := slices.IndexFunc(entries, func(e plan.Escalation) bool { return e.ID == id })
+	entries, _ := escalation.Parse(name, updated)
+	at := slices.IndexFunc(entries, func(e escalation.Entry) bool { return e.ID == id })
 	if at < 0 {
-		return plan.Escalation{}, fmt.Errorf("%s: an entry added at its end could not be read", name)
+		return escalation.Entry{}, fmt.Errorf("%s: an entry added at its end could not be read", name)
 	}
-	return plan.Escalation{ID: id, Path: name, Question: entries[at].Question, Trigger: entries[at].Trigger, Evidence: evidence}, nil
+	return escalation.Entry{ID: id, Path: name, Question: entries[at].Question, Trigger: entries[at].Trigger, Evidence: evidence}, nil
 }
 
-func (c *change) ask(kind string, e plan.Escalation, note string) {
+func (c *change) ask(kind string, e escalation.Entry, note string) {
 	q := question{
 		Kind: kind, ID: e.ID, Place: place(e.Path, e.Line), HardGate: e.IsHardGate(),
 		Text: secret.Mask(e.Question), Note: secret.Mask(note),

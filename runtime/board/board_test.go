@@ -64,14 +64,14 @@ func (r repo) open() *engine.Workspace { return engine.Open(r.root) }
 
 const migration = "migrations/1.sql"
 
-func escalation(decision string) string {
+func escalationText(decision string) string {
 	return "## E001\n- trigger: hard-gate\n- question: May it?\n" +
 		"- gate: data-loss/migration\n- files: " + migration + "\n- decision: " + decision + "\n"
 }
 
 func TestGateHit(t *testing.T) {
 	decided := func(decision string) func(repo) {
-		return func(r repo) { r.put("specs/cart/ESCALATIONS.md", escalation(decision)) }
+		return func(r repo) { r.put("specs/cart/ESCALATIONS.md", escalationText(decision)) }
 	}
 	for _, test := range []struct {
 		name    string

@@ -118,7 +118,7 @@ func TestWatchedChangeArrivesAsText(t *testing.T) {
 	page := watched(newRepo(t))
 	page.press(toSearch + "typ" + kb.Enter)
 	page.shows(`(scrollTo(0, 40), one('details').open = true, one('h1').textContent == 'typo')`)
-	page.put("specs/typo/ESCALATIONS.md", strings.Replace(escalation("pending"), "May it?", hostile, 1))
+	page.put("specs/typo/ESCALATIONS.md", strings.Replace(escalationText("pending"), "May it?", hostile, 1))
 	page.shows(`one('.alarm h2')?.textContent == '` + hostile + `' && !one('img')`)
 	page.shows(`one('.alarm li code').textContent == 'planhooks decide E001 approve --spec typo'`)
 	page.shows(`document.activeElement.value == 'typ' && document.activeElement.selectionStart == 3 && scrollY == 40 && one('details').open`)
@@ -126,7 +126,7 @@ func TestWatchedChangeArrivesAsText(t *testing.T) {
 
 func TestFromTheMastheadToACopiedCommand(t *testing.T) {
 	r := newRepo(t)
-	r.put("specs/typo/ESCALATIONS.md", escalation("pending"))
+	r.put("specs/typo/ESCALATIONS.md", escalationText("pending"))
 	page := watched(r)
 	page.click(`#waiting`)
 	page.click(`[id="copy:0:narrow"]`)

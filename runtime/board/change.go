@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/plan"
 	"planhooks/stdlib/secret"
 )
@@ -29,7 +30,7 @@ type facts struct {
 	subject
 	summary plan.Summary
 	plan    *plan.Plan
-	entries []plan.Escalation
+	entries []escalation.Entry
 }
 
 func newChange(s subject, log hookLog) *change {

@@ -13,8 +13,8 @@ import (
 	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
-	"planhooks/stdlib/plan"
 	"planhooks/stdlib/risk"
+	"planhooks/stdlib/spec"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 
 // subject is a spec with the branch that works on it. Either may be nil.
 type subject struct {
-	spec    *plan.Spec
+	spec    *spec.Spec
 	fsys    fs.FS // holds the spec's files
 	branch  *branch
 	guessed bool // nothing but an active plan ties the two
@@ -39,7 +39,7 @@ type branch struct {
 	here     bool               // the worktree is the board's own
 	work     *git.Work          // nil if it cannot be known
 	hits     []risk.Hit
-	current  *plan.Current
+	current  *spec.Current
 	errs     []error
 }
 
@@ -55,14 +55,14 @@ func survey(ctx context.Context, home *checkout.Checkout, gates []risk.Gate, f *
 			<-turns
 		})
 	}
-	workspace := &plan.Workspace{FS: home.FS}
-	specs, err := workspace.All()
+	finder := &spec.Finder{FS: home.FS}
+	specs, err := finder.All()
 	f.add(err)
 	subjects := map[string]subject{}
 	for _, spec := range specs {
 		subjects[spec.Slug] = subject{spec: spec, fsys: home.FS}
 	}
-	pointed, _ := workspace.Current()
+	pointed, _ := finder.Current()
 	readers.Wait()
 
 	for _, b := range branches {
@@ -112,32 +112,32 @@ func listBranches(ctx context.Context, home *checkout.Checkout, f *faults) []*br
 func (b *branch) read(ctx context.Context, home *checkout.Checkout, gates []risk.Gate) {
 	var err error
 	var repo *git.Repo
-	workspace := &plan.Workspace{FS: home.FS, Branch: b.name}
+	finder := &spec.Finder{FS: home.FS, Branch: b.name}
 	if b.worktree == nil {
 		// A Repo is not for several goroutines, so each branch gets its own.
 		repo = git.Find(home.Root)
 		b.work, err = repo.CommittedWork(ctx, b.name)
-	} else if workspace, repo = b.worktree.Plans(ctx, b.name), b.worktree.Git; repo != nil {
+	} else if finder, repo = b.worktree.Plans(ctx, b.name), b.worktree.Git; repo != nil {
 		b.work, err = repo.Work(ctx)
 	}
 	if b.work != nil && err == nil {
 		b.work.Changes = slices.DeleteFunc(b.work.Changes, func(c git.Change) bool {
 			return len(c.Added) > 0 && strings.HasPrefix(c.Added[0].Text, signature)
 		})
-		workspace.Changed = func() ([]string, error) { return b.paths(), nil }
+		finder.Changed = func() ([]string, error) { return b.paths(), nil }
 		b.hits, err = risk.Scan(ctx, gates, b.work.Changes, repo.Texts)
 	}
 	if err != nil {
 		b.work, b.errs = nil, []error{fmt.Errorf("the changes of branch %q are unknown: %w", b.name, err)}
 	}
-	if b.current, err = workspace.Current(); b.here {
+	if b.current, err = finder.Current(); b.here {
 		b.errs = append(b.errs, err)
 	}
 }
 
 // claims gives the specs that the branch works on. The specs that a plan tool points
 // to in the board's checkout say nothing of a branch that is not checked out.
-func (b *branch) claims(home *checkout.Checkout, pointed *plan.Current) []subject {
+func (b *branch) claims(home *checkout.Checkout, pointed *spec.Current) []subject {
 	mayGuess := b.here && len(b.code()) > 0
 	if b.current == nil || (b.current.Guessed && !mayGuess) {
 		return nil

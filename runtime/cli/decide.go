@@ -11,8 +11,9 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"planhooks/runtime/engine"
-	"planhooks/stdlib/plan"
+	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/secret"
+	"planhooks/stdlib/spec"
 	"planhooks/stdlib/spelling"
 )
 
@@ -44,30 +45,30 @@ func runDecide(ctx context.Context, command *cli.Command) error {
 		return err
 	}
 	id, choice := command.Args().Get(0), command.Args().Get(1)
-	var spec *plan.Spec
-	if plan.IsID(id) {
-		spec, err = workspace.SpecWithEntry(ctx, command.String("spec"), id)
+	var s *spec.Spec
+	if escalation.IsID(id) {
+		s, err = workspace.SpecWithEntry(ctx, command.String("spec"), id)
 	} else {
-		spec, id, err = openForGate(ctx, workspace, command.String("spec"), id, choice)
+		s, id, err = openForGate(ctx, workspace, command.String("spec"), id, choice)
 	}
 	if err != nil {
 		return err
 	}
-	entry, err := workspace.Decide(ctx, spec, id, choice, command.String("note"))
+	entry, err := workspace.Decide(ctx, s, id, choice, command.String("note"))
 	if err != nil {
 		return err
 	}
 	say("%s %s: %s in %s. Commit it with the work, so that CI sees it.",
 		green.paint("recorded"), entry.ID, cmp.Or(entry.Answer, string(entry.Decision)), entry.Path)
-	if entry.IsHardGate() && entry.Decision == plan.Answered {
+	if entry.IsHardGate() && entry.Decision == escalation.Answered {
 		say("That option lifts no gate. To let the change through, decide approve or narrow.")
 	}
 	return nil
 }
 
 // openForGate gives the entry that waits for a decision on a gate, and opens one for the branch's work if none does.
-func openForGate(ctx context.Context, workspace *engine.Workspace, slug, name, choice string) (spec *plan.Spec, id string, err error) {
-	decisions := []string{string(plan.Approve), string(plan.Narrow), string(plan.Reject)}
+func openForGate(ctx context.Context, workspace *engine.Workspace, slug, name, choice string) (s *spec.Spec, id string, err error) {
+	decisions := []string{string(escalation.Approve), string(escalation.Narrow), string(escalation.Reject)}
 	decision, known := spelling.Canonical(choice, decisions)
 	if !known {
 		return nil, "", spelling.Unknown("decision", choice, decisions)
@@ -76,26 +77,26 @@ func openForGate(ctx context.Context, workspace *engine.Workspace, slug, name, c
 	if err != nil {
 		return nil, "", err
 	}
-	if spec, err = specForGate(ctx, workspace, slug); err != nil {
+	if s, err = specForGate(ctx, workspace, slug); err != nil {
 		return nil, "", err
 	}
-	if waiting, _ := spec.Ruling(plan.Hit{Gate: request.Gates[0].Name}); waiting != nil && waiting.Decision == plan.Pending {
-		return spec, waiting.ID, nil
-	} else if decision == string(plan.Narrow) && len(request.Evidence) == 0 {
+	if waiting, _ := s.EscalationFor(escalation.Hit{Gate: request.Gates[0].Name}); waiting != nil && waiting.Decision == escalation.Pending {
+		return s, waiting.ID, nil
+	} else if decision == string(escalation.Narrow) && len(request.Evidence) == 0 {
 		return nil, "", fmt.Errorf("nothing on this branch trips %s, so narrow would cover no file; use approve", name)
 	}
-	err = workspace.EditEscalations(ctx, spec, func(old []byte) (updated []byte, err error) {
-		updated, id, err = plan.Open(old, spec.Slug, request)
+	err = workspace.EditEscalations(ctx, s, func(old []byte) (updated []byte, err error) {
+		updated, id, err = escalation.Open(old, s.Slug, request)
 		return updated, err
 	})
 	for _, evidence := range request.Evidence {
 		say("%s", evidence)
 	}
-	return spec, id, err
+	return s, id, err
 }
 
-func requestFor(ctx context.Context, workspace *engine.Workspace, name string) (plan.Request, error) {
-	request := plan.Request{At: time.Now(), Branch: workspace.Branch()}
+func requestFor(ctx context.Context, workspace *engine.Workspace, name string) (escalation.Request, error) {
+	request := escalation.Request{At: time.Now(), Branch: workspace.Branch()}
 	gates, err := workspace.Config.Gates(true)
 	if err != nil {
 		return request, err
@@ -110,30 +111,30 @@ func requestFor(ctx context.Context, workspace *engine.Workspace, name string) (
 	if !known {
 		return request, spelling.Unknown("entry or gate", name, names)
 	}
-	request.Gates = []plan.Gate{{Name: gate}}
+	request.Gates = []escalation.Gate{{Name: gate}}
 	hits, err := workspace.WorkHits(ctx)
 	for _, hit := range hits {
 		if hit.Gate == gate {
-			request.Add(plan.Hit{Gate: gate, Path: hit.Path, Name: hit.Name, Line: hit.Line, Evidence: secret.Mask(hit.Evidence)})
+			request.Add(escalation.Hit{Gate: gate, Path: hit.Path, Name: hit.Name, Line: hit.Line, Evidence: secret.Mask(hit.Evidence)})
 		}
 	}
 	return request, err
 }
 
 // specForGate takes the named spec, else the current one, else a new one that is named after the branch.
-func specForGate(ctx context.Context, workspace *engine.Workspace, slug string) (*plan.Spec, error) {
+func specForGate(ctx context.Context, workspace *engine.Workspace, slug string) (*spec.Spec, error) {
 	plans := workspace.Plans(ctx, workspace.Branch())
 	if slug != "" {
-		if spec, _ := plans.Spec(slug); spec != nil {
-			return spec, nil
+		if s, _ := plans.Spec(slug); s != nil {
+			return s, nil
 		}
 	} else if current, _ := plans.Current(); current != nil && !current.Guessed {
-		return current.Lead(), nil
+		return current.Main(), nil
 	} else if !plans.Ledger.OnBase() {
 		slug = path.Base(plans.Branch)
 	}
-	if spec := plans.NewSpec(slug); spec != nil {
-		return spec, nil
+	if s := plans.NewSpec(slug); s != nil {
+		return s, nil
 	}
 	return nil, errors.New("no spec belongs to this branch; name one, old or new, with --spec SLUG")
 }

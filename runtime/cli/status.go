@@ -10,7 +10,9 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"planhooks/runtime/engine"
+	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/plan"
+	"planhooks/stdlib/spec"
 )
 
 func statusCommand() *cli.Command {
@@ -34,7 +36,7 @@ type specStatus struct {
 	Pending    []string    `json:"pending"`
 	Plan       *planStatus `json:"plan"`
 
-	waiting []plan.Escalation
+	waiting []escalation.Entry
 }
 
 type planStatus struct {
@@ -55,8 +57,8 @@ func runStatus(ctx context.Context, command *cli.Command) error {
 	}
 	specs, err := listSpecs(ctx, workspace, command.Bool("all"))
 	faults, statuses := []error{err}, []specStatus{}
-	for _, spec := range specs {
-		status, err := statusOf(spec)
+	for _, s := range specs {
+		status, err := statusOf(s)
 		faults, statuses = append(faults, err), append(statuses, status)
 	}
 	if command.Bool("json") {
@@ -73,31 +75,31 @@ func runStatus(ctx context.Context, command *cli.Command) error {
 	return errors.Join(faults...)
 }
 
-func listSpecs(ctx context.Context, workspace *engine.Workspace, all bool) ([]*plan.Spec, error) {
+func listSpecs(ctx context.Context, workspace *engine.Workspace, all bool) ([]*spec.Spec, error) {
 	plans := workspace.Plans(ctx, workspace.Branch())
 	if all {
 		return plans.All()
 	}
-	var specs []*plan.Spec
+	var specs []*spec.Spec
 	current, err := plans.Current()
 	if current != nil {
 		specs = current.Specs
 	}
-	holding, _ := plans.Holding()
-	for _, spec := range holding.Specs {
-		if pending, fault := spec.Pending(); (len(pending) > 0 || fault != nil) && !slices.Contains(specs, spec) {
-			specs = append(specs, spec)
+	blocking, _ := plans.Blocking()
+	for _, s := range blocking.Specs {
+		if pending, fault := s.Pending(); (len(pending) > 0 || fault != nil) && !slices.Contains(specs, s) {
+			specs = append(specs, s)
 		}
 	}
 	return specs, err
 }
 
-func statusOf(spec *plan.Spec) (specStatus, error) {
-	summary, summaryErr := spec.Summary()
-	waiting, escalationsErr := spec.Pending()
-	p, planErr := spec.Plan()
-	lane, _ := spec.Lane() // its faults are those of the summary and the escalations
-	status := specStatus{Slug: spec.Slug, Lane: orNull(lane), Pending: []string{}, waiting: waiting}
+func statusOf(s *spec.Spec) (specStatus, error) {
+	summary, summaryErr := s.Summary()
+	waiting, escalationsErr := s.Pending()
+	p, planErr := s.Plan()
+	lane, _ := s.Lane() // its faults are those of the summary and the escalations
+	status := specStatus{Slug: s.Slug, Lane: orNull(lane), Pending: []string{}, waiting: waiting}
 	if summary != nil {
 		status.Confidence, status.Flags = orNull(summary.Confidence), summary.Flags
 	}

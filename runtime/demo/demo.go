@@ -17,7 +17,7 @@ import (
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/event"
-	"planhooks/stdlib/plan"
+	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/proc"
 	"planhooks/stdlib/shell"
 )
@@ -141,6 +141,6 @@ func (s *Shop) approve(ctx context.Context, id string) error {
 	if current == nil {
 		return errors.Join(errors.New("the demo has no current spec"), err)
 	}
-	_, err = workspace.Decide(ctx, current.Specs[0], id, string(plan.Approve), "nothing reads that column")
+	_, err = workspace.Decide(ctx, current.Specs[0], id, string(escalation.Approve), "nothing reads that column")
 	return err
 }

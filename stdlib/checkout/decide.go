@@ -11,8 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"planhooks/stdlib/plan"
+	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/proc"
+	"planhooks/stdlib/spec"
 	"planhooks/stdlib/spelling"
 )
 
@@ -20,8 +21,8 @@ import (
 var ErrNoEntry = errors.New("no spec has a pending entry")
 
 // EditEscalations rewrites a spec's ESCALATIONS.md, also one that a sparse checkout leaves out.
-func (c *Checkout) EditEscalations(ctx context.Context, spec *plan.Spec, change func(old []byte) ([]byte, error)) error {
-	name, plans := spec.EscalationsPath(), c.Plans(ctx, c.Branch())
+func (c *Checkout) EditEscalations(ctx context.Context, s *spec.Spec, change func(old []byte) ([]byte, error)) error {
+	name, plans := s.EscalationsPath(), c.Plans(ctx, c.Branch())
 	err := c.Disk.Update(name, func(old []byte) ([]byte, error) {
 		if len(old) == 0 {
 			old, _ = fs.ReadFile(plans.FS, name) // it may be absent
@@ -34,27 +35,27 @@ func (c *Checkout) EditEscalations(ctx context.Context, spec *plan.Spec, change 
 }
 
 // Decide records a person's decision on an entry, and gives the entry as it then is. One that was lost is written anew.
-func (c *Checkout) Decide(ctx context.Context, spec *plan.Spec, id, choice, note string) (decided *plan.Escalation, err error) {
-	entries, _ := spec.Escalations() // plan.Decide names a fault
+func (c *Checkout) Decide(ctx context.Context, s *spec.Spec, id, choice, note string) (decided *escalation.Entry, err error) {
+	entries, _ := s.Escalations() // escalation.Decide names a fault
 	ledger := c.Ledger(ctx, c.Branch())
-	response := plan.Response{Choice: choice, Note: note, By: plan.OpenedBy, Branch: c.Branch(), At: time.Now()}
-	if choice != string(plan.Withdrawn) {
+	response := escalation.Response{Choice: choice, Note: note, By: escalation.OpenedBy, Branch: c.Branch(), At: time.Now()}
+	if choice != string(escalation.Withdrawn) {
 		response.By = c.person(ctx)
 	}
-	err = c.EditEscalations(ctx, spec, func(text []byte) ([]byte, error) {
-		if entry := plan.Find(entries, id); entry != nil && entry.Lost {
-			text = plan.Restore(text, spec.Slug, entry)
+	err = c.EditEscalations(ctx, s, func(text []byte) ([]byte, error) {
+		if entry := escalation.Find(entries, id); entry != nil && entry.Lost {
+			text = escalation.Restore(text, s.Slug, entry)
 		}
-		text, err := plan.Decide(text, id, response)
+		text, err := escalation.Decide(text, id, response)
 		if err != nil {
 			return nil, err
 		}
-		written, _ := plan.ParseEscalations(spec.EscalationsPath(), text)
-		decided = plan.Find(written, id)
+		written, _ := escalation.Parse(s.EscalationsPath(), text)
+		decided = escalation.Find(written, id)
 		return text, ledger.Count(decided)
 	})
 	if err != nil {
-		return nil, fmt.Errorf("spec %s: %w", spec.Slug, err)
+		return nil, fmt.Errorf("spec %s: %w", s.Slug, err)
 	}
 	return decided, nil
 }
@@ -66,31 +67,31 @@ func (c *Checkout) person(ctx context.Context) string {
 
 // SpecWithEntry takes the spec with this slug; without one, the spec whose entry holds the work at hand, else the
 // current one if it has the entry, else the only one in which the entry waits. Ids repeat across specs, so it never guesses.
-func (c *Checkout) SpecWithEntry(ctx context.Context, slug, id string) (*plan.Spec, error) {
+func (c *Checkout) SpecWithEntry(ctx context.Context, slug, id string) (*spec.Spec, error) {
 	plans := c.Plans(ctx, c.Branch())
 	all, err := plans.All()
 	if slug != "" {
-		if spec, _ := plans.Spec(slug); spec != nil {
-			return spec, nil
+		if s, _ := plans.Spec(slug); s != nil {
+			return s, nil
 		}
 		return nil, cmp.Or(err, spelling.Unknown("spec", slug, slugsOf(all)))
 	}
 	var faults []error
-	having := func(specs []*plan.Spec, entries func(*plan.Spec) ([]plan.Escalation, error)) []*plan.Spec {
+	having := func(specs []*spec.Spec, entries func(*spec.Spec) ([]escalation.Entry, error)) []*spec.Spec {
 		faults = nil
-		return slices.DeleteFunc(slices.Clone(specs), func(spec *plan.Spec) bool {
-			list, err := entries(spec)
+		return slices.DeleteFunc(slices.Clone(specs), func(s *spec.Spec) bool {
+			list, err := entries(s)
 			faults = append(faults, err)
-			return plan.Find(list, id) == nil
+			return escalation.Find(list, id) == nil
 		})
 	}
-	holding, _ := plans.Holding()
-	found := having(holding.Specs, (*plan.Spec).Pending)
+	blocking, _ := plans.Blocking()
+	found := having(blocking.Specs, (*spec.Spec).Pending)
 	if current, _ := plans.Current(); len(found) == 0 && current != nil && !current.Guessed {
-		found = having(current.Specs, (*plan.Spec).Escalations)
+		found = having(current.Specs, (*spec.Spec).Escalations)
 	}
 	if len(found) == 0 {
-		found = having(all, (*plan.Spec).Pending)
+		found = having(all, (*spec.Spec).Pending)
 	}
 	switch len(found) {
 	case 0:
@@ -101,9 +102,9 @@ func (c *Checkout) SpecWithEntry(ctx context.Context, slug, id string) (*plan.Sp
 	return nil, fmt.Errorf("several specs have an entry %s; name one with --spec: %s", id, strings.Join(slugsOf(found), ", "))
 }
 
-func slugsOf(specs []*plan.Spec) (slugs []string) {
-	for _, spec := range specs {
-		slugs = append(slugs, spec.Slug)
+func slugsOf(specs []*spec.Spec) (slugs []string) {
+	for _, s := range specs {
+		slugs = append(slugs, s.Slug)
 	}
 	return slugs
 }

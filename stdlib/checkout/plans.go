@@ -6,10 +6,11 @@ import (
 
 	"planhooks/stdlib/ledger"
 	"planhooks/stdlib/plan"
+	"planhooks/stdlib/spec"
 )
 
 // Plans gives the specs as seen from a branch. Any git that they need runs under ctx.
-func (c *Checkout) Plans(ctx context.Context, branch string) *plan.Workspace {
+func (c *Checkout) Plans(ctx context.Context, branch string) *spec.Finder {
 	return c.Ledger(ctx, branch).Plans
 }
 
@@ -18,7 +19,7 @@ func (c *Checkout) Ledger(ctx context.Context, branch string) *ledger.Ledger {
 	l := c.ledgers[branch]
 	if l == nil {
 		l = &ledger.Ledger{Git: c.Git, Store: c.Memory, RangeStart: c.RangeStart}
-		l.Plans = &plan.Workspace{FS: c.FS, Branch: branch, Getenv: os.Getenv, Ledger: l}
+		l.Plans = &spec.Finder{FS: c.FS, Branch: branch, Getenv: os.Getenv, Ledger: l}
 		if c.RangeStart == nil && c.Git != nil && c.Git.MayHide(plan.SpecsFolder) {
 			l.Plans.FS = &sparseFS{FS: c.FS, ledger: l}
 		}

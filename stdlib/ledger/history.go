@@ -4,43 +4,44 @@ import (
 	"path"
 	"slices"
 
+	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/plan"
 )
 
-// OnBase implements plan.Ledger.
+// OnBase implements spec.Ledger.
 func (l *Ledger) OnBase() bool { return l.Git != nil && l.Git.IsBase(l.Context, l.Plans.Branch) }
 
-// Reach implements plan.Ledger. A decision covers the work of its own branch until that is merged.
+// Coverage implements spec.Ledger. A decision covers the work of its own branch until that is merged.
 // On a base branch nothing is ever merged, so there a committed decision covers its files until the plan is shipped.
-func (l *Ledger) Reach(e *plan.Escalation) (plan.Reach, error) {
+func (l *Ledger) Coverage(e *escalation.Entry) (escalation.Coverage, error) {
 	if l.Git == nil {
-		return plan.Whole, nil
+		return escalation.AllFiles, nil
 	}
 	merged, err := l.mergedTexts(e.Path)
 	madeOnBase := e.Branch != "" && l.Git.IsBase(l.Context, e.Branch)
 	switch {
 	case err != nil:
-		return plan.Spent, err
+		return escalation.NoFiles, err
 	case !slices.ContainsFunc(merged, hasDecision(e)):
 		// The commits of a range, and a merge into a base branch, hold the work of other branches by right.
 		if e.Branch == "" || madeOnBase || slices.Contains([]string{"", e.Branch}, l.Plans.Branch) || l.OnBase() || l.RangeStart != nil {
-			return plan.Whole, nil
+			return escalation.AllFiles, nil
 		}
 		if stillExists, err := l.Git.HasBranch(l.Context, e.Branch); stillExists || err != nil {
-			return plan.Spent, err
+			return escalation.NoFiles, err
 		}
-		return plan.Whole, nil // the branch was renamed
+		return escalation.AllFiles, nil // the branch was renamed
 	case madeOnBase:
 		name := path.Dir(e.Path) + "/PLAN.md"
 		plans, err := l.mergedTexts(name)
 		if !slices.ContainsFunc(plans, func(text string) bool {
-			p, _ := plan.ParsePlan(name, []byte(text))
+			p, _ := plan.Parse(name, []byte(text))
 			return p.Status == plan.Shipped
 		}) {
-			return plan.ListedFiles, err
+			return escalation.ListedFiles, err
 		}
 	}
-	return plan.Spent, nil
+	return escalation.NoFiles, nil
 }
 
 // mergedTexts gives a file as the base branches have it. For a range it leaves out
@@ -67,7 +68,7 @@ func (l *Ledger) mergedTexts(file string) (texts []string, err error) {
 }
 
 // isMerged reports whether a base branch other than the one at hand has the decision.
-func (l *Ledger) isMerged(e *plan.Escalation) bool {
+func (l *Ledger) isMerged(e *escalation.Entry) bool {
 	if l.Git == nil || l.OnBase() {
 		return false
 	}
@@ -76,7 +77,7 @@ func (l *Ledger) isMerged(e *plan.Escalation) bool {
 }
 
 // cameFromRemote reports whether a fetch brought a decision, before any push from here had published it.
-func (l *Ledger) cameFromRemote(e *plan.Escalation) bool {
+func (l *Ledger) cameFromRemote(e *escalation.Entry) bool {
 	if l.Git == nil {
 		return false
 	}
@@ -90,15 +91,15 @@ func (l *Ledger) cameFromRemote(e *plan.Escalation) bool {
 }
 
 // hasDecision gives a test for whether a file's text holds an entry with the same decision.
-func hasDecision(e *plan.Escalation) func(text string) bool {
+func hasDecision(e *escalation.Entry) func(text string) bool {
 	return func(text string) bool {
-		return slices.ContainsFunc(entriesIn(e.Path, text), func(other plan.Escalation) bool {
+		return slices.ContainsFunc(entriesIn(e.Path, text), func(other escalation.Entry) bool {
 			return other.Is(e.ID) && other.Asked == e.Asked && other.Decided == e.Decided
 		})
 	}
 }
 
-func entriesIn(file, text string) []plan.Escalation {
-	entries, _ := plan.ParseEscalations(file, []byte(text))
+func entriesIn(file, text string) []escalation.Entry {
+	entries, _ := escalation.Parse(file, []byte(text))
 	return entries
 }

@@ -11,8 +11,9 @@ import (
 	"slices"
 	"time"
 
+	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/git"
-	"planhooks/stdlib/plan"
+	"planhooks/stdlib/spec"
 )
 
 // Store maps keys to JSON texts, and keeps them from one event to the next.
@@ -25,10 +26,10 @@ const recordKey, callsKey = "record", "calls"
 
 // record is the stored form. Its maps go by the key of an entry.
 type record struct {
-	Branch  *string            `json:"branch"` // at the last look; nil before the first
-	Counted map[string]counted `json:"counted,omitempty"`
-	Doubted map[string]string  `json:"doubted,omitempty"` // decisions that were written during a tool call
-	Held    []held             `json:"held,omitempty"`
+	Branch      *string            `json:"branch"` // at the last look; nil before the first
+	Counted     map[string]counted `json:"counted,omitempty"`
+	Unconfirmed map[string]string  `json:"unconfirmed,omitempty"` // decisions that were written during a tool call
+	Held        []held             `json:"held,omitempty"`
 }
 
 type counted struct {
@@ -48,9 +49,9 @@ type held struct {
 	Start *string `json:"start,omitempty"`
 }
 
-// Ledger serves one workspace during one event. It implements plan.Ledger.
+// Ledger serves one checkout during one event. It implements spec.Ledger.
 type Ledger struct {
-	Plans *plan.Workspace
+	Plans *spec.Finder
 	Git   *git.Repo // nil outside git
 	Store Store     // nil if nothing is remembered, as in CI
 	// RangeStart is set if a range of commits is judged. It is "" for one that starts with the first commit.
@@ -64,13 +65,13 @@ type Ledger struct {
 	onBase map[string][]string // a file's texts on the base branches
 }
 
-// Correct implements plan.Ledger.
-func (l *Ledger) Correct(file string, entries []plan.Escalation) []plan.Escalation {
+// Correct implements spec.Ledger.
+func (l *Ledger) Correct(file string, entries []escalation.Entry) []escalation.Entry {
 	r := l.current()
 	entries = slices.Clone(entries)
 	for i := range entries {
-		if e := &entries[i]; e.Decision != plan.Pending && r.Doubted != nil && r.Doubted[keyOf(e)] == decisionOf(e) {
-			e.Decision, e.Answer = plan.Pending, ""
+		if e := &entries[i]; e.Decision != escalation.Pending && r.Unconfirmed != nil && r.Unconfirmed[keyOf(e)] == decisionOf(e) {
+			e.Decision, e.Answer = escalation.Pending, ""
 			e.Unreadable = "it was written while a tool call ran, so it may not be a person's"
 		}
 	}
@@ -78,16 +79,16 @@ func (l *Ledger) Correct(file string, entries []plan.Escalation) []plan.Escalati
 		if h.Path != file || h.Branch != *r.Branch || !h.Lost {
 			continue
 		}
-		remembered, _ := plan.ParseEscalations(file, []byte(h.Text))
+		remembered, _ := escalation.Parse(file, []byte(h.Text))
 		for _, lost := range remembered {
-			lost.Decision, lost.Lost = plan.Pending, true
-			entries = append(slices.DeleteFunc(entries, func(e plan.Escalation) bool { return e.Is(h.ID) }), lost)
+			lost.Decision, lost.Lost = escalation.Pending, true
+			entries = append(slices.DeleteFunc(entries, func(e escalation.Entry) bool { return e.Is(h.ID) }), lost)
 		}
 	}
 	return entries
 }
 
-// Held implements plan.Ledger.
+// Held implements spec.Ledger.
 func (l *Ledger) Held() (files []string) {
 	r := l.current()
 	for _, h := range r.Held {
@@ -99,7 +100,7 @@ func (l *Ledger) Held() (files []string) {
 }
 
 // DecidedAt tells when a decision ended a wait in this checkout. It is zero if none did.
-func (l *Ledger) DecidedAt(e *plan.Escalation) time.Time {
+func (l *Ledger) DecidedAt(e *escalation.Entry) time.Time {
 	if c := l.current().Counted[keyOf(e)]; c.At != 0 && c.Decision == decisionOf(e) {
 		return time.Unix(c.At, 0)
 	}
@@ -107,7 +108,7 @@ func (l *Ledger) DecidedAt(e *plan.Escalation) time.Time {
 }
 
 // Start gives the commit on top of which the change that opened a pending entry was made, if it was made in this checkout.
-func (l *Ledger) Start(e *plan.Escalation) (commit string, known bool) {
+func (l *Ledger) Start(e *escalation.Entry) (commit string, known bool) {
 	if h := l.current().find(keyOf(e)); h != nil && h.Start != nil {
 		return *h.Start, true
 	}
@@ -115,19 +116,19 @@ func (l *Ledger) Start(e *plan.Escalation) (commit string, known bool) {
 }
 
 // Count notes a decision that planhooks itself is about to write, so that it counts even during a tool call.
-func (l *Ledger) Count(e *plan.Escalation) error {
+func (l *Ledger) Count(e *escalation.Entry) error {
 	return l.update(func(r *record) {
 		r.count(e, time.Now().Unix())
 		r.Held = slices.DeleteFunc(r.Held, func(h held) bool { return h.Path == e.Path && e.Is(h.ID) })
 	})
 }
 
-func (r *record) count(e *plan.Escalation, at int64) {
+func (r *record) count(e *escalation.Entry, at int64) {
 	if r.Counted == nil {
 		r.Counted = map[string]counted{}
 	}
 	r.Counted[keyOf(e)] = counted{decisionOf(e), at}
-	delete(r.Doubted, keyOf(e))
+	delete(r.Unconfirmed, keyOf(e))
 }
 
 func (r *record) find(key string) *held {

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"planhooks/stdlib/plan"
+	"planhooks/stdlib/escalation"
+	"planhooks/stdlib/spec"
 )
 
 func digest(text string) string {
@@ -15,9 +16,9 @@ func digest(text string) string {
 }
 
 // keyOf tells an entry from any that asks something else under its id.
-func keyOf(e *plan.Escalation) string { return digest(e.Path + "\n" + e.ID + "\n" + e.Asked) }
+func keyOf(e *escalation.Entry) string { return digest(e.Path + "\n" + e.ID + "\n" + e.Asked) }
 
-func decisionOf(e *plan.Escalation) string { return digest(e.Decided) }
+func decisionOf(e *escalation.Entry) string { return digest(e.Decided) }
 
 // Look compares the files with the record, and updates it.
 func (l *Ledger) Look() { l.look(len(l.openCalls()) > 0) }
@@ -29,8 +30,8 @@ type changes struct {
 	inCall   bool // a tool call has run since the last look
 	switched bool // so has the branch changed, or there was no last look
 
-	entries    []*plan.Escalation // as they are written
-	specOf     map[*plan.Escalation]*plan.Spec
+	entries    []*escalation.Entry // as they are written
+	specOf     map[*escalation.Entry]*spec.Spec
 	unreadable []string // the files with a fault, which holds the work by itself
 }
 
@@ -41,7 +42,7 @@ func (l *Ledger) look(inCall bool) {
 	}
 	old := l.Store.Get(recordKey)
 	l.record = decode(old)
-	c := changes{Ledger: l, inCall: inCall, specOf: map[*plan.Escalation]*plan.Spec{}}
+	c := changes{Ledger: l, inCall: inCall, specOf: map[*escalation.Entry]*spec.Spec{}}
 	c.read()
 	// The lock is taken only for a change, and then the comparison starts again from what is stored.
 	if c.apply(l.record); encode(l.record) != old {
@@ -51,13 +52,13 @@ func (l *Ledger) look(inCall bool) {
 
 func (c *changes) read() {
 	specs, _ := c.Plans.WithEscalations()
-	for _, spec := range specs {
-		entries, err := spec.WrittenEscalations()
+	for _, s := range specs {
+		entries, err := s.WrittenEscalations()
 		if err != nil {
-			c.unreadable = append(c.unreadable, spec.EscalationsPath())
+			c.unreadable = append(c.unreadable, s.EscalationsPath())
 		}
 		for i := range entries {
-			c.entries, c.specOf[&entries[i]] = append(c.entries, &entries[i]), spec
+			c.entries, c.specOf[&entries[i]] = append(c.entries, &entries[i]), s
 		}
 	}
 }
@@ -66,7 +67,7 @@ func (c *changes) apply(r *record) {
 	c.record, c.switched = r, r.Branch == nil || *r.Branch != c.Plans.Branch
 	r.Branch = new(c.Plans.Branch)
 	for _, e := range c.entries {
-		if e.Decision != plan.Pending {
+		if e.Decision != escalation.Pending {
 			c.judgeDecision(e)
 		}
 	}
@@ -78,13 +79,13 @@ func (c *changes) apply(r *record) {
 	}
 }
 
-func (c *changes) counts(e *plan.Escalation) bool {
-	return e.Decision != plan.Pending && c.Counted[keyOf(e)].Decision == decisionOf(e)
+func (c *changes) counts(e *escalation.Entry) bool {
+	return e.Decision != escalation.Pending && c.Counted[keyOf(e)].Decision == decisionOf(e)
 }
 
 // judgeDecision settles once whether a decision that is new to the record counts.
-func (c *changes) judgeDecision(e *plan.Escalation) {
-	if c.counts(e) || c.Doubted[keyOf(e)] == decisionOf(e) {
+func (c *changes) judgeDecision(e *escalation.Entry) {
+	if c.counts(e) || c.Unconfirmed[keyOf(e)] == decisionOf(e) {
 		return
 	}
 	endsWait := slices.ContainsFunc(c.record.Held, func(h held) bool { return h.Path == e.Path && e.Is(h.ID) })
@@ -92,10 +93,10 @@ func (c *changes) judgeDecision(e *plan.Escalation) {
 	isOld := func() bool { return !endsWait && (c.switched || c.isMerged(e)) }
 	switch {
 	case c.inCall && !isOld() && !c.cameFromRemote(e):
-		if c.Doubted == nil {
-			c.Doubted = map[string]string{}
+		if c.Unconfirmed == nil {
+			c.Unconfirmed = map[string]string{}
 		}
-		c.Doubted[keyOf(e)] = decisionOf(e)
+		c.Unconfirmed[keyOf(e)] = decisionOf(e)
 	case endsWait:
 		c.count(e, time.Now().Unix())
 	default:
@@ -107,7 +108,7 @@ func (c *changes) judgeDecision(e *plan.Escalation) {
 func (c *changes) releaseSettled() {
 	var kept []held
 	for _, h := range c.record.Held {
-		at := slices.IndexFunc(c.entries, func(e *plan.Escalation) bool { return e.Path == h.Path && e.Is(h.ID) })
+		at := slices.IndexFunc(c.entries, func(e *escalation.Entry) bool { return e.Path == h.Path && e.Is(h.ID) })
 		isThere := at >= 0 && keyOf(c.entries[at]) == h.Key
 		switch {
 		case (isThere || at >= 0 && h.Branch == c.Plans.Branch) && c.counts(c.entries[at]):
@@ -126,13 +127,13 @@ func (c *changes) releaseSettled() {
 }
 
 // hold remembers an entry that waits, if it holds the work on this branch.
-func (c *changes) hold(e *plan.Escalation) {
+func (c *changes) hold(e *escalation.Entry) {
 	branch, known := c.Plans.Branch, c.find(keyOf(e))
 	replacesLost := func(h held) bool { return h.Lost && h.Branch == branch && h.Path == e.Path && e.Is(h.ID) }
 	if known != nil && (known.Branch == branch || branch == "") || slices.ContainsFunc(c.record.Held, replacesLost) {
 		return
 	}
-	if holding, _ := c.Plans.Holding(); !slices.Contains(holding.Specs, c.specOf[e]) {
+	if blocking, _ := c.Plans.Blocking(); !slices.Contains(blocking.Specs, c.specOf[e]) {
 		return
 	}
 	if known != nil {
@@ -144,14 +145,14 @@ func (c *changes) hold(e *plan.Escalation) {
 
 // startOf gives HEAD if planhooks has just opened the entry here, for a change that is not committed.
 // In another checkout that change is missing without having been taken back.
-func (c *changes) startOf(e *plan.Escalation) *string {
-	if c.Git == nil || e.RaisedBy != plan.OpenedBy || e.Decision != plan.Pending {
+func (c *changes) startOf(e *escalation.Entry) *string {
+	if c.Git == nil || e.RaisedBy != escalation.OpenedBy || e.Decision != escalation.Pending {
 		return nil
 	}
 	head, err := c.Git.Head(c.Context)
 	committed, _ := c.Git.FileAt(c.Context, e.Path, "HEAD")
 	modified, _ := c.Git.Modified(c.Context)
-	isCommitted := slices.ContainsFunc(entriesIn(e.Path, committed[0]), func(old plan.Escalation) bool { return keyOf(&old) == keyOf(e) })
+	isCommitted := slices.ContainsFunc(entriesIn(e.Path, committed[0]), func(old escalation.Entry) bool { return keyOf(&old) == keyOf(e) })
 	if err != nil || isCommitted || !slices.ContainsFunc(e.Files, func(file string) bool { return slices.Contains(modified, file) }) {
 		return nil
 	}

@@ -3,6 +3,9 @@ package plan
 import (
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/internal/pathlist"
+	"planhooks/stdlib/markdown"
 )
 
 // An element is a <task> that spans lines[from:to]. Its content is not valid XML, so it is read as text.
@@ -12,34 +15,37 @@ type element struct {
 }
 
 func opensElement(text string) bool {
-	return hasPrefixFold(text, "<task") && startsWithAny(text[len("<task"):], ">"+spaces)
+	return markdown.HasPrefixFold(text, "<task") && markdown.StartsWithAny(text[len("<task"):], ">"+markdown.Spaces)
 }
 
-// markElement marks the element that opens at start and returns its last line.
-func (d *document) markElement(start int, isFenced bool) int {
-	last, closed := d.elementEnd(start)
-	d.mark(start, last+1, inElement)
-	d.elements = append(d.elements, element{from: start, to: last + 1, fenced: isFenced, closed: closed})
-	return last
+// findElement implements markdown.Options.Element, and notes each <task> that it finds.
+func (r *reader) findElement(d *markdown.Document, start int, inFence bool) (last int, found bool) {
+	if !opensElement(d.Lines[start].Text) {
+		return 0, false
+	}
+	r.Document = d
+	last, closed := r.elementEnd(start)
+	r.elements = append(r.elements, element{from: start, to: last + 1, fenced: inFence, closed: closed})
+	return last, true
 }
 
 // elementEnd finds the closing tag, passing over tasks that the action quotes.
-func (d *document) elementEnd(start int) (last int, closed bool) {
+func (r *reader) elementEnd(start int) (last int, closed bool) {
 	inAction, quotedIndent := false, -1
-	for i := start; i < len(d.lines) && !d.endlessElement; i++ {
-		l := d.lines[i]
-		text := lowerASCII(withoutComments(l.text))
+	for i := start; i < len(r.Lines) && !r.endlessElement; i++ {
+		l := r.Lines[i]
+		text := lowerASCII(markdown.WithoutComments(l.Text))
 		if i > start && opensElement(text) {
 			if !inAction {
 				return start, false
 			}
-			quotedIndent = l.indent
+			quotedIndent = l.Indent
 		}
 		closes := strings.HasSuffix(text, "</task>") && strings.LastIndex(text, "<task") <= 0
 		switch {
-		case closes && (quotedIndent < 0 || l.indent < quotedIndent):
-			for _, inner := range d.lines[start:i] {
-				d.failIfConflict(inner)
+		case closes && (quotedIndent < 0 || l.Indent < quotedIndent):
+			for _, inner := range r.Lines[start:i] {
+				r.FailIfConflict(inner)
 			}
 			return i, true
 		case closes:
@@ -49,17 +55,17 @@ func (d *document) elementEnd(start int) (last int, closed bool) {
 			inAction = inAction && !strings.HasSuffix(text, "</action>")
 		}
 	}
-	d.endlessElement = true
+	r.endlessElement = true
 	return start, false
 }
 
-// readElements returns the elements that are tasks. Beside tasks in plain sight,
+// readElements returns the elements that are tasks. If any task stands outside a fence,
 // a fenced one is an example unless it stands under its own heading.
-func readElements(d *document, headings []taskHeading, hasMarkdownTasks bool, notProse []bool) []Task {
-	plainSight := hasMarkdownTasks || slices.ContainsFunc(d.elements, func(e element) bool { return !e.fenced })
+func (r *reader) readElements(headings []taskHeading, hasMarkdownTasks bool) []Task {
+	hasUnfenced := hasMarkdownTasks || slices.ContainsFunc(r.elements, func(e element) bool { return !e.fenced })
 	var tasks []Task
-	for _, e := range d.elements {
-		task := parseElement(d.lines[e.from:e.to])
+	for _, e := range r.elements {
+		task := parseElement(r.Lines[e.from:e.to])
 		for len(headings) > 0 && headings[0].end <= e.from {
 			headings = headings[1:]
 		}
@@ -71,7 +77,7 @@ func readElements(d *document, headings []taskHeading, hasMarkdownTasks bool, no
 				own = h
 			}
 		}
-		if own == nil && e.fenced && plainSight {
+		if own == nil && e.fenced && hasUnfenced {
 			continue
 		}
 		if own != nil {
@@ -79,55 +85,55 @@ func readElements(d *document, headings []taskHeading, hasMarkdownTasks bool, no
 			if task.Wave == "" {
 				task.Wave = own.Wave
 			}
-			notProse[own.Line-1] = true
+			r.notProse[own.Line-1] = true
 		}
 		switch {
 		case !e.closed:
-			d.fail(task.Line, "this <task> is not closed; end it with </task>")
+			r.Fail(task.Line, "this <task> is not closed; end it with </task>")
 		case task.ID == "":
-			d.fail(task.Line, "this <task> has no id; write it as <task id=\"1.1\">")
+			r.Fail(task.Line, "this <task> has no id; write it as <task id=\"1.1\">")
 		default:
-			failOnOpenFiles(d, e)
+			r.failOnOpenFiles(e)
 			tasks = append(tasks, task)
-			setAll(notProse[e.from:e.to])
-			dropEmptyFence(d, e, notProse)
+			setAll(r.notProse[e.from:e.to])
+			r.dropEmptyFence(e)
 		}
 	}
 	return tasks
 }
 
-func failOnOpenFiles(d *document, e element) {
+func (r *reader) failOnOpenFiles(e element) {
 	openLine := 0
-	for _, l := range d.lines[e.from:e.to] {
-		if hasPrefixFold(l.text, "<files>") {
-			openLine = l.number
+	for _, l := range r.Lines[e.from:e.to] {
+		if markdown.HasPrefixFold(l.Text, "<files>") {
+			openLine = l.Number
 		}
-		if openLine > 0 && strings.Contains(lowerASCII(l.text), "</files>") {
+		if openLine > 0 && strings.Contains(lowerASCII(l.Text), "</files>") {
 			return
 		}
 	}
 	if openLine > 0 {
-		d.fail(openLine, "this <files> is not closed; end it with </files>")
+		r.Fail(openLine, "this <files> is not closed; end it with </files>")
 	}
 }
 
 // dropEmptyFence keeps a fence out of the prose once its only task is gone.
-func dropEmptyFence(d *document, e element, notProse []bool) {
-	if e.fenced && e.to < len(d.lines) && opensFence(d.lines[e.from-1].text) && opensFence(d.lines[e.to].text) {
-		notProse[e.from-1], notProse[e.to] = true, true
+func (r *reader) dropEmptyFence(e element) {
+	if e.fenced && e.to < len(r.Lines) && markdown.OpensFence(r.Lines[e.from-1].Text) && markdown.OpensFence(r.Lines[e.to].Text) {
+		r.notProse[e.from-1], r.notProse[e.to] = true, true
 	}
 }
 
-func parseElement(lines []line) Task {
+func parseElement(lines []markdown.Line) Task {
 	var joined strings.Builder
 	for _, l := range lines {
-		joined.WriteString(l.raw)
+		joined.WriteString(l.Raw)
 		joined.WriteByte('\n')
 	}
 	text := joined.String()
 	lower := lowerASCII(text)
 	tag, _, _ := strings.Cut(lower, ">")
-	task := Task{ID: attribute(tag, "id"), Wave: attribute(tag, "wave"), Line: lines[0].number}
+	task := Task{ID: attribute(tag, "id"), Wave: attribute(tag, "wave"), Line: lines[0].Number}
 
 	// The action is cut out first, since it may quote the other tags.
 	if from, to := strings.Index(lower, "<action>"), strings.LastIndex(lower, "</action>"); 0 <= from && from < to {
@@ -142,13 +148,13 @@ func parseElement(lines []line) Task {
 		}
 		return unescape(text[len(text)-len(after):][:len(content)])
 	}
-	task.Files = listedPaths(withoutComments(child("files")))
+	task.Files = pathlist.Listed(markdown.WithoutComments(child("files")))
 	task.Title, task.Verify, task.Acceptance = child("name"), child("verify"), child("done")
 	return task
 }
 
 func attribute(tag, name string) string {
-	words := strings.FieldsFunc(tag, func(r rune) bool { return strings.ContainsRune("=\"'“”\n"+spaces, r) })
+	words := strings.FieldsFunc(tag, func(r rune) bool { return strings.ContainsRune("=\"'“”\n"+markdown.Spaces, r) })
 	if at := slices.Index(words, name); at >= 0 && at+1 < len(words) && words[at+1] != "wave" {
 		return words[at+1]
 	}

@@ -1,90 +1,96 @@
 package plan
 
 import (
+	"bytes"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/internal/pathlist"
+	"planhooks/stdlib/markdown"
 )
 
 // readLanePlan reads a PLAN.md, whose tasks are headings with field bullets or <task> elements.
-func readLanePlan(d *document, header []line, p *Plan, notProse []bool) {
-	d.failIfHidden("tasks", func(text string) bool {
-		key, _, _ := cutField(text)
+func (r *reader) readLanePlan() {
+	p := r.plan
+	r.FailIfHidden("tasks", func(text string) bool {
+		key, _, _ := markdown.CutField(text)
 		return isTaskHeading(text) || opensElement(text) || key == "files" && strings.Contains(text, "**")
 	})
-	statusLine := readHeader(d, header, p)
-	from, to := overview(d)
-	setAll(notProse[from:to])
+	statusLine := r.readHeader()
+	from, to := r.overview()
+	setAll(r.notProse[from:to])
 
-	headings := readTaskHeadings(d, notProse)
+	headings := r.readTaskHeadings()
 	for _, h := range headings {
 		if h.hasFields {
 			p.Tasks = append(p.Tasks, h.Task)
-			setAll(notProse[h.Line-1 : h.end])
+			setAll(r.notProse[h.Line-1 : h.end])
 		}
 	}
-	if elements := readElements(d, headings, len(p.Tasks) > 0, notProse); len(elements) > 0 {
+	if elements := r.readElements(headings, len(p.Tasks) > 0); len(elements) > 0 {
 		if len(p.Tasks) == 0 {
 			p.Format = LaneXML
 		}
 		p.Tasks = append(p.Tasks, elements...)
 		slices.SortStableFunc(p.Tasks, func(a, b Task) int { return a.Line - b.Line })
 	}
-	failOnStrayFiles(d, notProse)
-	failOnDuplicateTasks(d, p.Tasks)
+	r.failOnStrayFiles()
+	r.failOnDuplicateTasks(p.Tasks)
 	switch {
-	case statusLine == 0 && slices.ContainsFunc(d.lines, func(l line) bool { return l.text != "" }):
-		d.fail(1, "the plan has no status; start the file with the lines ---, status: active (or proposed, paused, shipped) and ---")
+	case statusLine == 0 && slices.ContainsFunc(r.Lines, func(l markdown.Line) bool { return l.Text != "" }):
+		r.Fail(1, "the plan has no status; start the file with the lines ---, status: active (or proposed, paused, shipped) and ---")
 	case p.Status == Active && len(p.Tasks) == 0:
-		d.fail(statusLine, "the plan is active but has no readable task; write \"### Task 1.1 — title\" with a \"- **Files:**\" bullet")
+		r.Fail(statusLine, "the plan is active but has no readable task; write \"### Task 1.1 — title\" with a \"- **Files:**\" bullet")
 	}
 	p.DoneIsEstimate = true
-	estimateDone(d, d.lines[from:to], p.Tasks)
+	r.estimateDone(r.Lines[from:to], p.Tasks)
 }
 
 // readHeader reads the flat fields of the front matter and returns the line of the status, or 0.
 // It needs no YAML parser, which would be slow and would refuse "owner: @ana".
-func readHeader(d *document, header []line, p *Plan) (statusLine int) {
+func (r *reader) readHeader() (statusLine int) {
+	p := r.plan
 	nestedBelow := -1 // the indent of a key whose value is the block under it
-	for _, l := range header {
-		key, value, ok := cutField(l.text)
-		if !ok || nestedBelow >= 0 && l.indent > nestedBelow {
+	for _, l := range r.Header {
+		key, value, ok := markdown.CutField(l.Text)
+		if !ok || nestedBelow >= 0 && l.Indent > nestedBelow {
 			continue
 		}
 		nestedBelow = -1
-		if value == "" || startsWithAny(value, "|>") {
-			nestedBelow = l.indent
+		if value == "" || markdown.StartsWithAny(value, "|>") {
+			nestedBelow = l.Indent
 		}
 		value, _, _ = strings.Cut(value, " #")
 		switch key {
 		case "owner":
-			p.Owner = filled(unadorned(value))
+			p.Owner = markdown.UnlessPlaceholder(markdown.TrimMarks(value))
 		case "created":
-			p.Created = filled(unadorned(value))
+			p.Created = markdown.UnlessPlaceholder(markdown.TrimMarks(value))
 		case "status":
-			status, known := choose(value, string(Proposed), string(Active), string(Paused), string(Shipped))
+			status, known := markdown.OneOf(value, string(Proposed), string(Active), string(Paused), string(Shipped))
 			if !known {
-				d.fail(l.number, "unknown status %q; use proposed, active, paused or shipped", value)
+				r.Fail(l.Number, "unknown status %q; use proposed, active, paused or shipped", value)
 			} else if statusLine > 0 && Status(status) != p.Status {
-				d.fail(l.number, "the status is already set on line %d; keep one of the two", statusLine)
+				r.Fail(l.Number, "the status is already set on line %d; keep one of the two", statusLine)
 				status = ""
 			}
-			p.Status, statusLine = Status(status), l.number
+			p.Status, statusLine = Status(status), l.Number
 		}
 	}
 	return statusLine
 }
 
 // overview returns the bounds of the generated block that repeats the tasks.
-func overview(d *document) (from, to int) {
+func (r *reader) overview() (from, to int) {
 	from = -1
-	for i, l := range d.lines {
-		if l.kind != commented {
+	for i, l := range r.Lines {
+		if l.Kind != markdown.Commented {
 			continue
 		}
-		switch marker := strings.TrimLeft(l.text, "<!- "); {
-		case hasPrefixFold(marker, "AT-A-GLANCE:BEGIN"):
+		switch marker := strings.TrimLeft(l.Text, "<!- "); {
+		case markdown.HasPrefixFold(marker, "AT-A-GLANCE:BEGIN"):
 			from = i
-		case hasPrefixFold(marker, "AT-A-GLANCE:END") && from >= 0:
+		case markdown.HasPrefixFold(marker, "AT-A-GLANCE:END") && from >= 0:
 			return from, i + 1
 		}
 	}
@@ -98,16 +104,16 @@ type taskHeading struct {
 	hasFields bool
 }
 
-func readTaskHeadings(d *document, skip []bool) []taskHeading {
+func (r *reader) readTaskHeadings() []taskHeading {
 	var headings []taskHeading
 	wave, waveLevel := "", 0
-	for i, l := range d.lines {
-		level, title := l.heading()
-		if level == 0 || skip[i] {
+	for i, l := range r.Lines {
+		level, title := l.Heading()
+		if level == 0 || r.notProse[i] {
 			continue
 		}
-		id, taskTitle, isTask := cutTaskHeading(l.text)
-		if rest, isWave := cutWord(title, "wave"); isWave {
+		id, taskTitle, isTask := cutTaskHeading(l.Text)
+		if rest, isWave := markdown.CutWord(title, "wave"); isWave {
 			wave, _ = cutTaskID(strings.TrimSpace(rest))
 			waveLevel = level
 		} else if !isTask && level <= waveLevel {
@@ -116,9 +122,9 @@ func readTaskHeadings(d *document, skip []bool) []taskHeading {
 		if !isTask || id == "" {
 			continue
 		}
-		h := taskHeading{Task: Task{ID: id, Line: l.number, Wave: wave}, end: d.sectionEnd(i, isTaskHeading)}
+		h := taskHeading{Task: Task{ID: id, Line: l.Number, Wave: wave}, end: r.SectionEnd(i, isTaskHeading)}
 		h.setTitle(taskTitle)
-		h.readFields(d.lines[i+1 : h.end])
+		h.readFields(r.Lines[i+1 : h.end])
 		headings = append(headings, h)
 	}
 	return headings
@@ -128,28 +134,28 @@ func readTaskHeadings(d *document, skip []bool) []taskHeading {
 func (h *taskHeading) setTitle(title string) {
 	h.Title = title
 	if open := strings.LastIndexByte(title, '('); open >= 0 {
-		if rest, ok := cutWord(title[open+1:], "wave"); ok {
-			h.Wave, _ = cutTaskID(strings.TrimLeft(rest, ":"+spaces))
+		if rest, ok := markdown.CutWord(title[open+1:], "wave"); ok {
+			h.Wave, _ = cutTaskID(strings.TrimLeft(rest, ":"+markdown.Spaces))
 			h.Title = strings.TrimSpace(title[:open])
 		}
 	}
 }
 
-func (h *taskHeading) readFields(body []line) {
+func (h *taskHeading) readFields(body []markdown.Line) {
 	key, indent := "", 0
 	var value []string
 	for _, l := range body {
-		next, first, _ := cutField(l.text)
-		nested := key != "" && l.indent >= indent+2 && !strings.Contains(l.text, "**")
-		if next = taskField(next); next != "" && l.kind == visible && !nested {
+		next, first, _ := markdown.CutField(l.Text)
+		nested := key != "" && l.Indent >= indent+2 && !strings.Contains(l.Text, "**")
+		if next = taskField(next); next != "" && l.Kind == markdown.Visible && !nested {
 			h.setField(key, value)
-			key, indent, value = next, l.indent, append(value[:0], first)
+			key, indent, value = next, l.Indent, append(value[:0], first)
 			h.hasFields = true
-		} else if key != "" && l.kind != commented {
-			if key == "files" && (l.kind != visible || next == "" && first != "" && l.indent <= indent && !isFileBullet(l.text)) {
+		} else if key != "" && l.Kind != markdown.Commented {
+			if key == "files" && (l.Kind != markdown.Visible || next == "" && first != "" && l.Indent <= indent && !isFileBullet(l.Text)) {
 				continue // another field, such as Depends on
 			}
-			value = append(value, strings.TrimPrefix(strings.TrimRight(l.raw, spaces), "  "))
+			value = append(value, strings.TrimPrefix(strings.TrimRight(l.Raw, markdown.Spaces), "  "))
 		}
 	}
 	h.setField(key, value)
@@ -172,7 +178,7 @@ func (h *taskHeading) setField(key string, lines []string) {
 	switch key {
 	case "files":
 		list, _, _ := strings.Cut(value, "\n\n")
-		h.Files = append(h.Files, listedPaths(withoutComments(list))...)
+		h.Files = append(h.Files, pathlist.Listed(markdown.WithoutComments(list))...)
 	case "action":
 		h.Action = value
 	case "verify":
@@ -183,20 +189,37 @@ func (h *taskHeading) setField(key string, lines []string) {
 }
 
 // failOnStrayFiles reports a task whose heading was not understood, since its files would be missing from the set.
-func failOnStrayFiles(d *document, inTask []bool) {
+func (r *reader) failOnStrayFiles() {
 	filesLine := 0
-	for i, l := range d.lines {
-		if level, _ := l.heading(); level > 0 {
+	for i, l := range r.Lines {
+		if level, _ := l.Heading(); level > 0 {
 			filesLine = 0
 		}
-		if l.kind != visible || inTask[i] {
+		if l.Kind != markdown.Visible || r.notProse[i] {
 			continue
 		}
-		switch key, value, _ := cutField(l.text); {
-		case taskField(key) == "files" && len(listedPaths(value)) > 0:
-			filesLine = l.number
+		switch key, value, _ := markdown.CutField(l.Text); {
+		case taskField(key) == "files" && len(pathlist.Listed(value)) > 0:
+			filesLine = l.Number
 		case key == "action" && filesLine > 0:
-			d.fail(filesLine, "these fields belong to no task; put a heading such as \"### Task 1.1 — title\" above them")
+			r.Fail(filesLine, "these fields belong to no task; put a heading such as \"### Task 1.1 — title\" above them")
 		}
 	}
+}
+
+// InactiveStatus returns the status of a lane plan whose first bytes show that it is not active, else "".
+// It knows only the plainest spelling, and leaves all others to Parse.
+func InactiveStatus(head []byte) Status {
+	header, _, closed := bytes.Cut(head, []byte("\n---"))
+	if !closed || !bytes.HasPrefix(header, []byte("---")) || bytes.Count(header, []byte("status")) != 1 {
+		return ""
+	}
+	_, value, _ := bytes.Cut(header, []byte("\nstatus: "))
+	value, _, _ = bytes.Cut(value, []byte("\n"))
+	for _, status := range []Status{Shipped, Proposed, Paused} {
+		if string(bytes.TrimSpace(value)) == string(status) {
+			return status
+		}
+	}
+	return ""
 }

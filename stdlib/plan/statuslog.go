@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"planhooks/stdlib/anyof"
+	"planhooks/stdlib/markdown"
 )
 
 const (
@@ -15,21 +16,21 @@ const (
 )
 
 // estimateDone marks the tasks that the overview ticks or that the Status Log reports as finished.
-func estimateDone(d *document, overview []line, tasks []Task) {
+func (r *reader) estimateDone(overview []markdown.Line, tasks []Task) {
 	log := newProgress(tasks)
 	for _, l := range overview {
-		if done, rest, _ := cutCheckbox(l.text); done {
+		if done, rest, _ := markdown.CutCheckbox(l.Text); done {
 			id, _ := cutTaskID(strings.TrimSpace(rest))
 			log.finish(mention{first: id, last: id})
 		}
 	}
-	from, to := d.section("status log")
+	from, to := r.Section("status log")
 	var text strings.Builder
-	for _, l := range d.lines[from:to] {
-		if l.kind != visible {
+	for _, l := range r.Lines[from:to] {
+		if l.Kind != markdown.Visible {
 			continue
 		}
-		entry, bulleted := cutBullet(l.text)
+		entry, bulleted := markdown.CutBullet(l.Text)
 		if bulleted || strings.HasPrefix(entry, "|") {
 			text.WriteByte(';')
 		}
@@ -78,7 +79,7 @@ func compareIDs(a, b string) int {
 		var partA, partB string
 		partA, a, _ = strings.Cut(a, ".")
 		partB, b, _ = strings.Cut(b, ".")
-		width := func(part string) int { return len(part) - len(strings.TrimLeft(part, digits)) }
+		width := func(part string) int { return len(part) - len(strings.TrimLeft(part, markdown.Digits)) }
 		if order := cmp.Or(width(partA)-width(partB), strings.Compare(partA, partB)); order != 0 {
 			return order
 		}
@@ -148,7 +149,7 @@ func logWords(phrase string) []string {
 	for _, dash := range []string{"–", "..", " through ", " to ", "-"} {
 		phrase = strings.ReplaceAll(phrase, dash, " - ")
 	}
-	words := strings.FieldsFunc(phrase, func(r rune) bool { return !isWordRune(r) && !strings.ContainsRune(".-✓✔✅", r) })
+	words := strings.FieldsFunc(phrase, func(r rune) bool { return !markdown.IsWordRune(r) && !strings.ContainsRune(".-✓✔✅", r) })
 	for i, word := range words {
 		words[i] = strings.Trim(word, ".")
 	}
@@ -156,7 +157,7 @@ func logWords(phrase string) []string {
 }
 
 func isCommitHash(word string) bool {
-	return 7 <= len(word) && len(word) <= 40 && strings.Trim(word, digits+"abcdef") == "" && strings.ContainsAny(word, digits)
+	return 7 <= len(word) && len(word) <= 40 && strings.Trim(word, markdown.Digits+"abcdef") == "" && strings.ContainsAny(word, markdown.Digits)
 }
 
 // mentions finds the tasks and waves that words name. A bare number counts only after its noun, which outlives a comma.

@@ -7,51 +7,55 @@ import (
 
 	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/internal/fsread"
+	"planhooks/stdlib/internal/pathlist"
+	"planhooks/stdlib/markdown"
 )
 
 const progressFolder = ".superpowers/sdd"
 
 // readSuperpowers reads a plan whose tasks are headings, each with a Files list and checkboxes for steps.
-func readSuperpowers(d *document, p *Plan, notProse []bool) {
-	d.failIfHidden("tasks", isTaskHeading)
-	for i, l := range d.lines {
-		id, title, ok := cutTaskHeading(l.text)
-		if !ok || id == "" || l.kind != visible {
+func (r *reader) readSuperpowers() {
+	p := r.plan
+	r.FailIfHidden("tasks", isTaskHeading)
+	for i, l := range r.Lines {
+		id, title, ok := cutTaskHeading(l.Text)
+		if !ok || id == "" || l.Kind != markdown.Visible {
 			continue
 		}
-		end := d.sectionEnd(i, isTaskHeading)
-		body := d.lines[i+1 : end]
+		end := r.SectionEnd(i, isTaskHeading)
+		body := r.Lines[i+1 : end]
 		raw := make([]string, len(body))
 		for j, l := range body {
-			raw[j] = l.raw
+			raw[j] = l.Raw
 		}
 		p.Tasks = append(p.Tasks, Task{
-			ID: id, Title: title, Line: l.number, Files: declaredFiles(body), Done: allStepsTicked(body),
+			ID: id, Title: title, Line: l.Number, Files: declaredFiles(body), Done: allStepsTicked(body),
 			Action: strings.TrimSpace(strings.Join(raw, "\n")),
 		})
-		setAll(notProse[i:end])
+		setAll(r.notProse[i:end])
 	}
-	failOnDuplicateTasks(d, p.Tasks)
+	r.failOnDuplicateTasks(p.Tasks)
 }
 
-func declaredFiles(body []line) []string {
+func declaredFiles(body []markdown.Line) []string {
 	var paths []string
 	listing := false
 	for _, l := range body {
-		if l.kind != visible || l.text == "" {
+		if l.Kind != markdown.Visible || l.Text == "" {
 			continue
 		}
-		key, value, _ := cutField(l.text)
-		item, bulleted := cutBullet(l.text)
-		_, _, isStep := cutCheckbox(l.text)
+		key, value, _ := markdown.CutField(l.Text)
+		item, bulleted := markdown.CutBullet(l.Text)
+		_, _, isStep := markdown.CutCheckbox(l.Text)
 		switch {
 		case taskField(key) == "files":
 			listing = true
-			paths = append(paths, listedPaths(value)...)
-		case isStep || !bulleted && l.indent < 2:
+			paths = append(paths, pathlist.Listed(value)...)
+		case isStep || !bulleted && l.Indent < 2:
 			listing = false
-		case listing && bulleted && (l.indent < 2 || isFileBullet(l.text) || strings.HasPrefix(item, "`")):
-			paths = append(paths, listedPaths(l.text)...)
+		case listing && bulleted && (l.Indent < 2 || isFileBullet(l.Text) || strings.HasPrefix(item, "`")):
+			paths = append(paths, pathlist.Listed(l.Text)...)
 		}
 	}
 	return paths
@@ -59,14 +63,14 @@ func declaredFiles(body []line) []string {
 
 // isFileBullet reports whether text is like "- Modify: path".
 func isFileBullet(text string) bool {
-	verb, _, _ := cutField(text)
+	verb, _, _ := markdown.CutField(text)
 	return anyof.Word(verb, "create modify delete test update rewrite new add edit remove")
 }
 
-func allStepsTicked(body []line) bool {
+func allStepsTicked(body []markdown.Line) bool {
 	ticked := false
 	for _, l := range body {
-		if done, _, isStep := cutCheckbox(l.text); isStep && l.kind == visible {
+		if done, _, isStep := markdown.CutCheckbox(l.Text); isStep && l.Kind == markdown.Visible {
 			if !done {
 				return false
 			}
@@ -78,7 +82,7 @@ func allStepsTicked(body []line) bool {
 
 // applyProgress marks the tasks that a progress.md, whose first line names the plan, reports as complete.
 func applyProgress(fsys fs.FS, p *Plan) error {
-	entries, err := list(fsys, progressFolder)
+	entries, err := fsread.Entries(fsys, progressFolder)
 	complete := map[string]bool{}
 	for _, entry := range entries {
 		name := path.Join(progressFolder, entry.Name())
@@ -87,15 +91,15 @@ func applyProgress(fsys fs.FS, p *Plan) error {
 		} else if entry.Name() != "progress.md" {
 			continue
 		}
-		data, readErr := read(fsys, name, maxFileBytes)
-		err = join(err, readErr)
+		data, readErr := fsread.File(fsys, name)
+		err = fsread.Join(err, readErr)
 		first, rest, _ := strings.Cut(files.Text(data), "\n")
 		if !strings.Contains(first, path.Base(p.Path)) {
 			continue
 		}
 		for text := range strings.Lines(rest) {
-			text, _ = cutBullet(strings.TrimSpace(text))
-			if id, state, ok := cutTaskHeading("## " + text); ok && hasPrefixFold(state, "complete") {
+			text, _ = markdown.CutBullet(strings.TrimSpace(text))
+			if id, state, ok := cutTaskHeading("## " + text); ok && markdown.HasPrefixFold(state, "complete") {
 				complete[id] = true
 			}
 		}

@@ -1,8 +1,10 @@
-package plan
+package escalation
 
 import (
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/markdown"
 )
 
 // Typed is a decision as a person gives it in the chat.
@@ -12,7 +14,7 @@ type Typed struct{ ID, Choice, Spec, Note string }
 // `planhooks decide` command. A question or a condition around those words is no decision.
 func ParseTyped(prompt string) (typed Typed, ok bool) {
 	const longest = 1000
-	prompt = strings.Trim(prompt, "`\r\n"+spaces)
+	prompt = strings.Trim(prompt, "`\r\n"+markdown.Spaces)
 	if len(prompt) > longest || strings.Contains(prompt, "\n") {
 		return typed, false
 	}
@@ -34,10 +36,10 @@ func ParseTyped(prompt string) (typed Typed, ok bool) {
 	if !IsID(id) {
 		id, choice = words[1], words[0]
 	}
-	if decision := leadingDecision(choice); decision != "" && !strings.ContainsFunc(choice, func(r rune) bool { return !isWordRune(r) }) {
+	if decision := leadingDecision(choice); decision != "" && !strings.ContainsFunc(choice, func(r rune) bool { return !markdown.IsWordRune(r) }) {
 		choice = string(decision)
-	} else if len(choice) != 1 || !isLetter(choice[0]) {
+	} else if len(choice) != 1 || !markdown.IsLetter(choice[0]) {
 		return typed, false
 	}
-	return Typed{id, choice, strings.TrimSpace(spec), strings.Trim(note, `"'`+spaces)}, IsID(id)
+	return Typed{id, choice, strings.TrimSpace(spec), strings.Trim(note, `"'`+markdown.Spaces)}, IsID(id)
 }

@@ -1,13 +1,13 @@
-package plan
+package pathlist
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"planhooks/stdlib/anyof"
+	"planhooks/stdlib/markdown"
 )
 
 // maxPathBytes is the length above which an entry is compared as plain text only.
@@ -22,7 +22,7 @@ const (
 
 // looksLikePath tells a path from a route, a symbol, an address or "and/or". A quoted word stood alone in a code span.
 func looksLikePath(word string, quoted bool) bool {
-	if word == "" || startsWithAny(word, "/~@$-") || strings.HasPrefix(word, "../") || strings.ContainsAny(word, "<>=:;|\"'") {
+	if word == "" || markdown.StartsWithAny(word, "/~@$-") || strings.HasPrefix(word, "../") || strings.ContainsAny(word, "<>=:;|\"'") {
 		return false
 	}
 	extension := strings.TrimPrefix(path.Ext(word), ".")
@@ -37,14 +37,14 @@ func looksLikePath(word string, quoted bool) bool {
 	case strings.Contains(first[1:], "."): // example.com/x
 		return false
 	case extension != "":
-		return strings.Trim(extension, "abcdefghijklmnopqrstuvwxyz*"+digits) == "" && !isDigit(extension[0])
+		return strings.Trim(extension, "abcdefghijklmnopqrstuvwxyz*"+markdown.Digits) == "" && !markdown.IsDigit(extension[0])
 	}
 	inSources, deep := anyof.Word(first, sourceFolders), strings.Count(word, "/") > 1
 	return anyof.Suffix(word, "/", "*") || inSources && (quoted || deep) || quoted && deep
 }
 
-// covers reports whether entry, which is a file, a folder or a glob, holds the file.
-func covers(entry, file string) bool {
+// Covers reports whether entry, which is a file, a folder or a glob, holds the file.
+func Covers(entry, file string) bool {
 	entry = strings.TrimSuffix(entry, "/")
 	if rest, ok := strings.CutPrefix(file, entry); entry == "." || ok && (rest == "" || rest[0] == '/') {
 		return true
@@ -65,26 +65,13 @@ func matchesGlob(glob, file string) bool {
 	return inside
 }
 
-// folderOf widens a file or glob to its folder. One at the root stays as it is.
-func folderOf(entry string) string {
+// FolderOf widens a file or glob to its folder. One at the root stays as it is.
+func FolderOf(entry string) string {
 	if folder := path.Dir(entry); folder != "." && (path.Ext(entry) != "" || anyof.Word(path.Base(entry), bareFileNames)) {
 		return folder
 	}
 	return entry
 }
 
-func cleanFile(file string) string { return path.Clean(strings.ReplaceAll(file, `\`, "/")) }
-
-// Covers reports whether a repo-relative path is in the plan's file set.
-// Where the paths were only picked out of prose, their folders are the file set,
-// and prose that names no path sets no bounds.
-func (p *Plan) Covers(file string) bool {
-	file = cleanFile(file)
-	fromProse := p.Format == SpecKit || p.Format == Kiro || p.Format == OpenSpec
-	return fromProse && len(p.Files) == 0 || slices.ContainsFunc(p.Files, func(entry string) bool {
-		if fromProse {
-			entry = folderOf(entry)
-		}
-		return covers(entry, file)
-	})
-}
+// Clean gives a path forward slashes, and drops its . and .. parts.
+func Clean(file string) string { return path.Clean(strings.ReplaceAll(file, `\`, "/")) }

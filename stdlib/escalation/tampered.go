@@ -1,4 +1,4 @@
-package plan
+package escalation
 
 import (
 	"fmt"
@@ -11,15 +11,15 @@ func Tampered(before, after string) string {
 	if before == after {
 		return ""
 	}
-	old, oldDoc := readEntries(escalationsFile, []byte(before))
-	if oldDoc.err != nil {
-		return fmt.Sprintf("the file has a fault that a person must mend first (%v)", oldDoc.err)
+	old, oldDoc := readEntries(File, []byte(before))
+	if oldDoc.Err != nil {
+		return fmt.Sprintf("the file has a fault that a person must mend first (%v)", oldDoc.Err)
 	}
-	updated, newDoc := readEntries(escalationsFile, []byte(after))
-	if newDoc.err != nil {
-		return fmt.Sprintf("it leaves the file unreadable (%v)", newDoc.err)
+	updated, newDoc := readEntries(File, []byte(after))
+	if newDoc.Err != nil {
+		return fmt.Sprintf("it leaves the file unreadable (%v)", newDoc.Err)
 	}
-	added := make(map[string]*entry, len(updated))
+	added := make(map[string]*parsedEntry, len(updated))
 	for _, e := range updated {
 		added[e.ID] = e
 	}
@@ -47,7 +47,7 @@ func Tampered(before, after string) string {
 	return ""
 }
 
-func (e *entry) sameAs(other *entry) bool {
+func (e *parsedEntry) sameAs(other *parsedEntry) bool {
 	return e.heading == other.heading && slices.EqualFunc(e.fields, other.fields, func(a, b field) bool {
 		return a.key == b.key && slices.Equal(a.values, b.values)
 	})

@@ -1,4 +1,4 @@
-package plan
+package spec
 
 import (
 	"encoding/json"
@@ -11,14 +11,16 @@ import (
 	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/internal/assert"
+	"planhooks/stdlib/plan"
 )
 
 type planFacts struct {
-	Format   Format
-	Status   Status
+	Format   plan.Format
+	Status   plan.Status
 	Tasks    int      `json:"task_count"`
 	Done     int      `json:"done_count"`
 	IDs      []string `json:"task_ids"`
@@ -28,7 +30,7 @@ type planFacts struct {
 }
 
 type summaryFacts struct {
-	Lane       Lane
+	Lane       plan.Lane
 	Confidence string
 	Flags      []string
 	VerifyRows int `json:"verify_rows"`
@@ -45,44 +47,21 @@ type facts struct {
 	Escalations map[string]escalationFacts
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func same(t *testing.T, what string, want, got any) {
-	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
-
-// wantFault checks that err names the line and holds the words. Line 0 means no fault.
-func wantFault(t *testing.T, err error, line int, words string) {
-	t.Helper()
-	fault, isFault := errors.AsType[*files.Error](err)
-	if line == 0 && err != nil || line > 0 && (!isFault || fault.Line != line || !strings.Contains(fault.Text, words)) {
-		t.Errorf("got fault %v, want %q on line %d", err, words, line)
-	}
-}
-
 func samples(save func(string) string) fstest.MapFS {
 	disk, saved := os.DirFS("testdata/samples"), fstest.MapFS{}
-	must(0, fs.WalkDir(disk, ".", func(name string, entry fs.DirEntry, err error) error {
+	assert.Must(0, fs.WalkDir(disk, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			saved[name] = &fstest.MapFile{Data: []byte(save(files.Text(must(fs.ReadFile(disk, name)))))}
+			saved[name] = &fstest.MapFile{Data: []byte(save(files.Text(assert.Must(fs.ReadFile(disk, name)))))}
 		}
 		return err
 	}))
 	return saved
 }
 
-func factsOf(w *Workspace) facts {
+func factsOf(w *Finder) facts {
 	all := facts{map[string]planFacts{}, map[string]summaryFacts{}, map[string]escalationFacts{}}
-	for _, s := range must(w.All()) {
-		if p := must(s.Plan()); p != nil {
+	for _, s := range assert.Must(w.All()) {
+		if p := assert.Must(s.Plan()); p != nil {
 			f := planFacts{Format: p.Format, Status: p.Status, Tasks: len(p.Tasks), Done: p.DoneCount(), Files: p.Files}
 			for _, task := range p.Tasks {
 				f.IDs = append(f.IDs, task.ID)
@@ -95,12 +74,12 @@ func factsOf(w *Workspace) facts {
 			}
 			all.Plans[p.Path] = f
 		}
-		if summary := must(s.Summary()); summary != nil {
+		if summary := assert.Must(s.Summary()); summary != nil {
 			all.Summaries[summary.Path] = summaryFacts{summary.Lane, summary.Confidence, summary.Flags, summary.VerifyRows}
 		}
-		for _, e := range must(s.Escalations()) {
+		for _, e := range assert.Must(s.Escalations()) {
 			f := all.Escalations[e.Path]
-			if f.IDs = append(f.IDs, e.ID); e.Decision == Pending {
+			if f.IDs = append(f.IDs, e.ID); e.Decision == escalation.Pending {
 				f.Pending = append(f.Pending, e.ID)
 			}
 			all.Escalations[e.Path] = f
@@ -111,7 +90,7 @@ func factsOf(w *Workspace) facts {
 
 func TestSamplesHoweverTheyAreSaved(t *testing.T) {
 	var want facts
-	must(0, json.Unmarshal(must(os.ReadFile("testdata/expected.json")), &want))
+	assert.Must(0, json.Unmarshal(assert.Must(os.ReadFile("testdata/expected.json")), &want))
 	var shouted []string
 	for _, word := range []string{
 		"status: ", "active", "shipped", "Lane", "high-risk", "Task ", "Files:", "decision", "pending",
@@ -131,8 +110,8 @@ func TestSamplesHoweverTheyAreSaved(t *testing.T) {
 		"plain dashes":     strings.NewReplacer("—", "-", "–", "-").Replace,
 	} {
 		t.Run(name, func(t *testing.T) {
-			got := factsOf(&Workspace{FS: samples(save)})
-			same(t, "facts", want, got)
+			got := factsOf(&Finder{FS: samples(save)})
+			assert.Same(t, "facts", want, got)
 			if diff := cmp.Diff(want.Summaries, got.Summaries); diff != "" {
 				t.Errorf("missing flags differ from none:\n%s", diff)
 			}
@@ -147,22 +126,22 @@ func TestOverviewTicksCountWithoutALog(t *testing.T) {
 			Ticked []string `json:"ticked_ids"`
 		}
 	}
-	must(0, json.Unmarshal(must(os.ReadFile("testdata/expected.json")), &want))
-	got := factsOf(&Workspace{FS: samples(strings.NewReplacer("Status Log", "Notes").Replace)})
-	same(t, "done", want.Plans[name].Ticked, got.Plans[name].DoneIDs)
+	assert.Must(0, json.Unmarshal(assert.Must(os.ReadFile("testdata/expected.json")), &want))
+	got := factsOf(&Finder{FS: samples(strings.NewReplacer("Status Log", "Notes").Replace)})
+	assert.Same(t, "done", want.Plans[name].Ticked, got.Plans[name].DoneIDs)
 }
 
 func TestSampleDetails(t *testing.T) {
-	w := &Workspace{FS: os.DirFS("testdata/samples")}
-	notes := must(must(w.Spec("gh-42-credit-notes")).Plan())
-	same(t, "header", []string{"Credit notes", "Ines Okafor", "2026-03-02", "2.1b"}, []string{notes.Title, notes.Owner, notes.Created, notes.NextOpen().ID})
-	same(t, "Markdown task", Task{
+	w := &Finder{FS: os.DirFS("testdata/samples")}
+	notes := assert.Must(assert.Must(w.Spec("gh-42-credit-notes")).Plan())
+	assert.Same(t, "header", []string{"Credit notes", "Ines Okafor", "2026-03-02", "2.1b"}, []string{notes.Title, notes.Owner, notes.Created, notes.NextOpen().ID})
+	assert.Same(t, "Markdown task", plan.Task{
 		ID: "1.1", Title: "Credit note table", Wave: "1", Files: []string{"migrations/0007_credit_notes.sql", "internal/credit/note.go"},
 		Action: "Store each note with the invoice it corrects.\nAmounts are whole cents, as in internal/invoice/money.go.",
 		Verify: "`go test ./internal/credit -run TestNote`", Acceptance: "Table exists", Done: true, Line: 60,
 	}, notes.Tasks[0])
-	footer := must(must(w.Spec("pdf-footer")).Plan())
-	same(t, "XML task", Task{
+	footer := assert.Must(assert.Must(w.Spec("pdf-footer")).Plan())
+	assert.Same(t, "XML task", plan.Task{
 		ID: "1.2", Title: "Reference PDFs", Wave: "1", Files: []string{"internal/pdf/testdata/one-page/", "internal/pdf/testdata/three-pages/"},
 		Action: "Redraw both; the payee is Lund & Daughters, shown as <payee> in the layout.",
 		Verify: "go test ./internal/pdf -run TestGolden", Acceptance: "Both match", Done: true, Line: 37,
@@ -171,7 +150,7 @@ func TestSampleDetails(t *testing.T) {
 		"## 5. Risks": true, "Only an idea": true, "Customers ring": true,
 		"owner:": false, "At a glance": false, "Store each": false, "```xml": false, "Footer block": false,
 	} {
-		same(t, "prose holds "+text, want, strings.Contains(notes.Prose+footer.Prose, text))
+		assert.Same(t, "prose holds "+text, want, strings.Contains(notes.Prose+footer.Prose, text))
 	}
 }
 
@@ -180,16 +159,16 @@ func FuzzReaders(f *testing.F) {
 		f.Add(file.Data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		_, summaryErr := ParseSummary("SUMMARY.md", data)
-		_, escalationsErr := ParseEscalations("ESCALATIONS.md", data)
+		_, summaryErr := plan.ParseSummary("SUMMARY.md", data)
+		_, escalationsErr := escalation.Parse("ESCALATIONS.md", data)
 		faults := []error{summaryErr, escalationsErr}
 		for _, name := range []string{"specs/a/PLAN.md", "specs/a/tasks.md", ".kiro/specs/a/tasks.md", "docs/plans/a.md"} {
-			p, err := ParsePlan(name, data)
+			p, err := plan.Parse(name, data)
 			faults = append(faults, err)
 			if p.Covers("a/b.go"); !slices.IsSorted(p.Files) {
 				t.Errorf("unsorted files %q", p.Files)
 			}
-			if status := statusInHead(data); status != "" && p.Status == Active {
+			if status := plan.InactiveStatus(data); status != "" && p.Status == plan.Active {
 				t.Errorf("the head says %s of an active plan", status)
 			}
 		}

@@ -1,4 +1,4 @@
-package plan
+package escalation
 
 import (
 	"cmp"
@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"planhooks/stdlib/anyof"
+	"planhooks/stdlib/internal/pathlist"
+	"planhooks/stdlib/markdown"
 )
 
 const entryKeys = "raised_by date trigger question context options evidence gate gates files default_if_no_response" +
@@ -15,9 +17,9 @@ const entryKeys = "raised_by date trigger question context options evidence gate
 // decisionKeys are the fields that deciding writes.
 const decisionKeys = "decision decided_by decided_at branch previously"
 
-// An entry is an escalation with the fields that it was read from.
-type entry struct {
-	Escalation
+// A parsedEntry is an entry with the fields that it was read from.
+type parsedEntry struct {
+	Entry
 	heading string
 	level   int
 	fields  []field
@@ -26,7 +28,7 @@ type entry struct {
 type field struct {
 	key      string
 	values   []string // what follows the colon, then each line that continues it
-	line     line
+	line     markdown.Line
 	lastLine int
 	bulleted bool
 }
@@ -39,11 +41,11 @@ func (f field) items() []string {
 	start := 0
 	for i := 1; i <= len(f.values); i++ {
 		if i < len(f.values) {
-			if _, bulleted := cutBullet(f.values[i]); !bulleted && optionLetter(f.values[i]) == "" {
+			if _, bulleted := markdown.CutBullet(f.values[i]); !bulleted && optionLetter(f.values[i]) == "" {
 				continue
 			}
 		}
-		if item, _ := cutBullet(strings.TrimSpace(strings.Join(f.values[start:i], " "))); item != "" {
+		if item, _ := markdown.CutBullet(strings.TrimSpace(strings.Join(f.values[start:i], " "))); item != "" {
 			items = append(items, decode(item))
 		}
 		start = i
@@ -51,33 +53,28 @@ func (f field) items() []string {
 	return items
 }
 
-func (e *entry) field(key string) (field, bool) {
+func (e *parsedEntry) field(key string) (field, bool) {
 	if at := slices.IndexFunc(e.fields, func(f field) bool { return f.key == key }); at >= 0 {
 		return e.fields[at], true
 	}
 	return field{}, false
 }
 
-// ParseEscalations reads an ESCALATIONS.md. An entry that cannot be understood is pending.
-func ParseEscalations(name string, data []byte) ([]Escalation, error) {
+// Parse reads an ESCALATIONS.md. An entry that cannot be understood is pending.
+func Parse(name string, data []byte) ([]Entry, error) {
 	entries, d := readEntries(name, data)
-	var escalations []Escalation
+	var escalations []Entry
 	for _, e := range entries {
-		escalations = append(escalations, e.Escalation)
+		escalations = append(escalations, e.Entry)
 	}
-	return escalations, d.err
+	return escalations, d.Err
 }
 
-func readEntries(name string, data []byte) ([]*entry, *document) {
-	d := newDocument(name, data)
-	d.classify(false)
-	d.failIfHidden("entries", func(text string) bool { return entryID(text) != "" })
-	for _, doubt := range d.doubts {
-		if doubt.atEnd {
-			d.fail(doubt.line, "this %s is not closed and would hide the next entry; close it", doubt.what)
-		}
-	}
-	var entries []*entry
+func readEntries(name string, data []byte) ([]*parsedEntry, *markdown.Document) {
+	d := markdown.Scan(name, data, markdown.Options{})
+	d.FailIfHidden("entries", func(text string) bool { return entryID(text) != "" })
+	d.FailIfOpenAtEnd("the next entry")
+	var entries []*parsedEntry
 	firstLine := map[int]int{}
 	for _, e := range splitEntries(d) {
 		if e.isTemplate() || e.ID == "" && !e.looksLikeEntry() {
@@ -86,7 +83,7 @@ func readEntries(name string, data []byte) ([]*entry, *document) {
 		e.interpret(d)
 		number := idNumber(e.ID)
 		if line, seen := firstLine[number]; seen && e.ID != "" {
-			d.fail(e.Line, "%s is already on line %d; give each entry its own id", e.ID, line)
+			d.Fail(e.Line, "%s is already on line %d; give each entry its own id", e.ID, line)
 		}
 		firstLine[number] = e.Line
 		entries = append(entries, e)
@@ -95,53 +92,53 @@ func readEntries(name string, data []byte) ([]*entry, *document) {
 }
 
 // splitEntries gathers the fields under each heading, with or without an id.
-func splitEntries(d *document) []*entry {
-	e := &entry{}
-	entries := []*entry{e}
-	for _, l := range d.lines {
-		if l.kind != visible || l.text == "" {
+func splitEntries(d *markdown.Document) []*parsedEntry {
+	e := &parsedEntry{}
+	entries := []*parsedEntry{e}
+	for _, l := range d.Lines {
+		if l.Kind != markdown.Visible || l.Text == "" {
 			continue
 		}
-		if level, title := l.heading(); level == 0 {
+		if level, title := l.Heading(); level == 0 {
 			e.addLine(l)
-		} else if id := entryID(l.text); id != "" || e.ID == "" || level <= e.level {
-			e = &entry{Escalation: Escalation{ID: id, Line: l.number}, heading: title, level: level}
+		} else if id := entryID(l.Text); id != "" || e.ID == "" || level <= e.level {
+			e = &parsedEntry{Entry: Entry{ID: id, Line: l.Number}, heading: title, level: level}
 			entries = append(entries, e)
 		}
 	}
 	return entries
 }
 
-func (e *entry) addLine(l line) {
-	key, value, isField := cutField(l.text)
-	_, bulleted := cutBullet(l.text)
+func (e *parsedEntry) addLine(l markdown.Line) {
+	key, value, isField := markdown.CutField(l.Text)
+	_, bulleted := markdown.CutBullet(l.Text)
 	if len(e.fields) > 0 {
 		last := &e.fields[len(e.fields)-1]
 		known := anyof.Word(key, entryKeys)
-		nested := l.indent > last.line.indent && (!known || !bulleted && last.bulleted)
-		option := last.key == "options" && !known && optionLetter(l.text) != ""
-		lazy := !isField && l.number == last.lastLine+1 && l.text != "---"
-		if nested || option || lazy {
-			last.values, last.lastLine = append(last.values, l.text), l.number
+		nested := l.Indent > last.line.Indent && (!known || !bulleted && last.bulleted)
+		option := last.key == "options" && !known && optionLetter(l.Text) != ""
+		wrapped := !isField && l.Number == last.lastLine+1 && l.Text != "---"
+		if nested || option || wrapped {
+			last.values, last.lastLine = append(last.values, l.Text), l.Number
 			return
 		}
 	}
 	if isField && (bulleted || anyof.Word(key, entryKeys)) {
-		e.fields = append(e.fields, field{key: key, values: []string{value}, line: l, lastLine: l.number, bulleted: bulleted})
+		e.fields = append(e.fields, field{key: key, values: []string{value}, line: l, lastLine: l.Number, bulleted: bulleted})
 	}
 }
 
 // entryID returns the id of a heading such as "## E001 — title".
 func entryID(text string) string {
-	level, title := cutHeading(text)
+	level, title := markdown.CutHeading(text)
 	title = strings.TrimLeft(title, "*_`[")
-	if level == 0 || !hasPrefixFold(title, "E") {
+	if level == 0 || !markdown.HasPrefixFold(title, "E") {
 		return ""
 	}
 	const maxDigits = 9
 	number := strings.TrimPrefix(title[1:], "-")
-	rest := strings.TrimLeft(number, digits)
-	if width := len(number) - len(rest); width == 0 || width > maxDigits || rest != "" && isLetter(rest[0]) {
+	rest := strings.TrimLeft(number, markdown.Digits)
+	if width := len(number) - len(rest); width == 0 || width > maxDigits || rest != "" && markdown.IsLetter(rest[0]) {
 		return ""
 	}
 	return strings.ToUpper(title[:len(title)-len(rest)])
@@ -159,39 +156,26 @@ func idNumber(id string) int {
 // IsID reports whether a word is an entry's id, such as E001.
 func IsID(word string) bool { return word != "" && strings.EqualFold(entryID("## "+word), word) }
 
-// Find returns the entry with an id, or nil.
-func Find(entries []Escalation, id string) *Escalation {
-	for i := range entries {
-		if entries[i].Is(id) {
-			return &entries[i]
-		}
-	}
-	return nil
-}
-
-// Is reports whether id names the entry, however it is spelt.
-func (e *Escalation) Is(id string) bool { return e.ID != "" && idNumber(e.ID) == idNumber(id) }
-
-func (e *entry) isTemplate() bool {
+func (e *parsedEntry) isTemplate() bool {
 	question, _ := e.field("question")
 	trigger, _ := e.field("trigger")
-	blank := func(text string) bool { return !strings.HasPrefix(text, "`") && isPlaceholder(text) }
+	blank := func(text string) bool { return !strings.HasPrefix(text, "`") && markdown.IsPlaceholder(text) }
 	return blank(question.text()) && (trigger.text() == "" || blank(trigger.text()) || strings.Contains(trigger.text(), "|"))
 }
 
 // looksLikeEntry tells an entry that lacks its id from a preamble that speaks of decisions.
-func (e *entry) looksLikeEntry() bool {
+func (e *parsedEntry) looksLikeEntry() bool {
 	decision, decided := e.field("decision")
 	_, asked := e.field("question")
 	return asked || decided && (decision.bulleted || strings.EqualFold(decision.text(), string(Pending)))
 }
 
-func (e *entry) interpret(d *document) {
-	e.Path = d.path
+func (e *parsedEntry) interpret(d *markdown.Document) {
+	e.Path = d.Path
 	e.Text = e.lines(d)
 	var asked, decided strings.Builder
 	var decisions []field
-	gates := 0 // the gates from here on still wait for their files
+	gates := 0 // how many of e.Gates have their files
 	for _, f := range e.fields {
 		part := &asked
 		if anyof.Word(f.key, decisionKeys) {
@@ -218,7 +202,7 @@ func (e *entry) interpret(d *document) {
 				e.Gates = append(e.Gates, Gate{Name: name})
 			}
 		case "files":
-			paths := decodeList(strings.Join(f.values, "\n"), listedPaths)
+			paths := decodeList(strings.Join(f.values, "\n"), pathlist.Listed)
 			e.Files = append(e.Files, paths...)
 			for ; gates < len(e.Gates); gates++ {
 				e.Gates[gates].Files = paths
@@ -239,12 +223,12 @@ func (e *entry) interpret(d *document) {
 	e.Decision, e.Asked, e.Decided = Pending, asked.String(), decided.String()
 	switch {
 	case e.ID == "":
-		e.Line = cmp.Or(e.fields[0].line.number, e.Line)
-		d.fail(e.Line, "this entry has no id; put a heading such as \"## E001\" above it")
+		e.Line = cmp.Or(e.fields[0].line.Number, e.Line)
+		d.Fail(e.Line, "this entry has no id; put a heading such as \"## E001\" above it")
 	case len(decisions) == 0:
-		d.fail(e.Line, "%s has no decision; add the line \"- decision: pending\"", e.ID)
+		d.Fail(e.Line, "%s has no decision; add the line \"- decision: pending\"", e.ID)
 	case len(decisions) > 1:
-		d.fail(decisions[1].line.number, "%s has a second decision; keep one, or give this entry its own heading", e.ID)
+		d.Fail(decisions[1].line.Number, "%s has a second decision; keep one, or give this entry its own heading", e.ID)
 	default:
 		e.DecisionText = decisions[0].text()
 		e.readDecision()
@@ -255,28 +239,28 @@ func (e *entry) interpret(d *document) {
 }
 
 // lastLine is the number of the line on which the entry's last field ends.
-func (e *entry) lastLine() int {
+func (e *parsedEntry) lastLine() int {
 	if len(e.fields) == 0 {
 		return e.Line
 	}
 	return e.fields[len(e.fields)-1].lastLine
 }
 
-func (e *entry) lines(d *document) string {
+func (e *parsedEntry) lines(d *markdown.Document) string {
 	var text strings.Builder
-	for _, l := range d.lines[max(e.Line-1, 0):e.lastLine()] {
-		text.WriteString(l.raw + "\n")
+	for _, l := range d.Lines[max(e.Line-1, 0):e.lastLine()] {
+		text.WriteString(l.Raw + "\n")
 	}
 	return text.String()
 }
 
 func gateNames(list string) []string {
-	var names []string
-	for _, item := range splitList(strings.ReplaceAll(list, " + ", ",")) {
-		item, _ = cutNote(item)
-		if name := unadorned(filled(item)); name != "" {
-			names = append(names, name)
+	var hasWord []string
+	for _, item := range pathlist.Split(strings.ReplaceAll(list, " + ", ",")) {
+		item, _ = pathlist.CutNote(item)
+		if name := markdown.TrimMarks(markdown.UnlessPlaceholder(item)); name != "" {
+			hasWord = append(hasWord, name)
 		}
 	}
-	return names
+	return hasWord
 }

@@ -1,10 +1,13 @@
-package plan
+package escalation
 
 import (
 	"bytes"
 	"strings"
 	"testing"
 	"time"
+
+	"planhooks/stdlib/internal/assert"
+	"planhooks/stdlib/markdown"
 )
 
 var today = time.Date(2026, 3, 5, 0, 0, 0, 0, time.UTC)
@@ -17,7 +20,7 @@ func TestOnlyACountsWhereNoOptionHasALetter(t *testing.T) {
 	opened, _, _ := Open(nil, "cart", Request{Gates: []Gate{{"auth", []string{"a.go"}}}})
 	for text, want := range map[string]Decision{"A — go": Approve, "B — stop": Pending, "N": Pending} {
 		typed := strings.Replace(string(opened), "decision: pending", "decision: "+text, 1)
-		same(t, text, want, must(ParseEscalations(escalationsFile, []byte(typed)))[0].Decision)
+		assert.Same(t, text, want, assert.Must(Parse(File, []byte(typed)))[0].Decision)
 	}
 }
 
@@ -34,9 +37,9 @@ func TestDecisions(t *testing.T) {
 		},
 	} {
 		for _, text := range texts {
-			e := must(ParseEscalations("E.md", []byte(entryText("E001", text))))[0]
-			same(t, text, want, e.Decision)
-			same(t, text+" is explained", want == Pending && !hasPrefixFold(text, "pending"), e.Unreadable != "")
+			e := assert.Must(Parse("E.md", []byte(entryText("E001", text))))[0]
+			assert.Same(t, text, want, e.Decision)
+			assert.Same(t, text+" is explained", want == Pending && !markdown.HasPrefixFold(text, "pending"), e.Unreadable != "")
 		}
 	}
 }
@@ -58,17 +61,17 @@ func TestEscalationFaults(t *testing.T) {
 		"conflict":     {"<<<<<<< HEAD\n", 0, 1, "conflict"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			entries, err := ParseEscalations("E.md", []byte(c.text))
-			wantFault(t, err, c.line, c.fault)
-			same(t, "entries", c.entries, len(entries))
+			entries, err := Parse("E.md", []byte(c.text))
+			assert.Fault(t, err, c.line, c.fault)
+			assert.Same(t, "entries", c.entries, len(entries))
 			for _, e := range entries {
-				same(t, "decision", Pending, e.Decision)
+				assert.Same(t, "decision", Pending, e.Decision)
 			}
 		})
 	}
 }
 
-func TestRulings(t *testing.T) {
+func TestEntryForAHit(t *testing.T) {
 	gated := func(id, file, decision string) string {
 		return entryText(id, decision) + "- gate: auth\n- files: " + file + "\n"
 	}
@@ -88,13 +91,12 @@ func TestRulings(t *testing.T) {
 		byHand("hard-gate", "authorization in src/auth.py, auth.go"):      "",
 		byHand("low-confidence", "auth"):                                  "",
 	} {
-		same(t, text, want, decisionOn(text, Hit{Gate: "auth", Path: "src/a.go"}))
+		assert.Same(t, text, want, decisionOn(text, Hit{Gate: "auth", Path: "src/a.go"}))
 	}
 }
 
 func decisionOn(text string, hit Hit) Decision {
-	w := &Workspace{FS: tree("specs/cart/ESCALATIONS.md", text)}
-	if entry := must(w.spec("cart").Ruling(hit)); entry != nil {
+	if entry := ForHit(assert.Must(Parse(File, []byte(text))), hit, func(*Entry) Coverage { return AllFiles }); entry != nil {
 		return entry.Decision
 	}
 	return ""
@@ -104,9 +106,9 @@ func TestALetterMeansWhatItsOptionSays(t *testing.T) {
 	const entry = "## E1\n- question: Drop it?\n- options:\n  - A) Approve the drop B) Keep the table\n  - **C)** narrow — this file\n" +
 		"  - D. Do not approve\n  - E) Reject\n- decision: "
 	for letter, want := range map[string]Decision{"A": Approve, "b": Answered, "C": Narrow, "D": Answered, "E": Reject, "F": Pending} {
-		same(t, letter, want, must(ParseEscalations("E.md", []byte(entry+letter)))[0].Decision)
+		assert.Same(t, letter, want, assert.Must(Parse("E.md", []byte(entry+letter)))[0].Decision)
 	}
-	same(t, "answer", "B) Keep the table", must(ParseEscalations("E.md", []byte(entry+"B")))[0].Answer)
+	assert.Same(t, "answer", "B) Keep the table", assert.Must(Parse("E.md", []byte(entry+"B")))[0].Answer)
 }
 
 func TestTypedDecisions(t *testing.T) {
@@ -131,12 +133,12 @@ func TestOpenAddsOnlyWhatIsNotPending(t *testing.T) {
 	auth, data := Gate{"auth", []string{"a.go"}}, Gate{"data-loss/migration", []string{"b.sql"}}
 	first, _, _ := Open([]byte(entryText("E007", "A")), "cart", Request{Gates: []Gate{auth}})
 	again, id, _ := Open(first, "cart", Request{Gates: []Gate{auth}})
-	same(t, "second call", []string{string(first), "E008"}, []string{string(again), id})
+	assert.Same(t, "second call", []string{string(first), "E008"}, []string{string(again), id})
 	more, id, _ := Open(first, "cart", Request{Gates: []Gate{auth, data}})
-	same(t, "id", "E009", id)
-	same(t, "gates", []Gate{data}, must(ParseEscalations("E.md", more))[2].Gates)
+	assert.Same(t, "id", "E009", id)
+	assert.Same(t, "gates", []Gate{data}, assert.Must(Parse("E.md", more))[2].Gates)
 	_, _, err := Open([]byte("<!--\n"), "cart", Request{Gates: []Gate{auth}})
-	wantFault(t, err, 1, "not closed")
+	assert.Fault(t, err, 1, "not closed")
 }
 
 func TestDecideKeepsOtherBytes(t *testing.T) {
@@ -145,7 +147,7 @@ func TestDecideKeepsOtherBytes(t *testing.T) {
 		"- decision: pending <!-- c -->\r\n- decided_by: <name>\r\n- decided_at: <date>\r\nend": "- decision: narrow — ok <!-- c -->\r\n- decided_by: Ana\r\n- decided_at: 2026-03-05\r\nend",
 		"- **Decision:** no": "- decision: narrow — ok\r\n- decided_by: Ana\r\n- decided_at: 2026-03-05\r\n- previously: `no`",
 	} {
-		same(t, old, head+want, string(must(Decide([]byte(head+old), "e1", Response{Choice: "narrow", Note: "ok", By: "Ana", At: today}))))
+		assert.Same(t, old, head+want, string(assert.Must(Decide([]byte(head+old), "e1", Response{Choice: "narrow", Note: "ok", By: "Ana", At: today}))))
 	}
 	for id, decision := range map[string]Decision{"E002": Approve, "E001": Pending, "": Approve} {
 		if _, err := Decide([]byte(entryText("E001", "pending")), id, Response{Choice: string(decision)}); err == nil {
@@ -193,13 +195,13 @@ func FuzzOpenAndDecide(f *testing.F) {
 		if err != nil || bytes.Contains(bytes.ToLower(old), []byte("gate")) {
 			return
 		}
-		same(t, "old bytes kept", true, bytes.HasPrefix(opened, old))
-		same(t, "tampered", "", Tampered(string(old), string(opened)))
-		decided := must(Decide(opened, id, Response{"narrow", text, text, text, today}))
-		entries := must(ParseEscalations("E.md", decided))
+		assert.Same(t, "old bytes kept", true, bytes.HasPrefix(opened, old))
+		assert.Same(t, "tampered", "", Tampered(string(old), string(opened)))
+		decided := assert.Must(Decide(opened, id, Response{"narrow", text, text, text, today}))
+		entries := assert.Must(Parse("E.md", decided))
 		e := entries[len(entries)-1]
-		same(t, "request", request, Request{Gates: e.Gates, Evidence: e.Evidence, Question: e.Question, Context: e.Context})
-		same(t, "decision", []string{id, "narrow", text, text}, []string{e.ID, string(e.Decision), e.Note, e.DecidedBy})
-		same(t, "ruling", Narrow, decisionOn(string(decided), Hit{Gate: "g1" + text, Path: text}))
+		assert.Same(t, "request", request, Request{Gates: e.Gates, Evidence: e.Evidence, Question: e.Question, Context: e.Context})
+		assert.Same(t, "decision", []string{id, "narrow", text, text}, []string{e.ID, string(e.Decision), e.Note, e.DecidedBy})
+		assert.Same(t, "entry for the hit", Narrow, decisionOn(string(decided), Hit{Gate: "g1" + text, Path: text}))
 	})
 }

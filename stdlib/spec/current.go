@@ -1,13 +1,17 @@
-package plan
+package spec
 
 import (
 	"path"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/escalation"
+	"planhooks/stdlib/internal/fsread"
+	"planhooks/stdlib/plan"
 )
 
 // Current is the spec, or the specs, that the work at hand belongs to.
-// Its methods but Lead accept a nil Current, and return what could be read beside any fault.
+// Its methods but Main accept a nil Current, and return what could be read beside any fault.
 type Current struct {
 	Specs   []*Spec
 	Guessed bool // nothing but an active plan, which may be stale, points to them
@@ -15,18 +19,18 @@ type Current struct {
 
 // Current returns the specs that the branch names or a plan tool points to, else those that
 // the branch has changed, else those with an active plan. It returns nil if there are none.
-func (w *Workspace) Current() (*Current, error) {
-	return w.current.get(func() (*Current, error) {
-		specs, err := w.namedSpecs()
+func (f *Finder) Current() (*Current, error) {
+	return f.current.get(func() (*Current, error) {
+		specs, err := f.namedSpecs()
 		if len(specs) > 0 {
 			return &Current{Specs: specs}, err
 		}
-		candidates, listErr := w.candidateSpecs()
-		if err = join(err, listErr); !slices.ContainsFunc(candidates, w.exists) {
+		candidates, listErr := f.candidateSpecs()
+		if err = fsread.Join(err, listErr); !slices.ContainsFunc(candidates, f.exists) {
 			return nil, err
 		}
-		specs, changedErr := w.changedSpecs()
-		if err = join(err, changedErr); len(specs) > 0 {
+		specs, changedErr := f.changedSpecs()
+		if err = fsread.Join(err, changedErr); len(specs) > 0 {
 			return &Current{Specs: specs}, err
 		}
 		if specs = selected(candidates, (*Spec).declaresActive); len(specs) > 0 {
@@ -38,35 +42,35 @@ func (w *Workspace) Current() (*Current, error) {
 
 // declaresActive reports whether a lane plan is active, or has a fault that hides its status.
 func (s *Spec) declaresActive() bool {
-	if s.Dir != s.home || s.dormantStatus() != "" {
+	if s.Dir != s.specDir || s.inactiveStatus() != "" {
 		return false
 	}
-	if name, err := s.find(planFile); name == "" {
+	if name, err := s.find(plan.LaneFile); name == "" {
 		return err != nil
 	}
 	p, err := s.Plan()
 	if p == nil {
 		return err != nil
 	}
-	return p.Status == Active || err != nil && p.Status == "" && formatOf(p.Path) == LaneMarkdown
+	return p.Status == plan.Active || err != nil && p.Status == "" && p.Format.HasStatus()
 }
 
-func (w *Workspace) changedSpecs() ([]*Spec, error) {
-	if w.Changed == nil {
+func (f *Finder) changedSpecs() ([]*Spec, error) {
+	if f.Changed == nil {
 		return nil, nil
 	}
-	paths, err := w.Changed()
-	sources, _ := w.toolSources()
+	paths, err := f.Changed()
+	sources, _ := f.toolSources()
 	slugAt := map[string]string{}
 	for _, source := range sources {
-		slugAt[source.path] = source.slug
+		slugAt[source.Path] = source.Slug
 	}
 	changed := map[string][]string{} // the lower-case file names, by slug
 	for _, name := range paths {
 		file := strings.ToLower(path.Base(name))
 		for dir := name; file != "plan.html" && strings.Contains(dir, "/") && dir != "/"; dir = path.Dir(dir) {
 			slug := slugAt[dir]
-			if below, ok := strings.CutPrefix(dir, SpecsFolder+"/"); ok {
+			if below, ok := strings.CutPrefix(dir, plan.SpecsFolder+"/"); ok {
 				slug = below
 			}
 			if slug != "" {
@@ -74,21 +78,21 @@ func (w *Workspace) changedSpecs() ([]*Spec, error) {
 			}
 		}
 	}
-	specs, _ := w.filter(func(s *Spec) bool {
-		return changed[s.Slug] != nil && w.exists(s) && !s.merelyTouched(changed[s.Slug])
+	specs, _ := f.filter(func(s *Spec) bool {
+		return changed[s.Slug] != nil && f.exists(s) && !s.isOtherWork(changed[s.Slug])
 	})
 	return specs, err
 }
 
-// merelyTouched reports whether a shipped spec is other work than this branch's, so that mending a typo in it
-// borrows neither its lane nor its entries. A branch that ships a spec has changed both its plan and its summary.
-func (s *Spec) merelyTouched(changed []string) bool {
+// isOtherWork reports whether a spec was shipped by earlier work. A branch that mends a typo in it
+// must not take over its lane and its decisions. A branch that ships a spec has changed both its plan and its summary.
+func (s *Spec) isOtherWork(changed []string) bool {
 	has := func(name string) bool { return slices.Contains(changed, strings.ToLower(name)) }
-	if has(planFile) && has(summaryFile) || has(escalationsFile) {
+	if has(plan.LaneFile) && has(plan.SummaryFile) || has(escalation.File) {
 		return false
 	}
 	p, _ := s.Plan()
-	return p != nil && p.Status == Shipped
+	return p != nil && p.Status == plan.Shipped
 }
 
 // each visits every spec and gathers the faults.
@@ -98,15 +102,15 @@ func (c *Current) each(visit func(*Spec) error) error {
 	}
 	var err error
 	for _, s := range c.Specs {
-		err = join(err, visit(s))
+		err = fsread.Join(err, visit(s))
 	}
 	return err
 }
 
 // Lane returns the lowest effective lane that any of the specs declares.
-func (c *Current) Lane() (Lane, error) {
-	order := []Lane{Tiny, Normal, HighRisk, ""}
-	var lowest Lane
+func (c *Current) Lane() (plan.Lane, error) {
+	order := []plan.Lane{plan.Tiny, plan.Normal, plan.HighRisk, ""}
+	var lowest plan.Lane
 	err := c.each(func(s *Spec) error {
 		lane, err := s.Lane()
 		if slices.Index(order, lane) < slices.Index(order, lowest) {
@@ -117,8 +121,8 @@ func (c *Current) Lane() (Lane, error) {
 	return lowest, err
 }
 
-// Lead returns the spec that stands for them all in a message: the first in the lowest lane.
-func (c *Current) Lead() *Spec {
+// Main returns the one spec that a message names: the first in the lowest lane.
+func (c *Current) Main() *Spec {
 	if len(c.Specs) > 1 {
 		lowest, _ := c.Lane()
 		for _, s := range c.Specs {
@@ -131,8 +135,8 @@ func (c *Current) Lead() *Spec {
 }
 
 // ActivePlans returns the plans that bind the work.
-func (c *Current) ActivePlans() ([]*Plan, error) {
-	var plans []*Plan
+func (c *Current) ActivePlans() ([]*plan.Plan, error) {
+	var plans []*plan.Plan
 	err := c.each(func(s *Spec) error {
 		p, err := s.Plan()
 		if p != nil && p.Active() {
@@ -147,13 +151,13 @@ func (c *Current) ActivePlans() ([]*Plan, error) {
 func (c *Current) Outside(paths []string) ([]string, error) {
 	plans, err := c.ActivePlans()
 	return slices.DeleteFunc(slices.Clone(paths), func(file string) bool {
-		return slices.ContainsFunc(plans, func(p *Plan) bool { return p.Covers(file) })
+		return slices.ContainsFunc(plans, func(p *plan.Plan) bool { return p.Covers(file) })
 	}), err
 }
 
 // Pending returns the escalations that wait for a person.
-func (c *Current) Pending() ([]Escalation, error) {
-	var all []Escalation
+func (c *Current) Pending() ([]escalation.Entry, error) {
+	var all []escalation.Entry
 	err := c.each(func(s *Spec) error {
 		pending, err := s.Pending()
 		all = append(all, pending...)
@@ -162,11 +166,11 @@ func (c *Current) Pending() ([]Escalation, error) {
 	return all, err
 }
 
-// Ruling returns the entry that speaks of a hit, or nil. Where specs disagree, the strictest wins.
-func (c *Current) Ruling(hit Hit) (strictest *Escalation, err error) {
-	order := []Decision{Reject, Answered, Pending, Narrow, Approve}
+// EscalationFor returns the entry that applies to a hit, or nil. Where specs disagree, the strictest wins.
+func (c *Current) EscalationFor(hit escalation.Hit) (strictest *escalation.Entry, err error) {
+	order := []escalation.Decision{escalation.Reject, escalation.Answered, escalation.Pending, escalation.Narrow, escalation.Approve}
 	err = c.each(func(s *Spec) error {
-		e, err := s.Ruling(hit)
+		e, err := s.EscalationFor(hit)
 		if e != nil && (strictest == nil || slices.Index(order, e.Decision) < slices.Index(order, strictest.Decision)) {
 			strictest = e
 		}

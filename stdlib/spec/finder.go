@@ -1,27 +1,21 @@
-package plan
+// Package spec finds a repository's specs, and the one that the work at hand belongs to.
+// A spec is one piece of planned work: a plan, a summary and escalations, any of which may be absent.
+//
+// Each function returns whatever could be read beside any fault.
+package spec
 
 import (
-	"errors"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/internal/fsread"
+	"planhooks/stdlib/plan"
 )
 
-// SpecsFolder holds the specs of the lane workflow.
-const SpecsFolder = "specs"
-
-// Folders returns the folders in which specs live.
-func Folders() []string {
-	folders := []string{SpecsFolder}
-	for _, tool := range toolFolders {
-		folders = append(folders, tool.dir)
-	}
-	return folders
-}
-
-// Workspace finds the specs of one repository. It keeps what it has read, and is not safe for concurrent use.
-type Workspace struct {
+// Finder finds the specs of one repository. It keeps what it has read, and is not safe for concurrent use.
+type Finder struct {
 	FS      fs.FS                    // rooted at the repository: the working tree or a revision
 	Branch  string                   // "" when there is none
 	Changed func() ([]string, error) // the paths that this branch changed; costly, and may be nil
@@ -29,7 +23,7 @@ type Workspace struct {
 	Ledger  Ledger                   // may be nil
 
 	specs      map[string]*Spec
-	sources    lazy[[]source]
+	sources    lazy[[]plan.Source]
 	candidates lazy[[]*Spec]
 	named      lazy[[]*Spec]
 	current    lazy[*Current]
@@ -37,17 +31,17 @@ type Workspace struct {
 }
 
 // All returns every spec, ordered by slug.
-func (w *Workspace) All() ([]*Spec, error) {
-	specs, err := w.filter(w.exists)
-	return union(specs, w.heldSpecs()), err
+func (f *Finder) All() ([]*Spec, error) {
+	specs, err := f.filter(f.exists)
+	return union(specs, f.heldSpecs()), err
 }
 
 // Spec returns the spec with this slug, or nil.
-func (w *Workspace) Spec(slug string) (*Spec, error) {
-	if s := w.inSpecsFolder(slug); s != nil {
+func (f *Finder) Spec(slug string) (*Spec, error) {
+	if s := f.inSpecsFolder(slug); s != nil {
 		return s, nil
 	}
-	specs, err := w.All()
+	specs, err := f.All()
 	specs = selected(specs, func(s *Spec) bool { return strings.EqualFold(s.Slug, slug) })
 	if len(specs) != 1 {
 		return nil, err
@@ -57,9 +51,9 @@ func (w *Workspace) Spec(slug string) (*Spec, error) {
 
 // WithActivePlan returns, without calling Changed, the specs that might be current and whose plan is active or has a fault.
 // A plan without a status is among them if it has open tasks, though it binds nothing unless it is current.
-func (w *Workspace) WithActivePlan() ([]*Spec, error) {
-	return w.prefilter(func(s *Spec) bool {
-		if s.dormantStatus() != "" {
+func (f *Finder) WithActivePlan() ([]*Spec, error) {
+	return f.mightBeCurrent(func(s *Spec) bool {
+		if s.inactiveStatus() != "" {
 			return false
 		}
 		p, err := s.Plan()
@@ -69,8 +63,8 @@ func (w *Workspace) WithActivePlan() ([]*Spec, error) {
 
 // Unlisted returns, without calling Changed, the paths that some active plan does not list.
 // A plan with a fault lists none; the fault is reported once its spec is known to be current.
-func (w *Workspace) Unlisted(paths []string) ([]string, error) {
-	specs, err := w.WithActivePlan()
+func (f *Finder) Unlisted(paths []string) ([]string, error) {
+	specs, err := f.WithActivePlan()
 	var unlisted []string
 	for _, file := range paths {
 		lacksFile := func(s *Spec) bool {
@@ -85,25 +79,26 @@ func (w *Workspace) Unlisted(paths []string) ([]string, error) {
 }
 
 // WithPending returns, without calling Changed, the specs that might be current and whose escalations are pending or have a fault.
-func (w *Workspace) WithPending() ([]*Spec, error) {
-	specs, err := w.WithEscalations()
-	return selected(union(specs, w.heldSpecs()), func(s *Spec) bool {
+func (f *Finder) WithPending() ([]*Spec, error) {
+	specs, err := f.WithEscalations()
+	return selected(union(specs, f.heldSpecs()), func(s *Spec) bool {
 		pending, err := s.Pending()
 		return len(pending) > 0 || err != nil
 	}), err
 }
 
-func (w *Workspace) prefilter(keep func(*Spec) bool) ([]*Spec, error) {
-	named, err := w.namedSpecs()
+// mightBeCurrent filters the specs that are named, or all if none is. It never calls Changed.
+func (f *Finder) mightBeCurrent(keep func(*Spec) bool) ([]*Spec, error) {
+	named, err := f.namedSpecs()
 	if len(named) > 0 {
 		return selected(named, keep), err
 	}
-	specs, listErr := w.filter(keep)
-	return specs, join(err, listErr)
+	specs, listErr := f.filter(keep)
+	return specs, fsread.Join(err, listErr)
 }
 
-func (w *Workspace) filter(keep func(*Spec) bool) ([]*Spec, error) {
-	specs, err := w.candidateSpecs()
+func (f *Finder) filter(keep func(*Spec) bool) ([]*Spec, error) {
+	specs, err := f.candidateSpecs()
 	return selected(specs, keep), err
 }
 
@@ -117,57 +112,46 @@ func selected(specs []*Spec, keep func(*Spec) bool) []*Spec {
 	return kept
 }
 
-// join is errors.Join that names a fault once, however many ways it was reached.
-func join(a, b error) error {
-	if b == nil || errors.Is(a, b) {
-		return a
-	}
-	if a == nil {
-		return b
-	}
-	return errors.Join(a, b)
-}
-
 // NewSpec returns the spec specs/<slug>, whether or not its folder exists yet. It is nil if no folder can have that name.
-func (w *Workspace) NewSpec(slug string) *Spec {
+func (f *Finder) NewSpec(slug string) *Spec {
 	if slug == "" || slug[0] == '.' || strings.ContainsAny(slug, `/\`) {
 		return nil
 	}
-	return w.spec(slug)
+	return f.spec(slug)
 }
 
-func (w *Workspace) spec(slug string) *Spec { return w.specAt(SpecsFolder + "/" + slug) }
+func (f *Finder) spec(slug string) *Spec { return f.specAt(plan.SpecsFolder + "/" + slug) }
 
 // SlugOf returns the slug of the spec that a file lies directly in.
 func SlugOf(file string) string {
-	if slug, inSpecs := strings.CutPrefix(path.Dir(file), SpecsFolder+"/"); inSpecs {
+	if slug, inSpecs := strings.CutPrefix(path.Dir(file), plan.SpecsFolder+"/"); inSpecs {
 		return slug
 	}
 	return path.Base(path.Dir(file))
 }
 
 // specAt returns the one Spec value for a folder.
-func (w *Workspace) specAt(home string) *Spec {
-	if w.specs[home] == nil {
-		if w.specs == nil {
-			w.specs = map[string]*Spec{}
+func (f *Finder) specAt(specDir string) *Spec {
+	if f.specs[specDir] == nil {
+		if f.specs == nil {
+			f.specs = map[string]*Spec{}
 		}
-		w.specs[home] = &Spec{Slug: SlugOf(home + "/"), Dir: home, home: home, workspace: w}
+		f.specs[specDir] = &Spec{Slug: SlugOf(specDir + "/"), Dir: specDir, specDir: specDir, finder: f}
 	}
-	return w.specs[home]
+	return f.specs[specDir]
 }
 
 // inSpecsFolder looks at specs/<slug> and at nothing else.
-func (w *Workspace) inSpecsFolder(slug string) *Spec {
-	if s := w.NewSpec(slug); s != nil && s.hasHome() {
+func (f *Finder) inSpecsFolder(slug string) *Spec {
+	if s := f.NewSpec(slug); s != nil && s.hasSpecDir() {
 		return s
 	}
 	return nil
 }
 
 // exists rules out the candidates that hold nothing, such as a design note among superpowers' plans.
-func (w *Workspace) exists(s *Spec) bool {
-	if s.hasHome() || s.Dir != s.home && s.Dir != "" {
+func (f *Finder) exists(s *Spec) bool {
+	if s.hasSpecDir() || s.Dir != s.specDir && s.Dir != "" {
 		return true
 	}
 	p, err := s.Plan()
@@ -175,48 +159,56 @@ func (w *Workspace) exists(s *Spec) bool {
 }
 
 // candidateSpecs lists what may be a spec, without opening any spec's folder.
-func (w *Workspace) candidateSpecs() ([]*Spec, error) {
-	return w.candidates.get(func() ([]*Spec, error) {
-		slugs, err := w.slugsBelow("")
+func (f *Finder) candidateSpecs() ([]*Spec, error) {
+	return f.candidates.get(func() ([]*Spec, error) {
+		slugs, err := f.slugsBelow("")
 		var specs []*Spec
-		homes := map[string]bool{}
+		inSpecs := map[string]bool{}
 		for _, slug := range slugs {
-			homes[slug] = true
-			specs = append(specs, w.spec(slug))
+			inSpecs[slug] = true
+			specs = append(specs, f.spec(slug))
 		}
-		sources, sourcesErr := w.toolSources()
+		sources, sourcesErr := f.toolSources()
 		for _, source := range sources {
-			if homes[source.slug] {
+			if inSpecs[source.Slug] {
 				continue
 			}
-			s := w.spec(source.slug)
-			if s.Dir = source.path; source.isFile {
+			s := f.spec(source.Slug)
+			if s.Dir = source.Path; source.IsFile {
 				s.Dir = ""
 			}
 			specs = append(specs, s)
 		}
 		slices.SortFunc(specs, func(a, b *Spec) int { return strings.Compare(a.Slug, b.Slug) })
-		return specs, join(err, sourcesErr)
+		return specs, fsread.Join(err, sourcesErr)
 	})
 }
 
 // slugsBelow lists the folders in specs/<parent>, and those in any that is named for a date.
-func (w *Workspace) slugsBelow(parent string) (slugs []string, err error) {
-	entries, err := list(w.FS, path.Join(SpecsFolder, parent))
+func (f *Finder) slugsBelow(parent string) (slugs []string, err error) {
+	entries, err := fsread.Entries(f.FS, path.Join(plan.SpecsFolder, parent))
 	for _, entry := range entries {
-		if !isFolder(entry) {
+		if !fsread.IsFolder(entry) {
 			continue
 		}
 		slugs = append(slugs, path.Join(parent, entry.Name()))
-		if parent == "" && isDate(entry.Name()) {
-			dated, datedErr := w.slugsBelow(entry.Name())
-			slugs, err = append(slugs, dated...), join(err, datedErr)
+		if parent == "" && plan.IsDate(entry.Name()) {
+			dated, datedErr := f.slugsBelow(entry.Name())
+			slugs, err = append(slugs, dated...), fsread.Join(err, datedErr)
 		}
 	}
 	return slugs, err
 }
 
-func isFolder(entry fs.DirEntry) bool {
-	linked := entry.Type()&fs.ModeSymlink != 0 && !isMarkdown(entry.Name())
-	return (entry.IsDir() || linked) && entry.Name()[0] != '.'
+func (f *Finder) toolSources() ([]plan.Source, error) {
+	return f.sources.get(func() ([]plan.Source, error) { return plan.Sources(f.FS) })
+}
+
+// toolPlan reads the plan that another tool keeps for a slug.
+func (f *Finder) toolPlan(slug string) (*plan.Plan, error) {
+	sources, err := f.toolSources()
+	if at := slices.IndexFunc(sources, func(s plan.Source) bool { return s.Slug == slug }); at >= 0 {
+		return sources[at].Read(f.FS)
+	}
+	return nil, err
 }

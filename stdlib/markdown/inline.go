@@ -1,42 +1,9 @@
-package plan
+package markdown
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
-
-const (
-	digits = "0123456789"
-	spaces = " \t\u00a0"
-	dashes = "-–—"
-)
-
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-func isNumber(s string) bool { return s != "" && strings.TrimLeft(s, digits) == "" }
-
-func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-func startsWithAny(s, chars string) bool {
-	r, size := utf8.DecodeRuneInString(s)
-	return size > 0 && strings.ContainsRune(chars, r)
-}
-
-func hasPrefixFold(s, prefix string) bool {
-	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
-}
-
-// cutWord removes a whole word, in any letter case, from the start of s.
-func cutWord(s, word string) (rest string, ok bool) {
-	if !hasPrefixFold(s, word) {
-		return s, false
-	}
-	rest = s[len(word):]
-	next, _ := utf8.DecodeRuneInString(rest)
-	return rest, !isWordRune(next)
-}
 
 func indentOf(raw string) int {
 	width := 0
@@ -53,16 +20,18 @@ func indentOf(raw string) int {
 	return width
 }
 
-func cutHeading(text string) (level int, title string) {
+// CutHeading reads "## title". The level is 0 if text is no heading.
+func CutHeading(text string) (level int, title string) {
 	title = strings.TrimLeft(text, "#")
 	level = len(text) - len(title)
-	if level == 0 || level > 6 || level == 1 && !startsWithAny(title, spaces) {
+	if level == 0 || level > 6 || level == 1 && !StartsWithAny(title, Spaces) {
 		return 0, ""
 	}
 	return level, strings.TrimSpace(title)
 }
 
-func opensFence(text string) bool {
+// OpensFence reports whether text starts or ends a code fence.
+func OpensFence(text string) bool {
 	if strings.HasPrefix(text, "```") {
 		return !strings.Contains(strings.TrimLeft(text, "`"), "`")
 	}
@@ -74,31 +43,31 @@ func cutFence(text string) (marker, info string) {
 	return text[:len(text)-len(info)], strings.TrimSpace(info)
 }
 
-// cutBullet removes a list marker, numbered or not.
-func cutBullet(text string) (rest string, ok bool) {
-	rest = strings.TrimLeft(text, digits)
+// CutBullet removes a list marker, numbered or not.
+func CutBullet(text string) (rest string, ok bool) {
+	rest = strings.TrimLeft(text, Digits)
 	markers := "-*+•"
 	if len(rest) < len(text) {
 		markers = ".)"
 	}
-	if !startsWithAny(rest, markers) {
+	if !StartsWithAny(rest, markers) {
 		return text, false
 	}
 	_, size := utf8.DecodeRuneInString(rest)
-	if rest = rest[size:]; !startsWithAny(rest, spaces) {
+	if rest = rest[size:]; !StartsWithAny(rest, Spaces) {
 		return text, false
 	}
 	return strings.TrimSpace(rest), true
 }
 
-// cutCheckbox reads "- [x] rest".
-func cutCheckbox(text string) (done bool, rest string, ok bool) {
-	text, bulleted := cutBullet(text)
+// CutCheckbox reads "- [x] rest".
+func CutCheckbox(text string) (done bool, rest string, ok bool) {
+	text, bulleted := CutBullet(text)
 	if !bulleted || !strings.HasPrefix(text, "[") {
 		return false, "", false
 	}
 	mark, rest, closed := strings.Cut(text[1:], "]")
-	if mark = strings.TrimSpace(mark); !closed || len(mark) > 1 || startsWithAny(rest, "([:") {
+	if mark = strings.TrimSpace(mark); !closed || len(mark) > 1 || StartsWithAny(rest, "([:") {
 		return false, "", false
 	}
 	return mark == "x" || mark == "X", rest, true
@@ -107,9 +76,9 @@ func cutCheckbox(text string) (done bool, rest string, ok bool) {
 // maxKeyBytes keeps a sentence with a colon from counting as a field.
 const maxKeyBytes = 32
 
-// cutField reads "key: value", with or without a bullet and bold marks. The key is lower case, with _ between words.
-func cutField(text string) (key, value string, ok bool) {
-	text, _ = cutBullet(text)
+// CutField reads "key: value", with or without a bullet and bold marks. The key is lower case, with _ between words.
+func CutField(text string) (key, value string, ok bool) {
+	text, _ = CutBullet(text)
 	colon := strings.IndexByte(text[:min(len(text), maxKeyBytes)], ':')
 	if colon < 0 {
 		return "", "", false
@@ -122,9 +91,9 @@ func cutField(text string) (key, value string, ok bool) {
 			value = strings.Replace(value, bold, "", 1)
 		}
 	}
-	key = strings.Trim(key, "*_"+spaces)
+	key = strings.Trim(key, "*_"+Spaces)
 	for i := range len(key) {
-		if !isLetter(key[i]) && !startsWithAny(key[i:], "_- ()") {
+		if !IsLetter(key[i]) && !StartsWithAny(key[i:], "_- ()") {
 			return "", "", false
 		}
 	}
@@ -132,23 +101,23 @@ func cutField(text string) (key, value string, ok bool) {
 	return key, strings.TrimSpace(value), key != ""
 }
 
-// cutSpan reads the code span at the start of text.
-func cutSpan(text string) (content, rest string, ok bool) {
+// CutSpan reads the code span at the start of text.
+func CutSpan(text string) (content, rest string, ok bool) {
 	if !strings.HasPrefix(text, "`") {
 		return "", text, false
 	}
 	return strings.Cut(text[1:], "`")
 }
 
-// withoutComments removes the HTML comments that open and close on this line outside code spans.
-func withoutComments(text string) string {
+// WithoutComments removes the HTML comments that open and close on this line outside code spans.
+func WithoutComments(text string) string {
 	if !strings.Contains(text, "<!--") {
 		return strings.TrimSpace(text)
 	}
 	var kept strings.Builder
 	for text != "" {
 		size := 1
-		if _, rest, ok := cutSpan(text); ok {
+		if _, rest, ok := CutSpan(text); ok {
 			size = len(text) - len(rest)
 		} else if strings.HasPrefix(text, "<!--") {
 			_, rest, closed := strings.Cut(text, "-->")

@@ -1,4 +1,4 @@
-package plan
+package spec
 
 import (
 	"fmt"
@@ -8,10 +8,21 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/internal/assert"
+	"planhooks/stdlib/plan"
 )
 
-const shippedPlan = "---\nstatus: shipped\n---\n" + oneTask
+const (
+	activeHeader = "---\nstatus: active\n---\n"
+	oneTask      = "### Task 1.1 — One\n- **Files:** a.go\n"
+	shippedPlan  = "---\nstatus: shipped\n---\n" + oneTask
+)
+
+func entryText(decision string) string {
+	return "## E1\n- question: Which?\n- options:\n  - A) All\n  - B) Half\n- decision: " + decision + "\n"
+}
 
 func tree(namesAndTexts ...string) fstest.MapFS {
 	fsys := fstest.MapFS{}
@@ -55,23 +66,23 @@ func TestCurrent(t *testing.T) {
 		{changed: "specs/due-date-typo/SUMMARY.md .kiro/specs/vat-rates/design.md", want: "due-date-typo vat-rates"},
 	} {
 		asked := false
-		w := &Workspace{FS: fsys, Branch: c.branch, Getenv: func(string) string { return c.env }, Changed: func() ([]string, error) {
+		w := &Finder{FS: fsys, Branch: c.branch, Getenv: func(string) string { return c.env }, Changed: func() ([]string, error) {
 			asked = true
 			return strings.Fields(c.changed), nil
 		}}
-		current := must(w.Current())
+		current := assert.Must(w.Current())
 		got := slugs(current.Specs)
 		if current.Guessed {
 			got += " (guessed)"
 		}
-		same(t, c.branch+" "+c.changed, c.want, got)
-		same(t, c.branch+" asks git", c.changed != "", asked)
+		assert.Same(t, c.branch+" "+c.changed, c.want, got)
+		assert.Same(t, c.branch+" asks git", c.changed != "", asked)
 	}
 }
 
 func TestNoSpecsNeedNoGit(t *testing.T) {
 	for _, fsys := range []fs.FS{tree(), tree("specs", "a file"), tree("specs/STATE.md", "", "specs/unit/a.js", "")} {
-		w := &Workspace{FS: fsys, Branch: "feat/unit", Changed: func() ([]string, error) { return nil, fs.ErrInvalid }}
+		w := &Finder{FS: fsys, Branch: "feat/unit", Changed: func() ([]string, error) { return nil, fs.ErrInvalid }}
 		if current, err := w.Current(); current != nil || err != nil {
 			t.Errorf("got %v, %v", current, err)
 		}
@@ -80,37 +91,37 @@ func TestNoSpecsNeedNoGit(t *testing.T) {
 
 func TestSpecKitPointer(t *testing.T) {
 	fsys := tree(specKitPointer, "\uFEFF"+`{"feature_directory": "specs/001-a"}`, "specs/001-a/plan.md", "# Plan", "specs/001-a/tasks.md", "- [ ] T001 x")
-	same(t, "plan", "specs/001-a/tasks.md", must(must((&Workspace{FS: fsys}).Current()).ActivePlans())[0].Path)
+	assert.Same(t, "plan", "specs/001-a/tasks.md", assert.Must(assert.Must((&Finder{FS: fsys}).Current()).ActivePlans())[0].Path)
 	fsys[specKitPointer].Data = []byte("{")
-	_, err := (&Workspace{FS: fsys}).Current()
-	wantFault(t, err, 1, "JSON")
+	_, err := (&Finder{FS: fsys}).Current()
+	assert.Fault(t, err, 1, "JSON")
 }
 
 func TestSeveralSpecs(t *testing.T) {
 	gate := "- gate: auth\n"
-	w := &Workspace{FS: tree(
-		"specs/a/plan.md", activeHeader+oneTask, "specs/a/summary.md", "Lane: tiny", "specs/a/Escalations.md", entryText("E1", "approve")+gate,
-		"specs/b/SUMMARY.md", "Lane: normal", "specs/b/ESCALATIONS.md", entryText("E1", "pending")+gate, ".kiro/specs/b/tasks.md", "- [ ] 1. Add lib/b.go",
+	w := &Finder{FS: tree(
+		"specs/a/plan.md", activeHeader+oneTask, "specs/a/summary.md", "Lane: tiny", "specs/a/Escalations.md", entryText("approve")+gate,
+		"specs/b/SUMMARY.md", "Lane: normal", "specs/b/ESCALATIONS.md", entryText("pending")+gate, ".kiro/specs/b/tasks.md", "- [ ] 1. Add lib/b.go",
 		"specs/c/PLAN.md", "---\nstatus: paused\n---\n### Task 1\n- Files: c.go",
 	), Changed: func() ([]string, error) { return []string{"specs/a/x", "specs/b/x", "specs/c/x"}, nil }}
-	current := must(w.Current())
-	same(t, "approved lane", HighRisk, must(current.Specs[0].Lane()))
-	same(t, "lowest lane", Normal, must(current.Lane()))
-	same(t, "pending", "specs/b/ESCALATIONS.md", must(current.Pending())[0].Path)
-	same(t, "strictest ruling", Pending, must(current.Ruling(Hit{Gate: "auth", Path: "a.go"})).Decision)
-	same(t, "file to write", "specs/a/Escalations.md", current.Specs[0].EscalationsPath())
+	current := assert.Must(w.Current())
+	assert.Same(t, "approved lane", plan.HighRisk, assert.Must(current.Specs[0].Lane()))
+	assert.Same(t, "lowest lane", plan.Normal, assert.Must(current.Lane()))
+	assert.Same(t, "pending", "specs/b/ESCALATIONS.md", assert.Must(current.Pending())[0].Path)
+	assert.Same(t, "strictest decision", escalation.Pending, assert.Must(current.EscalationFor(escalation.Hit{Gate: "auth", Path: "a.go"})).Decision)
+	assert.Same(t, "file to write", "specs/a/Escalations.md", current.Specs[0].EscalationsPath())
 	for file, want := range map[string]bool{"a.go": true, "lib/x.go": true, "c.go": false} {
-		same(t, file, want, len(must(current.Outside([]string{file}))) == 0)
+		assert.Same(t, file, want, len(assert.Must(current.Outside([]string{file}))) == 0)
 	}
 }
 
 func TestProgressFile(t *testing.T) {
-	w := &Workspace{FS: tree(
+	w := &Finder{FS: tree(
 		"docs/plans/2026-01-01-a.md", "## Task 1: x\n## Task 2: y\n",
 		".superpowers/sdd/a/progress.md", "# docs/plans/2026-01-01-a.md\nTask 1: complete (abc)\nTask 2: started\n",
 		".superpowers/sdd/b/progress.md", "# docs/plans/b.md\nTask 2: complete\n",
 	)}
-	same(t, "next", "2", must(must(w.Spec("a")).Plan()).NextOpen().ID)
+	assert.Same(t, "next", "2", assert.Must(assert.Must(w.Spec("a")).Plan()).NextOpen().ID)
 }
 
 type watchedFS struct {
@@ -125,15 +136,15 @@ func (w *watchedFS) Open(name string) (fs.File, error) {
 
 func TestPrefilters(t *testing.T) {
 	fsys := &watchedFS{FS: tree(
-		"specs/active/PLAN.md", activeHeader+oneTask, "specs/active/ESCALATIONS.md", entryText("E1", "TBD"),
+		"specs/active/PLAN.md", activeHeader+oneTask, "specs/active/ESCALATIONS.md", entryText("TBD"),
 		"specs/broken/PLAN.md", "---\nstatus: odd\n---\n", "specs/broken/ESCALATIONS.md", "## E001\n",
-		"specs/shipped/PLAN.md", shippedPlan, "specs/shipped/ESCALATIONS.md", entryText("E1", "A"),
+		"specs/shipped/PLAN.md", shippedPlan, "specs/shipped/ESCALATIONS.md", entryText("A"),
 	)}
 	for branch, want := range map[string]string{"main": "active broken", "feat/active": "active", "feat/shipped": ""} {
 		fsys.opened = nil
-		w := &Workspace{FS: fsys, Branch: branch}
-		same(t, branch, []string{want, want}, []string{slugs(must(w.WithActivePlan())), slugs(must(w.WithPending()))})
-		must(w.Current())
+		w := &Finder{FS: fsys, Branch: branch}
+		assert.Same(t, branch, []string{want, want}, []string{slugs(assert.Must(w.WithActivePlan())), slugs(assert.Must(w.WithPending()))})
+		assert.Must(w.Current())
 		for _, name := range fsys.opened {
 			if slug, named := strings.CutPrefix(branch, "feat/"); named && !strings.HasPrefix(name, "specs/"+slug) {
 				t.Errorf("%s opened %s", branch, name)
@@ -142,7 +153,7 @@ func TestPrefilters(t *testing.T) {
 	}
 }
 
-func BenchmarkWorkspace(b *testing.B) {
+func BenchmarkFinder(b *testing.B) {
 	sample := samples(strings.TrimSpace)
 	for _, c := range []struct {
 		name, branch string
@@ -154,13 +165,13 @@ func BenchmarkWorkspace(b *testing.B) {
 			fsys[fmt.Sprintf("specs/s%d/PLAN.md", i)] = &fstest.MapFile{Data: []byte(text)}
 			fsys[fmt.Sprintf("specs/s%d/SUMMARY.md", i)] = sample["specs/gh-42-credit-notes/SUMMARY.md"]
 		}
-		must(0, os.CopyFS(dir, fsys))
+		assert.Must(0, os.CopyFS(dir, fsys))
 		root := files.NewRoot(dir)
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
-				w := &Workspace{FS: root, Branch: c.branch}
-				must(w.WithActivePlan())
-				must(w.WithPending())
+				w := &Finder{FS: root, Branch: c.branch}
+				assert.Must(w.WithActivePlan())
+				assert.Must(w.WithPending())
 				if c.branch == "" {
 					factsOf(w)
 				}

@@ -1,8 +1,10 @@
-package plan
+package escalation
 
 import (
 	"strconv"
 	"strings"
+
+	"planhooks/stdlib/markdown"
 )
 
 // code writes any text as one code span, so that neither Markdown nor this package reads anything into it.
@@ -18,8 +20,8 @@ func code(text string) string {
 
 // encode leaves ordinary words as they are and writes anything else as code.
 func encode(text string) string {
-	special := strings.ContainsFunc(text, func(r rune) bool { return !isWordRune(r) && !strings.ContainsRune(" .,;:?!'()/-@%+", r) })
-	if special || text != strings.TrimSpace(text) || isPlaceholder(text) {
+	special := strings.ContainsFunc(text, func(r rune) bool { return !markdown.IsWordRune(r) && !strings.ContainsRune(" .,;:?!'()/-@%+", r) })
+	if special || text != strings.TrimSpace(text) || markdown.IsPlaceholder(text) {
 		return code(text)
 	}
 	return text
@@ -27,7 +29,7 @@ func encode(text string) string {
 
 // decode undoes code and encode.
 func decode(text string) string {
-	content, rest, ok := cutSpan(text)
+	content, rest, ok := markdown.CutSpan(text)
 	if !ok || rest != "" {
 		return text
 	}
@@ -38,7 +40,7 @@ func decodeFilled(text string) string {
 	if strings.HasPrefix(text, "`") {
 		return decode(text)
 	}
-	return filled(text)
+	return markdown.UnlessPlaceholder(text)
 }
 
 func unquote(content string) string {
@@ -60,7 +62,7 @@ func codeList(items []string) string {
 func decodeList(list string, tolerant func(string) []string) []string {
 	var items []string
 	for rest := list; rest != ""; rest = strings.TrimPrefix(rest, ", ") {
-		content, after, ok := cutSpan(rest)
+		content, after, ok := markdown.CutSpan(rest)
 		if !ok {
 			return tolerant(list)
 		}

@@ -1,28 +1,31 @@
-package plan
+// Package pathlist reads the paths that people write in lists and in prose, and matches files against them.
+package pathlist
 
 import (
 	"path"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/markdown"
 )
 
 // maxBraceVariants bounds what one path with {a,b} groups expands to. Past it the path stays a glob.
 const maxBraceVariants = 256
 
-// listedPaths reads a list that is meant to hold paths, dropping notes and line numbers.
-func listedPaths(list string) []string {
+// Listed reads a list that is meant to hold paths, dropping notes and line numbers.
+func Listed(list string) []string {
 	var paths []string
 	inNote := false // after a note, a comma may belong to the note
-	for i, item := range splitList(list) {
-		item, _ = cutBullet(item)
-		if verb, rest, ok := cutField(item); ok && !startsWithAny(rest, digits+`/\`) && !strings.Contains(item, ":L") {
+	for i, item := range Split(list) {
+		item, _ = markdown.CutBullet(item)
+		if verb, rest, ok := markdown.CutField(item); ok && !markdown.StartsWithAny(rest, markdown.Digits+`/\`) && !strings.Contains(item, ":L") {
 			if isReadOnly(verb) {
 				continue
 			}
 			item = rest
 		}
-		item, noted := cutNote(item)
-		if saysNone(item) {
+		item, noted := CutNote(item)
+		if SaysNone(item) {
 			if i == 0 && noted {
 				return nil
 			}
@@ -41,14 +44,15 @@ func isReadOnly(verb string) bool {
 	return slices.Contains([]string{"read", "reference", "references", "ref", "inspect", "check", "see"}, verb)
 }
 
-func saysNone(item string) bool {
-	item = strings.TrimRight(unadorned(item), ".")
+// SaysNone reports whether an item stands for an empty list, as "none" and "n/a" do.
+func SaysNone(item string) bool {
+	item = strings.TrimRight(markdown.TrimMarks(item), ".")
 	first, _, _ := strings.Cut(strings.ToLower(item), " ")
 	return slices.Contains([]string{"none", "n/a", "no", "nothing", "tbd", "etc", "-", "–", "—"}, first)
 }
 
-// splitList cuts at commas and semicolons outside code spans and braces, and drops remarks in parentheses.
-func splitList(list string) []string {
+// Split cuts at commas and semicolons outside code spans and braces, and drops remarks in parentheses.
+func Split(list string) []string {
 	var items []string
 	var item strings.Builder
 	flush := func() {
@@ -96,9 +100,10 @@ func opensRemark(list string, at int) bool {
 	return at == 0 || list[at-1] != '/'
 }
 
-func cutNote(item string) (before string, noted bool) {
+// CutNote removes a remark that follows a dash or a comment sign.
+func CutNote(item string) (before string, noted bool) {
 	from := 0
-	if _, rest, ok := cutSpan(item); ok {
+	if _, rest, ok := markdown.CutSpan(item); ok {
 		from = len(item) - len(rest)
 	}
 	for _, mark := range []string{" —", " – ", " - ", " -- ", " #", " // "} {
@@ -109,9 +114,9 @@ func cutNote(item string) (before string, noted bool) {
 	return item, noted
 }
 
-// itemPaths reads one item of a list. If wary, it takes only what looks like a path.
-func itemPaths(item string, wary bool) []string {
-	if inner, bold := strings.CutPrefix(item, "**"); bold && strings.HasSuffix(inner, "**") && !startsWithAny(inner, "/") {
+// itemPaths reads one item of a list. If onlyPathLike, it takes only what looks like a path.
+func itemPaths(item string, onlyPathLike bool) []string {
+	if inner, bold := strings.CutPrefix(item, "**"); bold && strings.HasSuffix(inner, "**") && !markdown.StartsWithAny(inner, "/") {
 		item = strings.TrimSuffix(inner, "**")
 	}
 	if label, _, link := strings.Cut(item, "]("); link && strings.HasPrefix(label, "[") {
@@ -119,24 +124,24 @@ func itemPaths(item string, wary bool) []string {
 	} else if strings.HasPrefix(item, "[") && strings.HasSuffix(item, "]") && !strings.Contains(item, "/") {
 		item = item[1 : len(item)-1]
 	}
-	if span, rest, ok := cutSpan(item); ok && !wary {
-		return append([]string{span}, mentionedPaths(rest)...)
+	if span, rest, ok := markdown.CutSpan(item); ok && !onlyPathLike {
+		return append([]string{span}, Mentioned(rest)...)
 	}
 	words := strings.Fields(item)
 	switch {
 	case len(words) == 0:
 		return nil
-	case wary:
+	case onlyPathLike:
 	case len(words) == 1:
 		return []string{trimPunctuation(item)}
 	case strings.Contains(words[0], "/") && !looksLikePath(words[0], false) && looksLikePath(words[len(words)-1], true):
 		return []string{trimPunctuation(item)} // a name with spaces
 	}
-	return mentionedPaths(item)
+	return Mentioned(item)
 }
 
-// mentionedPaths picks paths out of prose.
-func mentionedPaths(prose string) []string {
+// Mentioned picks paths out of prose.
+func Mentioned(prose string) []string {
 	var paths []string
 	inCode := false
 	for part := range strings.SplitSeq(prose, "`") {
@@ -187,10 +192,10 @@ func appendPath(paths []string, entry string) []string {
 	entry = strings.ReplaceAll(strings.ReplaceAll(strings.TrimSpace(entry), `\_`, "_"), `\`, "/")
 	entry, _, _ = strings.Cut(entry, "::")
 	entry, _, _ = strings.Cut(entry, "#L")
-	if before, after, ok := strings.Cut(entry, ":"); ok && strings.Trim(after, digits+dashes+"L:,~+ ") == "" {
+	if before, after, ok := strings.Cut(entry, ":"); ok && strings.Trim(after, markdown.Digits+markdown.Dashes+"L:,~+ ") == "" {
 		entry = before
 	}
-	if entry == "" || isNumber(strings.ReplaceAll(entry, "-", "")) || isPlaceholder(entry) || strings.Contains(entry, "://") {
+	if entry == "" || markdown.IsNumber(strings.ReplaceAll(entry, "-", "")) || markdown.IsPlaceholder(entry) || strings.Contains(entry, "://") {
 		return paths
 	}
 	for _, variant := range expandBraces(entry) {

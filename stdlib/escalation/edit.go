@@ -1,4 +1,4 @@
-package plan
+package escalation
 
 import (
 	"bytes"
@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/markdown"
+	"planhooks/stdlib/plan"
 	"planhooks/stdlib/spelling"
 )
 
@@ -37,7 +39,7 @@ func (r *Request) Add(hit Hit) {
 	if hit.Line > 0 {
 		place += ":" + strconv.Itoa(hit.Line)
 	}
-	if hit.Name != "" && !names(evidence, hit.Name) { // narrow covers the dependencies that the entry names
+	if hit.Name != "" && !hasWord(evidence, hit.Name) { // narrow covers the dependencies that the entry names
 		evidence = hit.Name + ": " + evidence
 	}
 	r.Evidence = append(r.Evidence, fmt.Sprintf("%s: %s (%s)", hit.Gate, place, evidence))
@@ -49,16 +51,16 @@ func Open(old []byte, slug string, request Request) (updated []byte, id string, 
 	if len(request.Gates) == 0 {
 		return nil, "", errors.New("an escalation needs at least one gate")
 	}
-	name := SpecsFolder + "/" + slug + "/" + escalationsFile
+	name := plan.SpecsFolder + "/" + slug + "/" + File
 	entries, d := readEntries(name, old)
-	if d.err != nil {
-		return nil, "", d.err
+	if d.Err != nil {
+		return nil, "", d.Err
 	}
 	var gates []Gate
 	for _, gate := range request.Gates {
-		at := slices.IndexFunc(entries, func(e *entry) bool {
-			_, speaks := e.filesFor(gate.Name)
-			return speaks && e.Decision == Pending
+		at := slices.IndexFunc(entries, func(e *parsedEntry) bool {
+			_, namesGate := e.filesFor(gate.Name)
+			return namesGate && e.Decision == Pending
 		})
 		if at < 0 {
 			gates = append(gates, gate)
@@ -72,8 +74,8 @@ func Open(old []byte, slug string, request Request) (updated []byte, id string, 
 	request.Gates = gates
 
 	last := 0
-	for _, l := range d.lines { // an id in a comment or a template is taken too
-		last = max(last, idNumber(entryID(l.text)))
+	for _, l := range d.Lines { // an id in a comment or a template is taken too
+		last = max(last, idNumber(entryID(l.Text)))
 	}
 	id = fmt.Sprintf("E%03d", last+1)
 	updated = appendEntry(old, slug, request.entry(id))
@@ -95,7 +97,7 @@ func appendEntry(old []byte, slug, text string) []byte {
 }
 
 // Restore puts a lost entry back into the bytes of its file, in place of any that has taken its id.
-func Restore(old []byte, slug string, lost *Escalation) []byte {
+func Restore(old []byte, slug string, lost *Entry) []byte {
 	entries, _ := readEntries(lost.Path, old)
 	e, lines := findEntry(entries, lost.ID), strings.SplitAfter(string(old), "\n")
 	if e == nil || e.lastLine() > len(lines) {
@@ -140,7 +142,7 @@ func (r Request) entry(id string) string {
 }
 
 func encodeGate(name string) string {
-	if name == "" || strings.ContainsFunc(name, func(r rune) bool { return !isWordRune(r) && r != '-' && r != '/' }) {
+	if name == "" || strings.ContainsFunc(name, func(r rune) bool { return !markdown.IsWordRune(r) && r != '-' && r != '/' }) {
 		return code(name)
 	}
 	return name
@@ -156,8 +158,8 @@ func lineEnd(data []byte) string {
 // confirm reads an edit back, so that a file that would mean something else is never written.
 func confirm(name string, updated []byte, id string, want Decision) error {
 	entries, d := readEntries(name, updated)
-	if d.err != nil {
-		return d.err
+	if d.Err != nil {
+		return d.Err
 	}
 	if e := findEntry(entries, id); e == nil || e.Decision != want {
 		return fmt.Errorf("%s: cannot record %s as %s; edit the file by hand", name, id, want)
@@ -165,7 +167,7 @@ func confirm(name string, updated []byte, id string, want Decision) error {
 	return nil
 }
 
-func findEntry(entries []*entry, id string) *entry {
+func findEntry(entries []*parsedEntry, id string) *parsedEntry {
 	for _, e := range entries {
 		if e.Is(id) {
 			return e
@@ -183,7 +185,7 @@ type Response struct {
 }
 
 // decisionOf gives the decision that a choice stands for, and the choice as it is written.
-func (e *Escalation) decisionOf(choice string) (decision Decision, written string, err error) {
+func (e *Entry) decisionOf(choice string) (decision Decision, written string, err error) {
 	words := []string{string(Approve), string(Narrow), string(Reject), string(Withdrawn)}
 	if word, ok := spelling.Canonical(choice, words); ok {
 		return Decision(word), word, nil
@@ -196,16 +198,16 @@ func (e *Escalation) decisionOf(choice string) (decision Decision, written strin
 // Decide records a decision in the bytes of an ESCALATIONS.md.
 // An earlier answer is kept in a "previously" field.
 func Decide(old []byte, id string, response Response) ([]byte, error) {
-	entries, d := readEntries(escalationsFile, old)
+	entries, d := readEntries(File, old)
 	e := findEntry(entries, id)
 	lines := strings.SplitAfter(string(old), "\n")
 	switch {
-	case d.err != nil:
-		return nil, d.err
+	case d.Err != nil:
+		return nil, d.Err
 	case e == nil:
-		return nil, fmt.Errorf("%s has no entry %s; planhooks status lists the pending ones", escalationsFile, id)
-	case len(lines) != len(d.lines) || bytes.IndexByte(old, 0) >= 0:
-		return nil, fmt.Errorf("%s cannot be edited as it is saved; save it as UTF-8 with LF or CRLF line ends", escalationsFile)
+		return nil, fmt.Errorf("%s has no entry %s; planhooks status lists the pending ones", File, id)
+	case len(lines) != len(d.Lines) || bytes.IndexByte(old, 0) >= 0:
+		return nil, fmt.Errorf("%s cannot be edited as it is saved; save it as UTF-8 with LF or CRLF line ends", File)
 	}
 
 	decision, answer, err := e.decisionOf(response.Choice)
@@ -220,7 +222,7 @@ func Decide(old []byte, id string, response Response) ([]byte, error) {
 		records = append(records, [2]string{"branch", encode(response.Branch)})
 	}
 	own, _ := e.field("decision")
-	newLine := lineEnd(old) + own.line.raw[:len(own.line.raw)-len(strings.TrimLeft(own.line.raw, spaces))]
+	newLine := lineEnd(old) + own.line.Raw[:len(own.line.Raw)-len(strings.TrimLeft(own.line.Raw, markdown.Spaces))]
 	replacement := []string{"- decision: " + answer}
 	for _, record := range records {
 		text := strings.TrimSpace("- " + record[0] + ": " + record[1])
@@ -230,13 +232,13 @@ func Decide(old []byte, id string, response Response) ([]byte, error) {
 			replacement = append(replacement, text)
 		}
 	}
-	if earlier := unadorned(e.DecisionText); earlier != "" && !strings.EqualFold(earlier, string(Pending)) {
+	if earlier := markdown.TrimMarks(e.DecisionText); earlier != "" && !strings.EqualFold(earlier, string(Pending)) {
 		replacement = append(replacement, "- previously: "+code(strings.TrimSpace(own.values[0]+" "+e.DecidedBy+" "+e.DecidedAt)))
 	}
 	replaceField(lines, own, strings.Join(replacement, newLine))
 
 	updated := []byte(strings.Join(lines, ""))
-	if err := confirm(escalationsFile, updated, id, decision); err != nil {
+	if err := confirm(File, updated, id, decision); err != nil {
 		return nil, err
 	}
 	return updated, nil
@@ -244,10 +246,10 @@ func Decide(old []byte, id string, response Response) ([]byte, error) {
 
 // replaceField swaps a field's first line, keeping its indent, a trailing comment and the line end.
 func replaceField(lines []string, f field, text string) {
-	raw := lines[f.line.number-1]
-	before, after, found := strings.Cut(raw, f.line.text)
+	raw := lines[f.line.Number-1]
+	before, after, found := strings.Cut(raw, f.line.Text)
 	if !found { // a comment stood in the middle
 		before, after = "", raw[len(strings.TrimRight(raw, "\r\n")):]
 	}
-	lines[f.line.number-1] = before + text + after
+	lines[f.line.Number-1] = before + text + after
 }

@@ -1,0 +1,39 @@
+package pathlist
+
+import (
+	"strings"
+	"testing"
+
+	"planhooks/stdlib/internal/assert"
+)
+
+func TestListedPaths(t *testing.T) {
+	for list, want := range map[string][]string{
+		"a.go, Makefile; src":                  {"a.go", "Makefile", "src"},
+		"´a.go´ (new, small), ´b.go´ and c.go": {"a.go", "b.go", "c.go"},
+		"a.go b/c.go":                          {"a.go", "b/c.go"},
+		`./src\a.go:12-14, b.go:94,100.`:       {"src/a.go", "b.go"},
+		"src/{a,b}.go, src/**/*.ts, **/x.go":   {"src/a.go", "src/b.go", "src/**/*.ts", "**/x.go"},
+		"(shop)/[id]/a.tsx, app/(x)/b.tsx":     {"(shop)/[id]/a.tsx", "app/(x)/b.tsx"},
+		"docs/my notes.md, src/__init__.py":    {"docs/my notes.md", "src/__init__.py"},
+		"a.go — adds x, y, and z":              {"a.go"},
+		"[a.go](../../a.go), **b.go**":         {"a.go", "b.go"},
+		"Makefile:12, src/**, *.md":            {"Makefile", "src/**", "*.md"},
+		"none — see a.go, b.go":                nil,
+		"(none, see a.go)":                     nil,
+		"<paths>":                              nil,
+	} {
+		assert.Same(t, list, want, Listed(assert.Ticks(list)))
+	}
+}
+
+func TestMentionedPaths(t *testing.T) {
+	for prose, want := range map[string]string{
+		"Edit src/a.go, (lib/b.py) and ´go.mod´.":                       "src/a.go lib/b.py go.mod",
+		"Make src/models/ and ´internal/export´, run ´sh bin/x.sh´":     "src/models/ internal/export bin/x.sh",
+		"and/or /api/x.json ´vat.Lookup()´ Node.js e.g. 1.2 ´text/csv´": "",
+		"https://example.com/a.js example.com/a/b.go HTTP/1.1":          "",
+	} {
+		assert.Same(t, prose, strings.Fields(want), Mentioned(assert.Ticks(prose)))
+	}
+}
