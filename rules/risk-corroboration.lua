@@ -37,7 +37,7 @@ return {
 
     local unlifted = {}
     for _, hit in ipairs(blocking) do
-      local entry = plans.ruling(hit)
+      local entry = plans.escalation_for(hit)
       if not (entry and (entry.decision == "approve" or entry.decision == "narrow")) then
         table.insert(unlifted, hit)
       end

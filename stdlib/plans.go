@@ -25,7 +25,7 @@ var planFunctions = []Function{
 	{"render", renderPlan},
 	{"pending", listPending},
 	{"decided", listDecided},
-	{"ruling", findEscalation},
+	{"escalation_for", findEscalation},
 	{"decide_from_prompt", decideFromPrompt},
 	{"tampered", func(c *Call) any { return orNil(escalation.Tampered(c.text(1), c.text(2))) }},
 }

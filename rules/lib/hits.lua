@@ -24,7 +24,7 @@ function hits.by_decision(found)
   local sorted = { open = {}, pending = {}, approve = {}, narrow = {}, reject = {}, answered = {} }
   local entries = {}
   for _, hit in ipairs(found) do
-    local entry = plans.ruling(hit)
+    local entry = plans.escalation_for(hit)
     local decision = entry and entry.decision or "open"
     table.insert(sorted[decision], hit)
     entries[decision] = entries[decision] or entry

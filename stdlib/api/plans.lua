@@ -16,7 +16,7 @@
 ---@field pending Escalation[] Those that wait for a person.
 ---@field escalations_fault? string Why an ESCALATIONS.md cannot be read in full, with its line.
 ---@field outside fun(paths: string[]): string[] Gives the paths that are not in the file set.
----@field ruling fun(gate: string, path: string): Escalation? Gives the entry that speaks of a gate's hit in a file.
+---@field ruling fun(gate: string, path: string): Escalation? Gives the entry that applies to a gate's hit in a file.
 ---@field escalate fun(hits: Hit[]): Escalation? Opens a pending entry; nil in a dry run. Needs trust.
 
 ---A task of a plan.
@@ -81,10 +81,10 @@ function plans.pending() end
 ---@return Escalation[]
 function plans.decided() end
 
----The entry that speaks of a hit. A decision on other work, or on work that is merged, does not.
+---The entry that applies to a hit. A decision on other work, or on work that is merged, does not.
 ---@param hit Hit
 ---@return Escalation?
-function plans.ruling(hit) end
+function plans.escalation_for(hit) end
 
 ---On UserPromptSubmit: if the person's prompt is just a decision, such as "approve E001", records it.
 ---@return Escalation? decided
