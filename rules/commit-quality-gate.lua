@@ -1,8 +1,3 @@
-local SECRET = [[
-This commit holds a secret:
-- %s
-Take it out and read it from the environment. If it is no secret, end the line with a comment `planhooks:allow`.]]
-
 local LEFTOVER = [[
 This commit holds a debug leftover:
 - %s
@@ -10,7 +5,7 @@ Remove it, and stage the file again.]]
 
 ---@type Rule
 return {
-  description = "Denies a commit with a secret, a debug leftover or a failing test.",
+  description = "Denies a commit with a secret, a debug leftover or a failing test, and a push with a secret.",
   options = {
     scanner = "builtin",
     debug = {
@@ -34,17 +29,21 @@ return {
     tests = {},
   },
   check = function(event, options)
-    local leaks, leftovers = {}, {}
-    for i, leak in ipairs(secrets.scan(options.scanner)) do
-      leaks[i] = ("%s%s: %s"):format(leak.path, leak.line and ":" .. leak.line or "", leak.what)
+    if event.name == "PrePush" then
+      local scan = secrets.scan_push(options.scanner)
+      if #scan.leaks > 0 or scan.unscanned then
+        require("lib.leaks").judge_push(scan, event)
+      end
+      return
     end
+    local leaks, leftovers = secrets.scan(options.scanner), {}
     for _, kind in ipairs(options.debug) do
       for _, line in ipairs(git.find_added(kind.pattern, kind.paths)) do
         table.insert(leftovers, ("%s:%d: %s"):format(line.path, line.number, line.match))
       end
     end
     if #leaks > 0 then
-      output.deny(SECRET:format(output.list(leaks, "\n- ")))
+      require("lib.leaks").deny_commit(leaks)
     end
     if #leftovers > 0 then
       output.deny(LEFTOVER:format(output.list(leftovers, "\n- ")))

@@ -39,7 +39,7 @@ var Builtins = []Builtin{
 		Paths: []string{"specs/{*,????-??-??/*}/[Pp][Ll][Aa][Nn].[Mm][Dd]"},
 	},
 	{Name: "check-untracked-py", Preset: "lanes", On: []string{"PreCommit", "PrePush"}, Timeout: commitTimeout},
-	{Name: "commit-quality-gate", Preset: "lanes", On: []string{"PreCommit"}, Timeout: 120},
+	{Name: "commit-quality-gate", Preset: "lanes", On: []string{"PreCommit", "PrePush"}, Timeout: 120},
 	{Name: "risk-corroboration", Preset: "lanes", On: []string{"PreCommit"}, Timeout: commitTimeout, TracksDecisions: true},
 	{
 		Name: "escalation-gate", Preset: "lanes", On: []string{"PreToolUse", "PreCommit", "UserPromptSubmit", "Stop"}, Matcher: edits,

@@ -12,12 +12,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"planhooks/runtime/engine"
 	"planhooks/runtime/event"
+	"planhooks/runtime/store"
 	"planhooks/stdlib"
 	"planhooks/stdlib/files"
 )
@@ -148,6 +150,7 @@ func probeFields(t *testing.T) map[string]map[string]string {
 		Prompt: "p", Source: "s", Reason: "r", Raw: "{}", Turns: func() (int, bool) { return 1, true },
 	}
 	options := engine.Options{TrustAll: true, NoWrites: true}
+	store.OpenSession(ev.Session, "", false).Begin(time.Now())
 	report, err := engine.New(ev, options).Judge(t.Context())
 	must(t, err)
 	ev.Name = event.PreCommit
@@ -156,9 +159,14 @@ func probeFields(t *testing.T) map[string]map[string]string {
 	history, err := workspace.Git.Range(t.Context(), "HEAD~1..HEAD")
 	must(t, err)
 	inRange := engine.New(ev, options).JudgeCommit(t.Context(), workspace, history.Commits[0], &engine.RangePlace{Last: true})
+	must(t, os.WriteFile(filepath.Join(root, "huge.txt"), []byte(strings.Repeat("\n", 1<<20)), 0o644))
+	git("add huge.txt")
+	git("commit -m Unscannable")
+	ev.Name = event.PrePush
+	push := engine.New(ev, options).JudgeCommit(t.Context(), workspace, workspace.Git.Push(nil), nil)
 
 	seen := map[string]map[string]string{}
-	for _, outcome := range append(report.Outcomes, inRange.Outcomes...) {
+	for _, outcome := range slices.Concat(report.Outcomes, inRange.Outcomes, push.Outcomes) {
 		must(t, outcome.Failure)
 		for _, line := range outcome.Printed {
 			class, text, _ := strings.Cut(line, " ")

@@ -1,6 +1,12 @@
 package stdlib
 
 import (
+	"context"
+	"slices"
+	"strings"
+
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/pushscan"
 	"planhooks/stdlib/risk"
 	"planhooks/stdlib/secret"
 	"planhooks/stdlib/spelling"
@@ -10,6 +16,7 @@ var gateFunctions = []Function{{"scan", scanGates}}
 
 var secretFunctions = []Function{
 	{"scan", scanSecrets},
+	{"scan_push", scanPush},
 	{"mask", func(c *Call) any { return secret.Mask(c.text(1)) }},
 }
 
@@ -29,22 +36,46 @@ func scanGates(c *Call) any {
 }
 
 func scanSecrets(c *Call) any {
-	changes := c.changes()
-	leaks := secret.EnvFiles(changes)
-	switch scanner := c.textOr(1, "builtin"); scanner {
-	case "builtin":
-		leaks = append(leaks, secret.Leaks(changes)...)
-	case "gitleaks":
-		c.permit(RunPrograms, scanner)
-		found, err := secret.Gitleaks(c.Context(), c.Root, changes)
-		c.Check(err)
-		leaks = append(leaks, found...)
-	default:
-		c.Check(spelling.Unknown("scanner", scanner, []string{"builtin", "gitleaks"}))
-	}
-	return mapped(leaks, func(leak secret.Leak) Record {
-		return Record{{"path", leak.Path}, {"line", lineOrNil(leak.Line)}, {"what", leak.Kind}}
+	leaks, err := c.scanner(1)(c.Context(), c.changes())
+	c.Check(err)
+	return mapped(leaks, describeLeak)
+}
+
+func scanPush(c *Call) any {
+	scan, err := pushscan.Scan(c.Context(), c.Commit, c.scanner(1))
+	c.Check(err)
+	leaks := mapped(scan.Leaks, func(leak pushscan.Leak) Record {
+		return append(describeLeak(leak.Leak), Field{"commit", orNil(leak.Hash)}, Field{"time", leak.Time.Unix()})
 	})
+	result := Record{{"leaks", leaks}, {"unsure", scan.Unsure}}
+	if scan.Unscanned != nil {
+		result = append(result, Field{"unscanned", scan.Unscanned.Error()})
+	}
+	return result
+}
+
+// scanner gives the secret scan that an argument names. Its leaks are in the order of their files.
+func (c *Call) scanner(n int) pushscan.Scanner {
+	name, names := c.textOr(n, "builtin"), []string{"builtin", "gitleaks"}
+	if !slices.Contains(names, name) {
+		c.Check(spelling.Unknown("scanner", name, names))
+	} else if name == "gitleaks" {
+		c.permit(RunPrograms, name)
+	}
+	return func(ctx context.Context, changes []git.Change) (leaks []secret.Leak, err error) {
+		if name == "gitleaks" {
+			leaks, err = secret.Gitleaks(ctx, c.Root, changes)
+		} else {
+			leaks = secret.Leaks(changes)
+		}
+		leaks = append(secret.EnvFiles(changes), leaks...)
+		slices.SortStableFunc(leaks, func(a, b secret.Leak) int { return strings.Compare(a.Path, b.Path) })
+		return leaks, err
+	}
+}
+
+func describeLeak(leak secret.Leak) Record {
+	return Record{{"path", leak.Path}, {"line", lineOrNil(leak.Line)}, {"what", leak.Kind}}
 }
 
 func lineOrNil(line int) any {

@@ -14,6 +14,8 @@ import (
 	"planhooks/stdlib/git"
 )
 
+var errStopped = errors.New("the rules stop this; see above")
+
 func gateCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "gate",
@@ -22,7 +24,7 @@ func gateCommand() *cli.Command {
 			examples("planhooks gate --staged", "planhooks gate --range origin/main..HEAD --branch feat/cart --trust --json"),
 		MutuallyExclusiveFlags: []cli.MutuallyExclusiveFlags{{Required: true, Flags: [][]cli.Flag{
 			{&cli.BoolFlag{Name: "staged", Usage: "judge the commit that the index holds"}},
-			{&cli.BoolFlag{Name: "push", Usage: "judge a push of the current branch"}},
+			{&cli.BoolFlag{Name: "push", Usage: "judge a push: the refs that git lists on stdin, or else the current branch"}},
 			{&cli.StringFlag{Name: "range", Usage: "judge each commit of `A..B`, by A's manifest and B's plans"}},
 		}}},
 		Flags: []cli.Flag{
@@ -55,7 +57,11 @@ func runGate(ctx context.Context, command *cli.Command) error {
 		}
 		commits = history.Commits
 	case command.Bool("push"):
-		name, commits = event.PrePush, []*git.Commit{workspace.Git.Outgoing()}
+		updates, err := readUpdates()
+		if err != nil {
+			return err
+		}
+		name, commits = event.PrePush, []*git.Commit{workspace.Git.Push(updates)}
 	default:
 		commits = []*git.Commit{workspace.Git.Staged()}
 	}
@@ -81,7 +87,9 @@ func runGate(ctx context.Context, command *cli.Command) error {
 		if err := showGateFindings(commit, verdict, command.Bool("json")); err != nil {
 			return err
 		}
-		if verdict.Stops() {
+		if name == event.PrePush {
+			return settlePush(verdict)
+		} else if verdict.Stops() {
 			stopped++
 		}
 	}
@@ -89,7 +97,7 @@ func runGate(ctx context.Context, command *cli.Command) error {
 	case stopped > 0 && inRange:
 		return fmt.Errorf("the rules stop %d of %s", stopped, count(len(commits), "commit"))
 	case stopped > 0:
-		return errors.New("the rules stop this; see above")
+		return errStopped
 	case inRange && !command.Bool("json"):
 		say("%s %s", green.paint("ok"), count(len(commits), "commit"))
 	}

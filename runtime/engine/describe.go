@@ -47,6 +47,7 @@ func (r *run) describeEvent() stdlib.Record {
 		lazy("context_limit", func(*stdlib.Call) any { return ev.ContextLimit }),
 		lazy("time", func(*stdlib.Call) any { return r.engine.started.Unix() }),
 		lazy("date", func(*stdlib.Call) any { return r.engine.started.UTC().Format(time.RFC3339) }),
+		lazy("session_start", func(*stdlib.Call) any { return r.sessionStart() }),
 		lazy("turns", func(*stdlib.Call) any { return turnsOf(ev) }),
 		lazy("raw", func(c *stdlib.Call) any {
 			if ev.Raw == "" {
@@ -78,6 +79,13 @@ func (o *occasion) restores(path string) (restored bool) {
 }
 
 func lazy(name string, work stdlib.Lazy) stdlib.Field { return stdlib.Field{Name: name, Value: work} }
+
+func (r *run) sessionStart() any {
+	if at, began := r.session.Began(); began {
+		return float64(at.UnixMicro()) / 1e6
+	}
+	return nil
+}
 
 func turnsOf(ev *event.Event) any {
 	if ev.Turns != nil {

@@ -91,6 +91,9 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 		report.dropApprovals()
 	}
 	e.keepUnheardDue(report)
+	if len(all) > 0 {
+		e.Session.Begin(e.started)
+	}
 	return report, nil
 }
 

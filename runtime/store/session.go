@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"strconv"
 	"time"
@@ -21,6 +22,20 @@ type Session struct {
 // OpenSession reads nothing until it is asked.
 func OpenSession(id, agent string, dryRun bool) *Session {
 	return &Session{Values: OpenValues(id, dryRun), agent: agent, now: time.Now}
+}
+
+// Begin notes the time of the session's first event. Later events, a resume and a compaction leave it.
+func (s *Session) Begin(at time.Time) {
+	if _, began := s.Began(); !began {
+		_ = s.Update("began", func(first string) string { return cmp.Or(first, strconv.FormatInt(at.UnixNano(), 10)) })
+	}
+}
+
+// Began gives the time of the session's first event, whichever agent had it. It reports
+// false during that event, and outside a session: then nothing is the session's own work.
+func (s *Session) Began() (time.Time, bool) {
+	first := s.Get("began")
+	return time.Unix(0, gjson.Parse(first).Int()), first != ""
 }
 
 // Heard reports whether the agent has had this reminder lately.

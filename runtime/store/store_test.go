@@ -36,6 +36,22 @@ func TestReminderIsDueAgainAfter30Minutes(t *testing.T) {
 	}
 }
 
+func TestSessionBeginsOnce(t *testing.T) {
+	t.Setenv("XDG_STATE_HOME", t.TempDir())
+	first := time.Unix(1_800_000_000, 123_456_789)
+	OpenSession("id", "", true).Begin(first.Add(-time.Hour))
+	if _, began := OpenSession("id", "", false).Began(); began {
+		t.Error("a dry run began the session")
+	}
+	OpenSession("id", "", false).Begin(first)
+	later := OpenSession("id", "subagent", false)
+	later.Forget()
+	later.Begin(first.Add(time.Hour))
+	if at, _ := OpenSession("id", "", false).Began(); !at.Equal(first) {
+		t.Errorf("it began at %v", at)
+	}
+}
+
 func TestTornLineCostsOnlyItself(t *testing.T) {
 	t.Setenv("XDG_STATE_HOME", t.TempDir())
 	must(t, set("key", "111"))

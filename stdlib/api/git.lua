@@ -58,7 +58,7 @@ function git.changes() end
 ---@return Found[]
 function git.find_added(pattern, globs) end
 
----The files that are not ignored and would stay untracked.
+---The files that are not ignored and would stay untracked. A push that only deletes has none.
 ---@return string[]
 function git.untracked() end
 

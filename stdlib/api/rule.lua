@@ -25,6 +25,7 @@
 ---@field context_limit integer How many characters of reminders the host delivers.
 ---@field time integer Seconds since 1970.
 ---@field date string The same in UTC, as in "2027-01-02T12:00:00Z".
+---@field session_start? number When the session's first event came, in seconds since 1970. nil at that event, and under `planhooks gate`.
 ---@field turns? integer How many prompts the person has typed, if the host's transcript tells.
 ---@field raw table The host's own payload.
 ---@field message? string On PreCommit: the commit's message, if the command line or history shows it.

@@ -32,44 +32,39 @@ func (g runner) readBlobs(ctx context.Context, hashes []string) ([]string, error
 		header, rest, _ := strings.Cut(out, "\n")
 		size, err := strconv.Atoi(header)
 		if err != nil || size >= len(rest) {
-			return nil, missingObject(hash)
+			return nil, missingObject("the object " + hash)
 		}
 		blobs[i], out = rest[:size], rest[size+1:]
 	}
 	return blobs, nil
 }
 
-// readSizes returns the size of each object, with one process.
-func (g runner) readSizes(ctx context.Context, hashes []string) ([]int, error) {
-	out, err := g.fed(strings.Join(hashes, "\n")+"\n").run(ctx, "cat-file", "--batch-check=%(objectsize)", "--buffer")
-	if err != nil {
-		return nil, err
+// readSizes returns the size of each object that the clone has.
+func (g runner) readSizes(ctx context.Context, hashes []string) (map[string]int, error) {
+	check := func(hashes []string) (string, error) {
+		return g.fed(strings.Join(hashes, "\n")+"\n").run(ctx, "cat-file", "--batch-check=%(objectname) %(objectsize)", "--buffer")
 	}
-	sizes := make([]int, len(hashes))
-	for i, hash := range hashes {
-		var line string
-		line, out, _ = strings.Cut(out, "\n")
-		if sizes[i], err = strconv.Atoi(line); err != nil {
-			return nil, missingObject(hash)
+	out, err := check(hashes)
+	if lacksObject(err) { // at which an older git stops
+		if hashes, err = g.present(ctx, hashes); err == nil {
+			out, err = check(hashes)
 		}
 	}
-	return sizes, nil
-}
-
-func missingObject(hash string) error {
-	return fmt.Errorf("git lacks the object %s; in a partial clone, fetch it first", hash)
+	sizes := make(map[string]int, len(hashes))
+	for line := range strings.Lines(out) {
+		hash, number, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if size, err := strconv.Atoi(number); err == nil {
+			sizes[hash] = size
+		}
+	}
+	return sizes, err
 }
 
 // readTexts returns the decoded content of those objects that are text.
-func (g runner) readTexts(ctx context.Context, hashes []string) (map[string]string, error) {
-	sizes, err := g.readSizes(ctx, hashes)
-	if err != nil {
-		return nil, err
-	}
+func (g runner) readTexts(ctx context.Context, sizes map[string]int) (map[string]string, error) {
 	var batches [][]string
 	room := 0
-	for i, hash := range hashes {
-		size := sizes[i]
+	for hash, size := range sizes {
 		if size > files.MaxSize {
 			if err := g.requireBinary(ctx, hash); err != nil {
 				return nil, err
@@ -94,7 +89,7 @@ func (g runner) readTexts(ctx context.Context, hashes []string) (map[string]stri
 				total += len(blob)
 			}
 		}
-		if total > maxOutput {
+		if total > g.maxBytes() {
 			return nil, fmt.Errorf("the changed text is %w", errTooLarge)
 		}
 	}
@@ -114,6 +109,7 @@ func (g runner) requireBinary(ctx context.Context, hash string) error {
 
 // recoverText gives their lines back to text files that git took for binary:
 // those in UTF-16, and those that an attribute or a setting marks so.
+// A file whose old side a partial clone lacks counts as added whole.
 func (g runner) recoverText(ctx context.Context, diffs [][]entry) error {
 	var opaque []*entry
 	var hashes []string
@@ -133,7 +129,11 @@ func (g runner) recoverText(ctx context.Context, diffs [][]entry) error {
 	if len(hashes) == 0 {
 		return nil
 	}
-	texts, err := g.readTexts(ctx, sortedSet(hashes))
+	sizes, err := g.readSizes(ctx, sortedSet(hashes))
+	if err != nil {
+		return err
+	}
+	texts, err := g.readTexts(ctx, sizes)
 	if err != nil {
 		return err
 	}
@@ -141,6 +141,8 @@ func (g runner) recoverText(ctx context.Context, diffs [][]entry) error {
 	for _, e := range opaque {
 		oldText, wasText := texts[e.old.hash]
 		newText, isText := texts[e.new.hash]
+		_, isHere := sizes[e.new.hash]
+		e.absent = e.new.isBlob() && !isHere && e.new.hash != e.old.hash
 		e.opaque = !isText && (e.new.isBlob() || !wasText)
 		switch {
 		case e.opaque || oldText == newText:

@@ -33,13 +33,7 @@ func (c call) checkout() {
 	if o.has("create") && c.repo.hasRef(localPrefix+name.Text) {
 		return // git refuses
 	}
-	start := "HEAD"
-	if len(o.operands) > 0 {
-		start = o.operands[0].Text
-	}
-	if start == "-" || start == "@{-1}" {
-		start = c.previousBranch()
-	}
+	start := append(c.revisions(o), "HEAD")[0]
 	branch, guess := c.branch, ""
 	switch {
 	case creates:
@@ -55,8 +49,12 @@ func (c call) checkout() {
 		branch = ""
 	}
 	stays := start == "HEAD" || start == c.branch || slices.Contains(c.created, start) && !c.repo.hasRef(localPrefix+start)
+	if start != c.branch {
+		c.setRef("HEAD", start, guess)
+	}
 	if creates {
 		c.created = append(c.created, branch)
+		c.setRef(localPrefix+branch, "HEAD")
 	}
 	if branch != c.branch {
 		c.previous, c.branch = c.branch, branch
@@ -167,12 +165,16 @@ func (c call) nameBranch() {
 	switch names := o.operands; {
 	case o.stray != "" || len(names) == 0:
 	case o.has("move", "force-move"):
+		c.setRef(localPrefix+names[len(names)-1].Text, append(texts(names[:len(names)-1]), "HEAD")[0])
 		if len(names) == 1 || names[0].Text == c.branch {
 			c.branch = knownText(names[len(names)-1])
 			c.created = append(c.created, c.branch)
 		}
 	case len(names) == 1:
 		c.created = append(c.created, names[0].Text)
+		c.setRef(localPrefix+names[0].Text, "HEAD")
+	default:
+		c.setRef(localPrefix+names[0].Text, names[1].Text)
 	}
 }
 

@@ -4,10 +4,12 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"planhooks/stdlib/files"
 )
@@ -16,14 +18,16 @@ import (
 // push would publish. Nothing starts git until a method needs it.
 type Commit struct {
 	Repo    *Repo
-	Branch  string // after any earlier switch on the line; "" if detached
-	Hash    string // only in a Range
-	Message string // "" if it is not known
+	Branch  string    // after any earlier switch on the line; "" if detached
+	Hash    string    // only from history
+	Time    time.Time // only from history: the earlier of its two dates
+	Message string    // "" if it is not known
 	// Throwaway marks a commit in a scratch repo, which need not be predictable.
 	Throwaway bool
 
 	content   lazy[content]
 	untracked lazy[[]string]
+	readPush  func(context.Context, func(*Outgoing) error) error
 }
 
 // content is what a commit holds.
@@ -60,16 +64,28 @@ type Line struct {
 	Text   string
 }
 
-// UnpredictableError says why a command line does not show what it would commit.
-type UnpredictableError struct{ Reason string }
+// UnpredictableError says why a command line does not show what it would commit or push.
+type UnpredictableError struct {
+	Reason string
+	Push   bool
+}
 
 func (e *UnpredictableError) Error() string {
+	if e.Push {
+		return "cannot tell what this line would push: " + e.Reason +
+			". Run the earlier steps first, then run the push as a command of its own, with its folder spelled out."
+	}
 	return "cannot tell what this line would commit: " + e.Reason +
 		". Run the earlier steps first, then run the commit as a command of its own, with its paths spelled out."
 }
 
 func unpredictable(format string, args ...any) error {
 	return &UnpredictableError{Reason: fmt.Sprintf(format, args...)}
+}
+
+func isUnpredictable(err error) bool {
+	_, is := errors.AsType[*UnpredictableError](err)
+	return is
 }
 
 // Changes returns the files that the commit changes, in git's order. For a

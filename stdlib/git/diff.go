@@ -1,9 +1,6 @@
 package git
 
-import (
-	"context"
-	"slices"
-)
+import "context"
 
 // patchFlags pin the form of a patch, whatever the user's settings.
 var patchFlags = []string{
@@ -37,12 +34,8 @@ func (g runner) indexEntries(ctx context.Context, parent string) ([]entry, error
 
 // diff runs one of git's plumbing commands for diffs, which read few settings.
 func (g runner) diff(ctx context.Context, command string, args ...string) ([]entry, error) {
-	out, err := g.run(ctx, slices.Concat([]string{command}, patchFlags, treeFlags, args)...)
-	if err != nil {
-		return nil, err
-	}
-	entries, _, err := parseDiff(out)
-	return entries, err
+	diffs, err := g.diffs(ctx, 1, []string{command}, args)
+	return diffs[0], err
 }
 
 // contentOf turns a commit's diffs, one for each parent, into its changes.

@@ -71,7 +71,7 @@ func TestBranchFacts(t *testing.T) {
 		equal(t, c.script+": changes", joined(repo.BranchChanges(ctx)), c.changes)
 		equal(t, c.script+": changes under d", joined(repo.BranchChanges(ctx, "d")), c.underD)
 	}
-	equal(t, "outgoing with no remote", brief(t, Find(dir).Outgoing()), "A d/mine +1:x, A dev +1:x")
+	equal(t, "outgoing with no remote", brief(t, Find(dir).Push(nil)), "A d/mine +1:x, A dev +1:x")
 }
 
 func TestHooksDir(t *testing.T) {

@@ -13,6 +13,8 @@ type forecast struct {
 	created          []string // the branches that the line has made
 	unsure           error    // files leave the index only under a condition
 	steps            []step
+	moves            []move
+	unknownMove      bool           // only the shell knows where a move leads
 	plain            *Commit        // the first step, if it commits the index as it stands
 	rehearsed        lazy[struct{}] // fills in the outcome of each action
 }
@@ -97,6 +99,7 @@ func (c call) plan() Action {
 	if c.maybe && slices.Contains([]string{"rm", "mv", "reset", "restore"}, c.name) {
 		c.unsure = unpredictable("git %s may or may not run before it", c.name)
 	}
+	defer c.noteMove() // after the commit that the command may make
 	switch c.name {
 	case "commit":
 		return Action{Commit: c.commit()}

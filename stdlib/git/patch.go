@@ -26,17 +26,14 @@ type entry struct {
 	added, removed []Line
 	kept           []Line // the unchanged lines beside those, numbered as in the new file
 	opaque         bool   // git gave no usable lines, so only the content can tell text from binary
+	absent         bool   // this partial clone lacks the new side
 }
 
 // parseDiff reads one diff made with --raw --patch -z --unified=1, and returns what follows it.
 // Names come from the raw records alone, and the patches follow in the same order.
 func parseDiff(text string) (entries []entry, rest string, err error) {
-	for strings.HasPrefix(text, ":") {
-		var e entry
-		if e, text, err = parseRecord(text); err != nil {
-			return nil, "", err
-		}
-		entries = append(entries, e)
+	if entries, text, err = parseRecords(text); err != nil {
+		return nil, "", err
 	}
 	text = strings.TrimPrefix(text, "\x00")
 	for i := range entries {
@@ -55,6 +52,18 @@ func parseDiff(text string) (entries []entry, rest string, err error) {
 		return nil, "", malformed("more patches than files")
 	}
 	return entries, rest, nil
+}
+
+// parseRecords reads the names at the start of a diff.
+func parseRecords(text string) (entries []entry, rest string, err error) {
+	for strings.HasPrefix(text, ":") {
+		var e entry
+		if e, text, err = parseRecord(text); err != nil {
+			return nil, "", err
+		}
+		entries = append(entries, e)
+	}
+	return entries, text, nil
 }
 
 // parseRecord reads ":mode mode hash hash letter NUL path NUL", with two paths for a rename.

@@ -29,12 +29,16 @@ func (c call) commit() *Commit {
 	}
 	isPlain := len(c.steps) == 0 && len(c.past.writes) == 0 && unclear == nil &&
 		len(o.operands) == 0 && !o.has("all", "only", "amend", "fixup")
-	commit := c.act(step{action: result, run: func(ctx context.Context, r *rehearsal) (err error) {
+	var commit *Commit
+	commit = c.act(step{action: result, run: func(ctx context.Context, r *rehearsal) (err error) {
 		if unclear != nil {
 			return unclear
 		}
+		before := r.head
 		if result.content, err = r.commit(ctx, c, o); err != nil {
 			return err
+		} else if r.head != before {
+			r.made[commit] = r.head
 		}
 		result.untracked, err = r.untracked(ctx, c.past)
 		return err
@@ -44,6 +48,7 @@ func (c call) commit() *Commit {
 		c.plain = commit
 	}
 	commit.Message = c.message(o)
+	c.noteCommit(commit, result)
 	return commit
 }
 
@@ -91,6 +96,9 @@ func (r *rehearsal) commit(ctx context.Context, c call, o options) (content, err
 		parents = strings.Split(list, "\n")
 	}
 	held, err := index.diffIndex(ctx, parents)
+	if lacksObject(err) && o.has("amend") { // a clone without old trees shows only what is new
+		held, err = index.diffIndex(ctx, []string{r.head})
+	}
 	if err == nil && parents[0] != r.head {
 		held.entries, err = index.indexEntries(ctx, r.head)
 	}
@@ -152,7 +160,10 @@ func (r *rehearsal) partialIndex(ctx context.Context, c call, pathspecs []string
 			paths = append(paths, path)
 		}
 	}
-	pinned, onDisk := r.splitPinned(sortedSet(paths))
+	pinned, onDisk, err := r.splitPinned(ctx, sortedSet(paths))
+	if err != nil {
+		return index, false, err
+	}
 	for _, git := range []runner{r.git, index} {
 		if err := errors.Join(git.readFiles(ctx, onDisk), git.setEntries(ctx, pinned)); err != nil {
 			return index, false, err
@@ -163,7 +174,7 @@ func (r *rehearsal) partialIndex(ctx context.Context, c call, pathspecs []string
 
 // advance makes the commit among the scratch objects, for the steps that follow.
 func (r *rehearsal) advance(ctx context.Context, index runner, parents []string) error {
-	tree, err := index.value(ctx, "write-tree")
+	tree, err := index.value(ctx, "write-tree", "--missing-ok")
 	if err != nil {
 		if exit, ok := errors.AsType[*exitError](err); ok && strings.Contains(exit.stderr, "unmerged") {
 			return nil // git refuses that commit too

@@ -104,8 +104,7 @@ func comparePrediction(t *testing.T, g generator) (compared int) {
 		}
 		history, err := Find(dir).history(t.Context(), "", hash)
 		must(t, err)
-		actual := &Commit{}
-		actual.content.load = Find(dir).loaders(history[len(history)-1:])[0]
+		actual := Find(dir).commitsIn(Find(dir).git(), history[len(history)-1:])[0]
 		want := prediction{changes: brief(t, actual), untracked: joined(splitNUL(readTrimmed(recorded("untracked"))), nil)}
 
 		want.fingerprint = got.fingerprint

@@ -1,9 +1,13 @@
 package git
 
 import (
-	"cmp"
 	"context"
+	"errors"
+	"slices"
 	"strings"
+	"sync"
+
+	"planhooks/stdlib/shell"
 )
 
 const pushSpec = "n,dry-run no-verify d,delete u,set-upstream f,force force-with-lease? force-if-includes all branches" +
@@ -16,95 +20,107 @@ func (c call) push() *Commit {
 	if o.has("help") || o.has("dry-run") {
 		return nil
 	}
-	current, source, result, earlier := c.branch, "HEAD", &outcome{}, c.steps
-	if len(o.operands) > 1 && o.operands[1].Known {
-		source, _, _ = strings.Cut(strings.TrimPrefix(o.operands[1].Text, "+"), ":")
-		source = strings.TrimPrefix(source, localPrefix)
+	request, unsure := c.pushRequest(o)
+	if o.has("delete") || request.onlyDeletes() {
+		return c.repo.newPush(c.branch, nil)
 	}
-	commit := c.act(step{push: true, action: result, run: func(ctx context.Context, r *rehearsal) (err error) {
+	if doubt, ok := errors.AsType[*UnpredictableError](c.doubt); ok {
+		c.doubt = &UnpredictableError{Push: true, Reason: doubt.Reason}
+	}
+	steps, moves, result := c.steps, c.moves, &outcome{}
+	planned := c.act(step{push: true, action: result, run: func(ctx context.Context, r *rehearsal) (err error) {
 		if c.doubt != nil {
 			return c.doubt
 		}
 		result.untracked, err = r.untracked(ctx, c.past)
 		return err
 	}})
-	if len(earlier) == 1 && c.plain != nil && len(c.past.writes) == 0 && c.doubt == nil {
+	// What a push holds needs its commits made, so that has a rehearsal of its own.
+	commit := c.repo.newPush(c.branch, func(ctx context.Context, visit func(*Outgoing) error) error {
+		if c.doubt != nil {
+			return c.doubt
+		}
+		return rehearse(ctx, c.repo, steps, func(r *rehearsal) error {
+			out, err := r.outgoing(ctx, moves, request, c.pushSettings(o))
+			if err != nil {
+				return err
+			}
+			out.Unsure = unsure
+			return visit(out)
+		})
+	})
+	commit.untracked.load = planned.Untracked
+	if len(steps) == 1 && c.plain != nil && len(c.past.writes) == 0 && c.doubt == nil {
 		commit.untracked.load = c.plain.Untracked
 	}
-	// Few rules ask what a push holds, so that has a rehearsal of its own.
-	commit.content.load = func(ctx context.Context) (held content, err error) {
-		if c.doubt != nil || source == "" || o.has("delete") {
-			return held, c.doubt
-		}
-		err = rehearse(ctx, c.repo, earlier, func(r *rehearsal) (err error) {
-			branch, tip := source, ""
-			if source == "HEAD" {
-				branch = current
-			}
-			if branch != current || r.lost != nil && r.head == r.realHead && branch != "" {
-				if tip, err = r.commitOf(ctx, branch); err != nil {
-					return err
-				}
-			}
-			held, err = c.repo.unpublished(ctx, r.git, branch, cmp.Or(tip, r.head))
-			return err
-		})
-		return held, err
-	}
 	return commit
 }
 
-// Outgoing returns what a push of the current branch would publish, as one commit.
-func (r *Repo) Outgoing() *Commit {
-	if r.outgoing != nil {
-		return r.outgoing
-	}
-	commit := &Commit{Repo: r, Branch: r.Branch()}
-	r.outgoing = commit
-	commit.untracked.load = r.git().untracked
-	commit.content.load = func(ctx context.Context) (content, error) {
-		head, err := r.head(ctx)
-		if err != nil {
-			return content{}, err
+// pushRequest reads the arguments. Where only the shell knows a ref, it is unsure and takes all that it may be.
+func (c call) pushRequest(o options) (request pushRequest, unsure bool) {
+	remote, _ := o.value("repo")
+	request = pushRequest{remote: remote.Text, branch: c.branch, all: o.has("all", "branches"), tags: o.has("tags"), mirror: o.has("mirror")}
+	for words := o.operands; len(words) > 0; words = words[1:] {
+		switch refspec, known := knownRefspec(words[0]); {
+		case len(words) == len(o.operands):
+			request.remote = words[0].Text
+		case !known:
+			unsure = true
+		case refspec == "tag" && len(words) > 1:
+		default:
+			request.refspecs = append(request.refspecs, refspec)
 		}
-		return r.unpublished(ctx, r.git(), commit.Branch, head)
 	}
-	return commit
+	if unsure = unsure || c.unknownMove && !request.onlyDeletes(); unsure {
+		request.refspecs = append(request.refspecs, "HEAD", localPrefix+"*", tagPrefix+"*")
+	}
+	return request, unsure
 }
 
-// unpublished compares the tip of a branch with the nearest commit that its
-// upstream or a base branch has.
-func (r *Repo) unpublished(ctx context.Context, git runner, branch, tip string) (content, error) {
-	if tip == "" {
-		return content{}, nil
+// knownRefspec returns a refspec whose source the line shows, as in HEAD:$NAME.
+func knownRefspec(word shell.Word) (refspec string, known bool) {
+	if word.Known {
+		return word.Text, true
 	}
-	upstream, err := git.value(ctx, "for-each-ref", "--count=1", "--format=%(upstream)", localPrefix+branch)
+	refspec = strings.NewReplacer(`"`, "", "$(git branch --show-current)", "HEAD", "$(git rev-parse --abbrev-ref HEAD)", "HEAD").Replace(word.Text)
+	source, _, _ := strings.Cut(refspec, ":")
+	return source + ":unknown", refspec != "" && !strings.ContainsAny(source, "$`{")
+}
+
+// pushSettings returns what the command adds to the configuration.
+func (c call) pushSettings(o options) settings {
+	if mode, given := o.value("recurse-submodules", "no-recurse-submodules"); given {
+		return append(slices.Clip(c.settings), newSetting("push.recurseSubmodules="+mode.Text))
+	}
+	return c.settings
+}
+
+// outgoing works out what a push would send after the rehearsal's steps.
+func (r *rehearsal) outgoing(ctx context.Context, moves []move, request pushRequest, extra settings) (*Outgoing, error) {
+	stored, err := r.repo.settings(ctx)
 	if err != nil {
-		return content{}, err
+		return nil, err
 	}
-	published := []string{originPrefix + branch, originPrefix + "HEAD"}
-	for _, name := range baseNames {
-		published = append(published, originPrefix+name)
+	config := slices.Concat(stored, extra)
+	out := r.repo.newOutgoing(r.git, pushesSubmodules(config))
+	refs := refTable{git: r.git, moved: map[string]tip{"HEAD": tipAt(r.realHead)}, made: r.made}
+	for _, move := range moves {
+		if err := move(ctx, refs); isUnpredictable(err) {
+			out.Unseen = err
+		} else if err != nil {
+			return nil, err
+		}
 	}
-	if branch != "" && upstream != "" {
-		published = append(published, upstream)
+	for commit, hash := range r.made {
+		out.pending[hash] = commit
 	}
-	fork, err := forkPoint(ctx, git.run, tip, published)
-	if err == nil && fork == "" && !r.isBase(ctx, branch) {
-		fork, err = forkPoint(ctx, git.run, tip, baseRefs())
-	}
+	sources, err := request.complete(config).sources(sync.OnceValues(func() ([]string, error) { return refs.names(ctx) }))
 	if err != nil {
-		return content{}, err
+		return nil, err
 	}
-	base, err := git.treeish(ctx, fork)
-	if err != nil {
-		return content{}, err
+	tips, err := refs.resolve(ctx, sources...)
+	for i, sent := range tips {
+		out.add(sources[i], request.branch, sent)
 	}
-	entries, err := git.diff(ctx, "diff-tree", "-r", base, tip, "--")
-	if err != nil {
-		return content{}, err
-	}
-	held, err := git.contentOf(ctx, [][]entry{entries})
-	held.parentTree = func(context.Context) (string, error) { return base, nil }
-	return held, err
+	return out, err
 }

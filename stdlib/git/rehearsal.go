@@ -26,6 +26,7 @@ type rehearsal struct {
 	head, realHead string
 	headTree       string // known only if the rehearsal made head
 	merging        []string
+	made           map[*Commit]string // the hash of each commit that was rehearsed
 
 	// pinned holds the files that would differ from the real work tree by now; the zero version for one that is gone.
 	pinned     map[string]version
@@ -46,7 +47,7 @@ func rehearse(ctx context.Context, repo *Repo, steps []step, last func(*rehearsa
 	}
 	r := &rehearsal{
 		repo: repo, git: repo.git(), head: head, realHead: head, merging: repo.mergeHeads(),
-		pinned: map[string]version{}, written: map[string]write{},
+		pinned: map[string]version{}, written: map[string]write{}, made: map[*Commit]string{},
 	}
 	defer func() { _ = os.RemoveAll(r.scratch) }()
 	for i, s := range steps {
@@ -59,7 +60,7 @@ func rehearse(ctx context.Context, repo *Repo, steps []step, last func(*rehearsa
 		if s.action != nil {
 			s.action.err = err
 		}
-		if _, ok := errors.AsType[*UnpredictableError](err); ok {
+		if isUnpredictable(err) {
 			r.lost = cmp.Or(r.lost, err)
 		} else if err != nil {
 			return err

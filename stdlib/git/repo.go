@@ -23,11 +23,11 @@ type Repo struct {
 	explicit bool // named by --git-dir or --work-tree, so git would not find it alone
 	planned  bool // a git init on the line has yet to make it
 
-	answers          map[string]answer
-	ignored          map[string]bool
-	staged, outgoing *Commit
-	hooksDir         string
-	lost             time.Duration
+	answers  map[string]answer
+	ignored  map[string]bool
+	staged   *Commit
+	hooksDir string
+	lost     time.Duration
 }
 
 // Find returns the nearest checkout at or above dir, or nil. The folder need

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -17,16 +18,28 @@ import (
 const (
 	// maxOutput is the most that is read from one run of git, and so the largest diff of one commit.
 	maxOutput = 64 << 20
+	// A push may hold any commit ever made. These keep its scan within a rule's memory.
+	maxFrugalOutput = 16 << 20
+	maxFrugalLines  = 500_000
 	// maxWait ends a git that hangs. Once a repo has lost that much time, it asks no more.
 	maxWait = 10 * time.Second
 	// maxHistoryWait is for reading all the commits of a range in one run.
 	maxHistoryWait = 60 * time.Second
 )
 
-// errTooLarge marks a diff, or another answer, that is past maxOutput.
-var errTooLarge = errors.New("too large to check (the limit is 64 MB a commit, and 32 MB a file marked binary); commit less at a time")
+// ErrTooMuch is the cause of a run of git that passed a limit of size or time.
+var ErrTooMuch = errors.New("past a limit")
 
-var errHangs = errors.New("git does not answer; see whether `git status` does")
+const (
+	// errTooLarge marks a diff, or another answer, that is past maxOutput.
+	errTooLarge limitError = "too large to check (the limit is 64 MB a commit, and 32 MB a file marked binary); commit less at a time"
+	errHangs    limitError = "git does not answer; see whether `git status` does"
+)
+
+type limitError string
+
+func (e limitError) Error() string { return string(e) }
+func (e limitError) Unwrap() error { return ErrTooMuch }
 
 // readOnly turns off whatever would write to the repo or start a program on the side.
 var readOnly = []string{
@@ -47,6 +60,7 @@ type runner struct {
 	env     []string
 	stdin   string
 	tail    int  // if set, only so much of the end of the output is wanted
+	frugal  bool // it keeps to the lower limits of a push
 	planned bool // the repo is yet to be made, so each run gets an empty one
 
 	wait time.Duration  // 0 is maxWait
@@ -69,6 +83,13 @@ func (r *Repo) git() runner {
 func (g runner) with(env ...string) runner {
 	g.env = slices.Concat(g.env, env)
 	return g
+}
+
+func (g runner) maxBytes() int {
+	if g.frugal {
+		return maxFrugalOutput
+	}
+	return maxOutput
 }
 
 func (g runner) fed(stdin string) runner {
@@ -97,7 +118,7 @@ func (g runner) run(ctx context.Context, args ...string) (string, error) {
 	}
 	command := proc.Command{
 		Argv: slices.Concat([]string{"git"}, g.config, args),
-		Dir:  g.dir, Env: append(environment(), g.env...), Limit: cmp.Or(g.tail, maxOutput),
+		Dir:  g.dir, Env: append(environment(), g.env...), Limit: cmp.Or(g.tail, g.maxBytes()),
 	}
 	if g.stdin != "" {
 		command.Stdin = strings.NewReader(g.stdin)
@@ -106,7 +127,7 @@ func (g runner) run(ctx context.Context, args ...string) (string, error) {
 	switch {
 	case err != nil:
 		return "", err
-	case result.Truncated && g.tail == 0:
+	case result.Truncated && g.tail == 0, g.frugal && bytes.Count(result.Stdout, []byte("\n")) > maxFrugalLines:
 		return "", fmt.Errorf("the output of git %s is %w", args[0], errTooLarge)
 	case result.Status != 0:
 		err = &exitError{command: args[0], status: result.Status, stderr: strings.TrimSpace(string(result.Stderr))}
@@ -136,7 +157,8 @@ func environment() []string {
 		return strings.HasPrefix(entry, "GIT_") &&
 			!strings.HasPrefix(entry, "GIT_CONFIG_") && !strings.HasPrefix(entry, "GIT_EXEC_PATH=")
 	})
-	return append(env, "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_TERMINAL_PROMPT=0")
+	// With no protocol allowed, a git too old for GIT_NO_LAZY_FETCH cannot fetch either.
+	return append(env, "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none", "GIT_TERMINAL_PROMPT=0")
 }
 
 func scratchDir() (string, error) {

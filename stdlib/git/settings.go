@@ -67,8 +67,8 @@ func (s settings) text(key string) string {
 	return value
 }
 
-func (s settings) isTrue(key string) bool {
-	return slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(s.text(key)))
+func isTrue(value string) bool {
+	return slices.Contains([]string{"true", "yes", "on", "1"}, strings.ToLower(value))
 }
 
 // alias returns what a subcommand stands for, or "".

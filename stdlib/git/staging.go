@@ -74,6 +74,11 @@ func (r *rehearsal) stage(ctx context.Context, c call, pathspecs []string, takes
 		}
 	}
 	git := c.enter(r.git)
+	if !slices.Contains(command, "--intent-to-add") {
+		if err := r.spareLargeFiles(ctx, git, pathspecs, takes); err != nil {
+			return false, err
+		}
+	}
 	// This sends new objects to one pack, which is much faster than a file for each.
 	git.config = append(git.config, "-c", "core.bigFileThreshold=0", "-c", "pack.compression=0")
 	if ok, err = attempt(ctx, git, slices.Concat(command, []string{"--"}, pathspecs)...); err != nil {

@@ -146,11 +146,13 @@ func (t *tree) load(wanted *node) error {
 	}
 	if err := t.measure(wanted); err != nil {
 		return err
+	} else if wanted.absent {
+		return missingObject("its content")
 	} else if wanted.size > files.MaxSize {
 		return fmt.Errorf("larger than the limit of %d MB", files.MaxSize>>20)
 	}
 	batch, hashes, size := []*node{wanted}, []string{wanted.hash}, wanted.size
-	for _, n := range t.alike(wanted, t.batch, func(n *node) bool { return n.measured && !n.loaded }) {
+	for _, n := range t.alike(wanted, t.batch, func(n *node) bool { return n.measured && !n.loaded && !n.absent }) {
 		if size+n.size <= batchBytes {
 			batch, hashes, size = append(batch, n), append(hashes, n.hash), size+n.size
 		}
@@ -175,10 +177,14 @@ func (t *tree) measure(wanted *node) error {
 		hashes[i] = n.hash
 	}
 	sizes, err := t.git.readSizes(t.ctx, hashes)
-	for i, size := range sizes {
-		batch[i].size, batch[i].measured = int64(size), true
+	if err != nil {
+		return err
 	}
-	return err
+	for _, n := range batch {
+		size, isHere := sizes[n.hash]
+		n.size, n.measured, n.absent = int64(size), true, !isHere
+	}
+	return nil
 }
 
 // alike gives up to count other files with the same extension, the next ones first.

@@ -16,6 +16,7 @@ type node struct {
 	size             int64
 	place            int // in tree.blobs
 	measured, loaded bool
+	absent           bool // from a partial clone
 	tree             *tree
 	children         []*node
 }

@@ -33,6 +33,9 @@ func (r *Repo) Work(ctx context.Context) (*Work, error) {
 		if err := trial.detach(ctx); err != nil {
 			return err
 		}
+		if err := trial.spareLargeFiles(ctx, trial.git, nil, unignoredFiles); err != nil {
+			return err
+		}
 		// Status 1 means that some file, such as an empty nested repo, was left out.
 		if _, err := optional(trial.git.run(ctx, "-c", "core.safecrlf=false", "add", "--all", "--ignore-errors")); err != nil {
 			return err

@@ -221,7 +221,10 @@ func (r *rehearsal) hasFolder(c call, name string) bool {
 // workTreeVersions returns what each path would hold at this point of the line.
 func (r *rehearsal) workTreeVersions(ctx context.Context, paths []string) (map[string]version, error) {
 	spare := r.spareIndex()
-	pinned, onDisk := r.splitPinned(paths)
+	pinned, onDisk, err := r.splitPinned(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
 	if err := spare.readFiles(ctx, onDisk); err != nil {
 		return nil, err
 	}
@@ -230,14 +233,18 @@ func (r *rehearsal) workTreeVersions(ctx context.Context, paths []string) (map[s
 	return versions, err
 }
 
-func (r *rehearsal) splitPinned(paths []string) (pinned map[string]version, onDisk []string) {
+// splitPinned parts the paths whose entries are known from those that git must read.
+func (r *rehearsal) splitPinned(ctx context.Context, paths []string) (pinned map[string]version, onDisk []string, err error) {
+	standIns, err := r.standIns(ctx, paths)
 	pinned = map[string]version{}
 	for _, path := range paths {
 		if pin, ok := r.pinned[path]; ok {
+			pinned[path] = pin
+		} else if pin, ok := standIns[path]; ok {
 			pinned[path] = pin
 		} else {
 			onDisk = append(onDisk, path)
 		}
 	}
-	return pinned, onDisk
+	return pinned, onDisk, err
 }

@@ -1,0 +1,191 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+var errNoPush = errors.New("there is no push here; it is for PrePush")
+
+// Outgoing is what a push sends. It is valid only within Commit.ReadPush.
+type Outgoing struct {
+	// Unsure is set if only the shell knows which refs are pushed, so all are taken.
+	Unsure bool
+	// Unseen says why the line may make commits that are missing here.
+	Unseen error
+	// Folder is where a submodule lies, with a final slash. It is "" for the repo itself.
+	Folder string
+
+	repo       *Repo
+	git        runner
+	refs       []sentRef
+	picks      []string
+	remoteHas  []string           // commits, beside those of the remote-tracking branches
+	pending    map[string]*Commit // those that the line makes, by their hash in the rehearsal
+	submodules bool               // their commits are pushed too
+	history    []pastCommit
+}
+
+type sentRef struct{ branch, commit string }
+
+func (r *Repo) newOutgoing(git runner, submodules bool) *Outgoing {
+	git = git.with("GIT_NO_REPLACE_OBJECTS=1") // as in a push
+	git.lost = nil                             // a scan that runs out of time says nothing about git
+	return &Outgoing{repo: r, git: git, submodules: submodules, pending: map[string]*Commit{}, remoteHas: r.shallow()}
+}
+
+// add notes what one source sends, while current is checked out.
+func (o *Outgoing) add(source, current string, sent tip) {
+	branch := strings.TrimPrefix(source, localPrefix)
+	if source == "HEAD" || source == "@" {
+		branch = current
+	}
+	for _, commit := range sent.commits {
+		o.refs = append(o.refs, sentRef{branch, commit})
+	}
+	o.picks = append(o.picks, sent.picks...)
+}
+
+// newPush returns a push as one commit. With no read it only deletes, and so holds nothing.
+func (r *Repo) newPush(branch string, read func(context.Context, func(*Outgoing) error) error) *Commit {
+	push := &Commit{Repo: r, Branch: branch, readPush: read}
+	if read == nil {
+		push.readPush = func(context.Context, func(*Outgoing) error) error { return nil }
+	}
+	push.content.load = func(ctx context.Context) (held content, err error) {
+		err = push.readPush(ctx, func(out *Outgoing) (err error) {
+			held, err = out.content(ctx)
+			return err
+		})
+		return held, err
+	}
+	return push
+}
+
+// ReadPush calls visit with what a push sends, unless it only deletes.
+func (c *Commit) ReadPush(ctx context.Context, visit func(*Outgoing) error) error {
+	if c == nil || c.readPush == nil {
+		return errNoPush
+	}
+	return c.readPush(ctx, visit)
+}
+
+// Update is one ref of a push, as git tells its pre-push hook.
+type Update struct {
+	Source   string
+	New, Old string // hashes; all zeros where there is no ref
+}
+
+// ParseUpdates reads the lines that git gives to its pre-push hook.
+func ParseUpdates(text string) (updates []Update, err error) {
+	for i, line := range strings.Split(text, "\n") {
+		// The source is as it was typed, so it may have spaces.
+		words := strings.Fields(line)
+		switch n := len(words); {
+		case n == 0:
+		case n < 4 || !isHash(words[n-3]) || !isHash(words[n-1]):
+			return nil, fmt.Errorf(`line %d is not "LOCAL-REF HASH REMOTE-REF HASH"`, i+1)
+		default:
+			updates = append(updates, Update{Source: strings.Join(words[:n-3], " "), New: words[n-3], Old: words[n-1]})
+		}
+	}
+	return updates, nil
+}
+
+// Push returns the push that makes the updates, as one commit. With none it is a push of the current branch.
+func (r *Repo) Push(updates []Update) *Commit {
+	branch := r.Branch()
+	if len(updates) == 0 {
+		updates = []Update{{Source: "HEAD", New: "HEAD"}}
+	}
+	if !slices.ContainsFunc(updates, func(u Update) bool { return !isZero(u.New) }) {
+		return r.newPush(branch, nil)
+	}
+	push := r.newPush(branch, func(ctx context.Context, visit func(*Outgoing) error) error {
+		config, err := r.settings(ctx)
+		if err != nil {
+			return err
+		}
+		out, revisions := r.newOutgoing(r.git(), pushesSubmodules(config)), make([]string, len(updates))
+		for i, update := range updates {
+			if revisions[i] = update.New; isHash(update.Old) && !isZero(update.Old) {
+				out.remoteHas = append(out.remoteHas, update.Old)
+			}
+		}
+		tips, err := refTable{git: out.git}.resolve(ctx, revisions...)
+		if err != nil {
+			return err
+		}
+		for i, sent := range tips {
+			out.add(updates[i].Source, branch, sent)
+		}
+		return visit(out)
+	})
+	push.untracked.load = r.git().untracked
+	return push
+}
+
+// content is the difference that the first ref makes, and each other that has new commits which no further ref has.
+func (o *Outgoing) content(ctx context.Context) (held content, err error) {
+	refs := o.refs[:min(len(o.refs), 1)]
+	if len(o.refs) > 1 && !o.Unsure {
+		if _, err := o.List(ctx); err != nil {
+			return held, err
+		}
+		isHead := map[string]bool{}
+		for _, commit := range o.history {
+			isHead[commit.hash] = true
+		}
+		for _, commit := range o.history {
+			for _, parent := range commit.parents {
+				delete(isHead, parent)
+			}
+		}
+		refs = slices.Clip(refs)
+		for _, ref := range o.refs[1:] {
+			if isHead[ref.commit] && ref.commit != refs[0].commit {
+				refs, isHead[ref.commit] = append(refs, ref), false
+			}
+		}
+	}
+	for _, ref := range refs {
+		base, err := o.base(ctx, ref)
+		if err != nil {
+			return held, err
+		}
+		entries, err := o.git.diff(ctx, "diff-tree", "-r", base, ref.commit, "--")
+		if err != nil {
+			return held, err
+		}
+		held.entries, held.parentTree = append(held.entries, entries...), func(context.Context) (string, error) { return base, nil }
+	}
+	whole, err := o.git.contentOf(ctx, [][]entry{held.entries})
+	held.changes = whole.changes
+	return held, err
+}
+
+// base returns the nearest commit of a ref that its upstream or a base branch has, or the empty tree.
+func (o *Outgoing) base(ctx context.Context, ref sentRef) (string, error) {
+	upstream, err := o.git.value(ctx, "for-each-ref", "--count=1", "--format=%(upstream)", localPrefix+ref.branch)
+	if err != nil {
+		return "", err
+	}
+	published := []string{originPrefix + ref.branch, originPrefix + "HEAD"}
+	for _, name := range baseNames {
+		published = append(published, originPrefix+name)
+	}
+	if ref.branch != "" && upstream != "" {
+		published = append(published, upstream)
+	}
+	fork, err := forkPoint(ctx, o.git.run, ref.commit, published)
+	if err == nil && fork == "" && !o.repo.isBase(ctx, ref.branch) {
+		fork, err = forkPoint(ctx, o.git.run, ref.commit, baseRefs())
+	}
+	if err != nil {
+		return "", err
+	}
+	return o.git.treeish(ctx, fork)
+}
