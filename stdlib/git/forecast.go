@@ -13,7 +13,7 @@ type forecast struct {
 	created          []string // the branches that the line has made
 	unsure           error    // files leave the index only under a condition
 	steps            []step
-	moves            []move
+	moves            []refMove
 	unknownMove      bool           // only the shell knows where a move leads
 	plain            *Commit        // the first step, if it commits the index as it stands
 	rehearsed        lazy[struct{}] // fills in the outcome of each action

@@ -8,9 +8,9 @@ import (
 	"planhooks/stdlib/shell"
 )
 
-// move is what a command does to the refs. A push needs no more than that, so
+// refMove is what a command does to the refs. A push needs no more than that, so
 // moves are followed even past commands whose files cannot be rehearsed.
-type move func(ctx context.Context, refs refTable) error
+type refMove func(ctx context.Context, refs refTable) error
 
 // noteMove follows the commands that may bring other commits to a ref. Those of
 // git pull come from a remote, and git revert brings only lines that history has.

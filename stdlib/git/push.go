@@ -96,7 +96,7 @@ func (c call) pushSettings(o options) settings {
 }
 
 // outgoing works out what a push would send after the rehearsal's steps.
-func (r *rehearsal) outgoing(ctx context.Context, moves []move, request pushRequest, extra settings) (*Outgoing, error) {
+func (r *rehearsal) outgoing(ctx context.Context, moves []refMove, request pushRequest, extra settings) (*Outgoing, error) {
 	stored, err := r.repo.settings(ctx)
 	if err != nil {
 		return nil, err
