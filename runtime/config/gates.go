@@ -20,11 +20,11 @@ var GateKeys = []Key[risk.Gate]{
 		Field: func(g *risk.Gate) any { return &g.Conditions },
 	},
 	{
-		Name: "functions", Doc: "Regular expressions on the names of functions whose changed logic trips the gate.",
-		Field: func(g *risk.Gate) any { return &g.Functions },
+		Name: "names", Doc: "Regular expressions on the lower-case words in the name of a function, class, file or folder. Changed logic there trips the gate.",
+		Field: func(g *risk.Gate) any { return &g.Names },
 	},
 	{
-		Name: "guards", Doc: "Regular expressions on the lines of a check. A change to its condition trips the gate.",
+		Name: "guards", Doc: "Regular expressions on the lines of a check, which trips the gate if it is added, changed or removed.",
 		Field: func(g *risk.Gate) any { return &g.Guards },
 	},
 	{

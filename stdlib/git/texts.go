@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/parallel"
 )
 
 // maxWholeText is the size of the largest file that Texts gives.
@@ -28,19 +29,25 @@ type Text struct{ Old, New []Line }
 // if its hash agrees, so the usual commit starts no git; the rest share one run.
 func (r *Repo) Texts(ctx context.Context, changes []*Change) ([]*Text, error) {
 	texts := make([]*Text, len(changes))
-	var waiting []int
-	var hashes []string
-	for i, change := range changes {
-		e := change.diff
+	needsBlob := make([]bool, len(changes))
+	parallel.Each(len(changes), func(i int) {
+		e := changes[i].diff
 		if e == nil || e.opaque {
-			continue
+			return
 		}
 		if !e.old.isBlob() || !e.new.isBlob() {
 			texts[i] = &Text{e.removed, e.added}
 		} else if lines, ok := r.linesOnDisk(e); !ok {
-			waiting, hashes = append(waiting, i), append(hashes, e.old.hash)
+			needsBlob[i] = true
 		} else if old, ok := patched(lines, e.added, e.removed); ok {
 			texts[i] = &Text{old, lines}
+		}
+	})
+	var waiting []int
+	var hashes []string
+	for i, change := range changes {
+		if needsBlob[i] {
+			waiting, hashes = append(waiting, i), append(hashes, change.diff.old.hash)
 		}
 	}
 	blobs, err := r.git().smallBlobs(ctx, hashes)

@@ -1,6 +1,7 @@
 package risk
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"slices"
@@ -45,6 +46,7 @@ func readCases(t testing.TB, name string) (cases []commitCase) {
 
 // A commit is its changes and, by path, the texts that git would give for them.
 type commit struct {
+	source  string
 	changes []git.Change
 	texts   map[string]*git.Text
 }
@@ -57,11 +59,11 @@ func (c commit) readTexts(_ context.Context, changes []*git.Change) (texts []*gi
 }
 
 func parseCommit(source string) commit {
-	c := commit{texts: map[string]*git.Text{}}
+	c := commit{source: source, texts: map[string]*git.Text{}}
 	for block := range strings.SplitSeq(strings.TrimPrefix(source, "@ "), "\n@ ") {
 		lines := strings.Split(strings.TrimRight(block, "\n"), "\n")
-		header := append(strings.Fields(lines[0]), git.Modified)
-		change, text := git.Change{Path: header[0], Status: header[1]}, &git.Text{}
+		path, status, _ := strings.Cut(lines[0], " ")
+		change, text := git.Change{Path: path, Status: cmp.Or(status, git.Modified)}, &git.Text{}
 		c.texts[change.Path] = text
 		for _, line := range lines[1:] {
 			mark, code := line[:min(1, len(line))], line[min(2, len(line)):]
@@ -99,7 +101,7 @@ func scanWith(t testing.TB, overrides []Gate, c commit) []Hit {
 }
 
 func TestCases(t *testing.T) {
-	for _, c := range readCases(t, "cases.txt") {
+	for _, c := range slices.Concat(readCases(t, "cases.txt"), readCases(t, "context.txt")) {
 		hits := scanWith(t, nil, c.commit)
 		var got []string
 		for _, hit := range hits {

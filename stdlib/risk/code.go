@@ -55,9 +55,8 @@ func runs(lines []git.Line) iter.Seq[[]git.Line] {
 }
 
 // codeOf returns the same lines trimmed, without comments, docstrings and sentences.
-func codeOf(name string, lines []git.Line) []git.Line {
+func codeOf(lang *syntax, lines []git.Line) []git.Line {
 	code := slices.Clone(lines)
-	lang := syntaxOf(name)
 	for run := range runs(code) {
 		s := stripper{syntax: lang}
 		for i := range run {
@@ -78,7 +77,7 @@ func codeOf(name string, lines []git.Line) []git.Line {
 // A stripper reads one run of lines. A diff shows nothing around the run, so
 // it may begin or end inside a comment or a string.
 type stripper struct {
-	syntax
+	*syntax
 	before, after []git.Line
 	closer        string // what ends the open comment or string
 	inString      bool

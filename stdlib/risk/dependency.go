@@ -87,7 +87,7 @@ func namesIn(name string, lines []git.Line) ([]string, error) {
 	if read == nil || len(lines) == 0 {
 		return nil, nil
 	}
-	return read(joinLines(lines))
+	return read(strings.ReplaceAll(joinLines(lines), "\r", "\n"))
 }
 
 var leadingName = lazyRegexp{source: `(?m)^\s*["']?(@?\w[\w./-]*)`}
@@ -116,13 +116,31 @@ func isRefrozen(c *git.Change) bool {
 	return strings.HasSuffix(c.Path, ".txt") && strings.Count(joinLines(c.Removed), "==") >= refreezePins
 }
 
-// checkDependencies notes each name that is new to a file and did not move there from another.
-func (s *scan) checkDependencies(f *file) error {
-	if len(f.dependencies.added) == 0 {
-		return nil
+func (f *file) readDependencies() {
+	if f.kind == dependencyList {
+		f.dependencies = dependencyChangeOf(f)
 	}
+}
+
+// checkDependencies notes each name that is new to a file and did not move there from another.
+func (s *scan) checkDependencies() {
+	removed := map[string]bool{}
+	for _, f := range s.files {
+		for _, name := range f.dependencies.removed {
+			removed[packageKey(name)] = true
+		}
+	}
+	moved := func(name string) bool { return removed[packageKey(name)] }
+	for _, f := range s.files {
+		if names := slices.DeleteFunc(f.dependencies.added, moved); len(names) > 0 {
+			f.hits = append(f.hits, s.dependencyHits(f, names)...)
+		}
+	}
+}
+
+func (s *scan) dependencyHits(f *file, names []string) (hits []Hit) {
 	added := joinLines(f.Added)
-	for _, name := range without(f.dependencies.added, s.removedDependencies) {
+	for _, name := range names {
 		// In a merge, a name on no added line came with the other parent.
 		at := indexOfName(added, name[strings.LastIndexByte(name, ':')+1:])
 		if at < 0 {
@@ -130,19 +148,20 @@ func (s *scan) checkDependencies(f *file) error {
 		}
 		line := f.Added[strings.Count(added[:at], "\n")].Number
 		for _, g := range s.gates {
-			if mode := g.modeFor(name, f.dependencies.unsure); mode != Off && !g.exclude.Match(f.Path) {
-				g.named[f] = append(g.named[f], Hit{g.Name, mode, f.Path, line, "new dependency " + excerpt(name), name})
+			if mode := g.modeFor(name, f.dependencies.unsure); mode != Off && !g.excludes(f.Path) {
+				hits = append(hits, Hit{g.Name, mode, f.Path, line, "new dependency " + excerpt(name), name})
 			}
 		}
 	}
-	for _, g := range s.gates {
-		slices.SortFunc(g.named[f], func(a, b Hit) int { return cmp.Or(a.Line-b.Line, cmp.Compare(a.Name, b.Name)) })
-	}
-	return nil
+	slices.SortFunc(hits, func(a, b Hit) int { return cmp.Or(a.Line-b.Line, cmp.Compare(a.Name, b.Name)) })
+	return hits
 }
 
 // modeFor says how a gate takes a new dependency.
 func (g *gateScan) modeFor(name string, unsure bool) string {
+	if len(g.Dependencies)+len(g.WarnDependencies) == 0 {
+		return Off
+	}
 	matches := func(glob string) bool {
 		return glob == Providers && isProvider(name) || files.Globs{strings.ToLower(glob)}.Match(strings.ToLower(name))
 	}

@@ -14,6 +14,8 @@ var (
 	// A requirement is a name with extras, a version or a URL, or a URL alone.
 	namedRequirement = lazyRegexp{source: `^([A-Za-z0-9][\w.-]*)\s*(?:\[.*\])?\s*(?:$|[<>=!~]=|[<>@;(\\]|--)|^\S+://.*[#&]egg=([\w.-]+)`}
 	archiveVersion   = lazyRegexp{source: `(?:-v?\d.*|\.git|\.zip|\.tar\.\w+|\.tgz)$`}
+	hashComment      = lazyRegexp{source: `(?m)(^|\s)#.*`}
+	stringOrKey      = lazyRegexp{source: `("[^"\n]*"|'[^'\n]*'):?`}
 	requirementList  = lazyRegexp{source: `(?i)\b(?:\w*require(?:s|ments)?|\w*deps|\w*dependencies|extras)["']?\s*(?:[:=]|\+=)\s*(?:dict)?[\[({]`}
 
 	gem      = lazyRegexp{source: `(?m)^\s*(?:gem|\w+\.add_\w*dependency)[ (]+["']([\w.-]+)`}
@@ -113,31 +115,20 @@ func readSetupCfg(text string) (names []string, _ error) {
 	return names, nil
 }
 
-// readSetupPy takes the strings from each list that is named for requirements.
+// readSetupPy takes the strings from each list that is named for requirements, but for the keys of its tables.
 func readSetupPy(text string) (names []string, _ error) {
+	text = hashComment.get().ReplaceAllString(text, "")
 	for {
 		start := requirementList.get().FindStringIndex(text)
 		if start == nil {
 			return names, nil
 		}
-		i := start[1]
-		for depth := 1; depth > 0 && i < len(text); i++ {
-			switch text[i] {
-			case '[', '(', '{':
-				depth++
-			case ']', ')', '}':
-				depth--
-			case '#':
-				comment, _, _ := strings.Cut(text[i:], "\n")
-				i += len(comment) - 1
-			case '"', '\'':
-				end := closingQuote(text, i)
-				if isKey := strings.HasPrefix(text[end+1:], ":"); end > i && !isKey {
-					names = append(names, requirementName(text[i+1:end])...)
-				}
-				i = end
+		end := closingBracket(text, start[1]-1)
+		for _, item := range stringOrKey.get().FindAllString(text[start[1]:end], -1) {
+			if !strings.HasSuffix(item, ":") {
+				names = append(names, requirementName(item[1:len(item)-1])...)
 			}
 		}
-		text = text[i:]
+		text = text[end:]
 	}
 }

@@ -32,7 +32,7 @@ func TestDependencyOverrides(t *testing.T) {
 		"!stripe zod":            {Dependencies: []string{Inherit, "!@shop/*"}},
 		"@shop/ui !stripe !zod":  {Dependencies: []string{Inherit, "Zod"}},
 		"!@shop/ui !stripe !zod": {Dependencies: []string{"**"}},
-		"!stripe":                {WarnDependencies: []string{"!**"}},
+		"!stripe":                {WarnDependencies: []string{}},
 		"":                       {Exclude: []string{"package.json"}},
 	} {
 		override.Name = "external-provider"

@@ -4,21 +4,14 @@ package risk
 
 import (
 	"cmp"
-	_ "embed"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"planhooks/stdlib/files"
-
-	"github.com/BurntSushi/toml"
 )
-
-//go:embed gates.toml
-var builtinTOML string
 
 // The modes of a gate.
 const (
@@ -33,41 +26,38 @@ const Inherit = "..."
 
 // Gate is one [gates.NAME] table.
 type Gate struct {
-	Name        string `toml:"-"`
-	Description string `toml:"description"`
+	Name        string
+	Description string
 	// Mode is Block (the default), Warn or Off.
-	Mode string `toml:"mode"`
+	Mode string
 	// Paths are globs on files whose every change trips the gate.
-	Paths []string `toml:"paths"`
+	Paths []string
 	// Added are regular expressions on added code, one trimmed line at a time.
-	Added []string `toml:"added"`
+	Added []string
 	// Removed are the same on removed code. They trip the gate when the commit
 	// takes such lines away and does not put them back.
-	Removed []string `toml:"removed"`
+	Removed []string
 	// Conditions are globs on files in which a changed condition trips the gate.
-	Conditions []string `toml:"conditions"`
-	// Functions are regular expressions on the names of functions whose changed logic trips the gate.
-	Functions []string `toml:"functions"`
-	// Guards are regular expressions on the lines of a check. A change to its condition trips the gate.
-	Guards []string `toml:"guards"`
+	Conditions []string
+	// Names are regular expressions on the names of functions, classes, files and
+	// folders, as wordsOf spells them. Changed logic in them trips the gate.
+	Names []string
+	// Guards are regular expressions on the lines of a check, which trips the gate if it is added, changed or removed.
+	Guards []string
 	// Dependencies are globs on the names of new direct dependencies, or Providers.
-	Dependencies []string `toml:"dependencies"`
+	Dependencies []string
 	// WarnDependencies are globs on the names of other new dependencies, whose hits only warn.
-	WarnDependencies []string `toml:"warn_dependencies"`
+	WarnDependencies []string
 	// Exclude are globs on files that never trip the gate.
-	Exclude []string `toml:"exclude"`
+	Exclude []string
 	// Ignore are regular expressions on lines that never trip the gate.
-	Ignore []string `toml:"ignore"`
+	Ignore []string
 }
 
 // Gates returns the built-in gates in order, then the new ones among overrides.
 // An override replaces the keys that it sets; a later one of the same name wins.
 func Gates(overrides []Gate) ([]Gate, error) {
-	gates, err := builtins()
-	if err != nil {
-		return nil, err
-	}
-	gates = slices.Clone(gates)
+	gates := slices.Clone(builtins)
 	for _, override := range overrides {
 		if err := override.Validate(); err != nil {
 			return nil, err
@@ -79,7 +69,7 @@ func Gates(overrides []Gate) ([]Gate, error) {
 		gates[i].merge(override)
 	}
 	for _, g := range gates {
-		if len(slices.Concat(g.Paths, g.Added, g.Removed, g.Conditions, g.Functions, g.Guards, g.Dependencies, g.WarnDependencies)) == 0 {
+		if len(slices.Concat(g.Paths, g.Added, g.Removed, g.Conditions, g.Names, g.Guards, g.Dependencies, g.WarnDependencies)) == 0 {
 			return nil, fmt.Errorf("gate %q: nothing can trip it; give it paths, added, removed or dependencies, "+
 				"or use the name of a built-in gate (%s)", g.Name, builtinNames())
 		}
@@ -87,30 +77,9 @@ func Gates(overrides []Gate) ([]Gate, error) {
 	return gates, nil
 }
 
-// builtins is parsed once, since Gates is called for each table of a manifest.
-var builtins = sync.OnceValues(parseBuiltins)
-
-func parseBuiltins() ([]Gate, error) {
-	var file struct{ Gates map[string]Gate }
-	meta, err := toml.Decode(builtinTOML, &file)
-	if err != nil {
-		return nil, fmt.Errorf("built-in gates: %w", err)
-	}
-	gates := make([]Gate, 0, len(file.Gates))
-	for _, key := range meta.Keys() {
-		if len(key) == 2 {
-			gate := file.Gates[key[1]]
-			gate.Name, gate.Mode = key[1], cmp.Or(gate.Mode, Block)
-			gates = append(gates, gate)
-		}
-	}
-	return gates, nil
-}
-
 func builtinNames() string {
-	gates, _ := builtins() // Gates has read them once already.
 	var names []string
-	for _, g := range gates {
+	for _, g := range builtins {
 		names = append(names, g.Name)
 	}
 	return strings.Join(names, ", ")
@@ -123,12 +92,20 @@ func (g *Gate) merge(over Gate) {
 	g.Added = mergeList(g.Added, over.Added)
 	g.Removed = mergeList(g.Removed, over.Removed)
 	g.Conditions = mergeList(g.Conditions, over.Conditions)
-	g.Functions = mergeList(g.Functions, over.Functions)
-	g.Guards = mergeList(g.Guards, over.Guards)
+	g.Names = mergeOrClear(g.Names, over.Names)
+	g.Guards = mergeOrClear(g.Guards, over.Guards)
 	g.Dependencies = mergeList(g.Dependencies, over.Dependencies)
-	g.WarnDependencies = mergeList(g.WarnDependencies, over.WarnDependencies)
+	g.WarnDependencies = mergeOrClear(g.WarnDependencies, over.WarnDependencies)
 	g.Exclude = mergeList(g.Exclude, over.Exclude)
 	g.Ignore = mergeList(g.Ignore, over.Ignore)
+}
+
+// mergeOrClear is for the keys that an empty list switches off.
+func mergeOrClear(base, over []string) []string {
+	if over != nil && len(over) == 0 {
+		return nil
+	}
+	return mergeList(base, over)
 }
 
 func mergeList(base, over []string) []string {
@@ -157,7 +134,7 @@ func (g Gate) Validate() error {
 	if _, err := files.NewGlobs(slices.Concat(g.Paths, g.Conditions, g.Dependencies, g.WarnDependencies, g.Exclude)); err != nil {
 		return fmt.Errorf("gate %q: %w", g.Name, err)
 	}
-	for _, source := range slices.Concat(g.Added, g.Removed, g.Functions, g.Guards, g.Ignore) {
+	for _, source := range slices.Concat(g.Added, g.Removed, g.Names, g.Guards, g.Ignore) {
 		re, err := regexp.Compile(source)
 		if err != nil {
 			return fmt.Errorf("gate %q: %w; use Go's regular expression syntax", g.Name, err)

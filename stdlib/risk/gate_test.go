@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,7 +43,7 @@ func TestHits(t *testing.T) {
 		{"softened", []Gate{{Name: "auth", Mode: Warn}}, login, []Hit{{"auth", Warn, "a.py", 1, auth.Evidence, ""}}},
 		{"off", []Gate{{Name: "auth", Mode: Off}}, login, nil},
 		{"the later layer wins", []Gate{{Name: "auth", Mode: Off}, {Name: "auth", Mode: Block}}, login, []Hit{auth}},
-		{"a list is replaced", []Gate{{Name: "auth", Added: []string{`unlock\(`}}}, login, []Hit{unlock}},
+		{"a list is replaced", []Gate{{Name: "auth", Added: []string{`unlock\(`}, Guards: []string{}}}, login, []Hit{unlock}},
 		{"a list is extended", []Gate{{Name: "auth", Added: []string{Inherit, `unlock\(`}}}, login, []Hit{auth, unlock}},
 		{"a file is excluded", []Gate{{Name: "auth", Exclude: []string{"a.*"}}}, login, nil},
 		{"a line is ignored", []Gate{{Name: "auth", Ignore: []string{"^import"}}}, login, []Hit{{"auth", Block, "a.py", 2, "adds login", ""}}},
@@ -75,11 +76,44 @@ func TestHits(t *testing.T) {
 			"a bracket in a string is text", nil, "@ a.js\n+ app.get('/a)[', list)",
 			[]Hit{{"public-contract", Block, "a.js", 1, "adds app.get('/a)[')", ""}},
 		},
+		{
+			"a function's name", nil, "@ a.py\n  def login(name):\n-     tries = 3",
+			[]Hit{{"auth", Block, "a.py", 2, "removes code in login()", ""}},
+		},
+		{
+			"a refusal", nil, "@ a.py\n+ if note.locked:\n      raise PermissionDenied",
+			[]Hit{{"authorization", Block, "a.py", 1, "adds a condition for PermissionDenied", ""}},
+		},
+		{"names are switched off", []Gate{{Name: "auth", Names: []string{}}}, "@ a.py\n  def login(name):\n-     tries = 3", nil},
+		{
+			"names of one's own",
+			[]Gate{{Name: "billing", Names: []string{`\brefund\b`}}},
+			"@ a.go\n  func IssueRefund() {\n+ \tfee := 0",
+			[]Hit{{"billing", Block, "a.go", 2, "adds code in IssueRefund()", ""}},
+		},
+		{
+			"conditions",
+			[]Gate{{Name: "billing", Conditions: []string{"tax/*"}}},
+			"@ tax/a.go\n+ rate := load()\n+ if rate > 0 {",
+			[]Hit{{"billing", Block, "tax/a.go", 2, "adds a condition or limit", ""}},
+		},
 		{"a minified line", nil, "@ a.js\n+ " + strings.Repeat(`jwt.sign("a b",'`, 1<<16), nil},
 	} {
 		if diff := cmp.Diff(c.want, scanWith(t, c.overrides, parseCommit(c.commit))); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", c.title, diff)
 		}
+	}
+}
+
+func TestALargeCommitKeepsItsOrder(t *testing.T) {
+	var source strings.Builder
+	var want []Hit
+	for i := range 200 {
+		fmt.Fprintf(&source, "@ f%d.py\n  def login():\n+     tries = %d\n", i, i)
+		want = append(want, Hit{"auth", Block, fmt.Sprintf("f%d.py", i), 2, "adds code in login()", ""})
+	}
+	if diff := cmp.Diff(want, scanWith(t, nil, parseCommit(source.String()))); diff != "" {
+		t.Error(diff)
 	}
 }
 
@@ -126,10 +160,24 @@ func FuzzScan(f *testing.F) {
 		for i, text := range strings.Split(first+"\n"+second, "\n") {
 			lines = append(lines, git.Line{Number: i + 1, Text: text})
 		}
-		moved := commit{[]git.Change{{Path: name, Added: lines, Removed: lines}}, map[string]*git.Text{name: {Old: lines, New: lines}}}
+		moved := commit{changes: []git.Change{{Path: name, Added: lines, Removed: lines}}, texts: map[string]*git.Text{name: {Old: lines, New: lines}}}
 		for _, hit := range scanWith(t, nil, moved) {
 			if hit.Line > 0 {
 				t.Errorf("lines that only moved gave %v", hit)
+			}
+		}
+	})
+}
+
+// FuzzEdit wants no panic from the readers of context and dependencies, and each hit on a line of its file.
+func FuzzEdit(f *testing.F) {
+	for _, c := range slices.Concat(readCases(f, "context.txt"), readCases(f, "dependencies.txt")) {
+		f.Add(c.source)
+	}
+	f.Fuzz(func(t *testing.T, source string) {
+		for _, hit := range scanWith(t, nil, parseCommit(source)) {
+			if hit.Line < 0 || hit.Line > strings.Count(source, "\n") {
+				t.Errorf("no such line: %v", hit)
 			}
 		}
 	})

@@ -12,17 +12,21 @@ import (
 type kind int
 
 const (
-	source kind = iota // its path and its lines
-	prose              // only its path
-	noise              // nothing: tests, lock files, generated and vendored files
+	skipped        kind = iota // nothing: tests, lock files, generated and vendored files
+	prose                      // only its path
+	dependencyList             // its path and its dependencies
+	otherCode                  // its path and its lines: SQL, scripts, data
+	view                       // also the guards in its conditions: pages and components
+	settings                   // also its other guards, and the names around a line
+	program                    // also its own name and its folders'
 )
 
 func kindOf(name string) kind {
 	dir, base := path.Split(name)
-	if isNoiseFile(base) {
-		return noise
+	if isSkippedFile(base) {
+		return skipped
 	}
-	result, parent := source, ""
+	isProse, parent := false, ""
 	for folder := range strings.SplitSeq(strings.ToLower(dir), "/") {
 		switch folder {
 		case "test", "tests", "testing", "testutil", "testutils", "__tests__", "testdata", "test-data", "test_data",
@@ -30,21 +34,32 @@ func kindOf(name string) kind {
 			"vendor", "vendored", "_vendor", "third_party", "node_modules", ".venv", ".yarn",
 			"venv", "site-packages", ".next", "dist", "gen", "generated", "__generated__":
 			if parent != "skills" { // A skill may be called "test".
-				return noise
+				return skipped
 			}
-		case "locale", "locales", "i18n", "translations":
-			result = prose
+		case "locale", "locales", "i18n", "translations", "lang":
+			isProse = true
 		case "build":
 			if parent == "" && anyof.Suffix(base, ".js", ".cjs", ".mjs") {
-				return noise
+				return skipped
 			}
 		case "doc", "docs", "spec", "specs", "example", "examples":
 			if parent == "" {
-				result = prose
+				isProse = true
 			}
 		}
 		parent = folder
 	}
+	switch {
+	case readerOf(name) != nil:
+		return dependencyList
+	case isProse:
+		return prose
+	}
+	return kindByExtension(name)
+}
+
+func kindByExtension(name string) kind {
+	base := path.Base(name)
 	switch strings.ToLower(path.Ext(base)) {
 	case ".md", ".mdx", ".mdc", ".markdown", ".rst", ".txt", ".adoc", ".1", ".po", ".pot", ".csv", ".tsv", ".jsonl", ".log",
 		".svg", ".css", ".scss", ".patch", ".diff":
@@ -53,11 +68,22 @@ func kindOf(name string) kind {
 		if base == strings.ToUpper(base) { // README, LICENSE, CHANGELOG
 			return prose
 		}
+	case ".tsx", ".jsx", ".vue", ".svelte", ".astro":
+		return view
+	case ".py", ".go", ".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".rb", ".java", ".kt", ".scala", ".php", ".cs", ".rs", ".ex", ".swift", ".dart":
+		if anyof.Suffix(base, ".blade.php", ".component.ts") {
+			return view
+		}
+		return program
+	case ".yml", ".yaml", ".toml", ".ini", ".cfg", ".conf", ".properties":
+		if anyof.Part(name, "config", "settings", "application") && !strings.HasPrefix(name, ".") {
+			return settings
+		}
 	}
-	return result
+	return otherCode
 }
 
-func isNoiseFile(base string) bool {
+func isSkippedFile(base string) bool {
 	ext := path.Ext(base)
 	stem := strings.TrimSuffix(base, ext)
 	switch ext {
@@ -81,9 +107,9 @@ func isNoiseFile(base string) bool {
 }
 
 // headerLines is how far down a file a generator's notice is looked for.
-const headerLines = 10
+const headerLines = 15
 
-// isGenerated reports whether the changed lines show a generator's notice.
+// isGenerated reports whether lines of a file show a generator's notice.
 func isGenerated(lines []git.Line) bool {
 	for _, line := range lines {
 		if line.Number > headerLines {

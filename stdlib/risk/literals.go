@@ -18,7 +18,10 @@ type literalReader struct {
 
 // needsOf returns, for each part of a branch that must match, the literals of which it holds one.
 func needsOf(branch string) (needs [][]string) {
-	for r := (literalReader{rest: branch}); r.rest != "" && !isOpaque(branch); r.found = nil {
+	if isOpaque(branch) {
+		return nil
+	}
+	for r := (literalReader{rest: branch}); r.rest != ""; r.found = nil {
 		if length := r.item(); !r.optional() && length > 0 {
 			for i, literal := range r.found {
 				r.found[i] = plain(literal)

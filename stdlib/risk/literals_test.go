@@ -17,7 +17,7 @@ func builtinPatterns(t *testing.T) (sources []string) {
 		t.Fatal(err)
 	}
 	for _, g := range gates {
-		sources = slices.Concat(sources, g.Added, g.Removed)
+		sources = slices.Concat(sources, g.Added, g.Removed, g.Guards, g.Names)
 	}
 	return sources
 }
@@ -26,12 +26,12 @@ func builtinPatterns(t *testing.T) (sources []string) {
 func checkNothingIsLost(t *testing.T, source string, draws int) {
 	t.Helper()
 	var m matcher
-	m.add(0, []string{source})
+	m.add(0, onAdded, []string{source})
 	// The generator seldom meets assertions, and their texts are among those of the pattern without them.
 	matching := rapid.StringMatching(strings.ReplaceAll(source, `\b`, ""))
 	for seed := range draws {
 		// Unicode folds ſ to s and the Kelvin sign to k; code does not.
-		if text := matching.Example(seed); !strings.ContainsAny(text, "\u017f\u212a") && len(m.candidates(text)) == 0 {
+		if text := matching.Example(seed); text != "" && !strings.ContainsAny(text, "\u017f\u212a") && len(m.candidates(text, onAdded)) == 0 {
 			t.Fatalf("%s matches %q, but is no candidate for it", source, text)
 		}
 	}
@@ -40,7 +40,7 @@ func checkNothingIsLost(t *testing.T, source string, draws int) {
 func TestBuiltinPatternsHaveHonestLiterals(t *testing.T) {
 	for _, source := range builtinPatterns(t) {
 		var m matcher
-		m.add(0, []string{source})
+		m.split(sourceList{0, onAdded, []string{source}})
 		for _, id := range m.always {
 			t.Errorf("%s has no literal, so every line would be tried against it", m.patterns[id].source)
 		}

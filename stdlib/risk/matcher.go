@@ -4,56 +4,72 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
+)
 
-	"planhooks/stdlib/anyof"
+// A use is the key of a gate that a pattern comes from. Uses can be joined with |.
+type use uint8
+
+const (
+	onAdded use = 1 << iota
+	onRemoved
+	onGuard
+	onName
 )
 
 // A pattern is one top-level alternative of a gate's regular expression. It is
 // compiled only when a line holds all the literals that it needs.
 type pattern struct {
 	gate          int
+	use           use
 	flags, source string
-	*prepared     // nil until a line comes near
+
+	// These are worked out on first use.
+	needsOnce   sync.Once
+	needs       [][]string
+	compileOnce sync.Once
+	re          *regexp.Regexp
+	err         error
 }
 
-type prepared struct {
-	needs [][]string
-	re    *regexp.Regexp
-}
-
-// mayMatch takes a line in lower case.
+// mayMatch reports whether a line, in lower case, holds the literals that p needs, in their order.
 func (p *pattern) mayMatch(lower string) bool {
-	if p.prepared == nil {
-		p.prepared = &prepared{needs: needsOf(p.source)}
-	}
+	p.needsOnce.Do(func() { p.needs = needsOf(p.source) })
 	for _, anyOf := range p.needs {
-		if !anyof.Part(lower, anyOf...) {
+		firstEnd := len(lower) + 1
+		for _, literal := range anyOf {
+			if at := strings.Index(lower, literal); at >= 0 {
+				firstEnd = min(firstEnd, at+len(literal))
+			}
+		}
+		if firstEnd > len(lower) {
 			return false
 		}
+		lower = lower[firstEnd:]
 	}
 	return true
 }
 
-func (p *pattern) find(code string) (_ string, err error) {
-	if p.re == nil {
-		if p.re, err = regexp.Compile(p.flags + p.source); err != nil {
-			return "", err
-		}
+func (p *pattern) find(code string) ([]int, error) {
+	p.compileOnce.Do(func() { p.re, p.err = regexp.Compile(p.flags + p.source) })
+	if p.err != nil {
+		return nil, p.err
 	}
-	return p.re.FindString(code), nil
+	return p.re.FindStringIndex(code), nil
 }
 
 // A matcher picks the few patterns that a line could match, in one pass over it.
+// Once all are added, several goroutines may use it.
 type matcher struct {
-	patterns []pattern
+	lists     []sourceList
+	splitOnce sync.Once // Many commits have no line of code, and so need no table.
+
+	patterns []*pattern
 	always   []int32 // patterns without a literal to look up
 
 	// A chained hash table of literals by their first bytes. Links count from 1.
 	links   []link
-	buckets [1024]int32
-
-	near   []int32
-	picked []*pattern
+	buckets [4096]int32
 }
 
 type link struct {
@@ -61,9 +77,19 @@ type link struct {
 	pattern, next int32
 }
 
-func (m *matcher) add(gate int, sources []string) {
+type sourceList struct {
+	gate    int
+	use     use
+	sources []string
+}
+
+func (m *matcher) add(gate int, use use, sources []string) {
+	m.lists = append(m.lists, sourceList{gate, use, sources})
+}
+
+func (m *matcher) split(list sourceList) {
 	var r literalReader
-	for _, source := range sources {
+	for _, source := range list.sources {
 		flags, rest := cutFlags(source)
 		for more := true; more; {
 			id := int32(len(m.patterns))
@@ -74,7 +100,7 @@ func (m *matcher) add(gate int, sources []string) {
 			for _, literal := range r.found {
 				m.index(plain(literal), id)
 			}
-			m.patterns = append(m.patterns, pattern{gate: gate, flags: flags, source: rest[:len(rest)-len(r.rest)]})
+			m.patterns = append(m.patterns, &pattern{gate: list.gate, use: list.use, flags: flags, source: rest[:len(rest)-len(r.rest)]})
 			rest, more = strings.CutPrefix(r.rest, "|")
 		}
 	}
@@ -89,25 +115,33 @@ func (m *matcher) index(literal string, pattern int32) {
 // bucket hashes the first minLiteral bytes of text.
 func (m *matcher) bucket(text string) *int32 {
 	key := uint32(text[0]) | uint32(text[1])<<8 | uint32(text[2])<<16
-	return &m.buckets[key*2654435761>>22]
+	return &m.buckets[key*2654435761>>20]
 }
 
-// candidates returns patterns in the order of their adding, valid until the next call.
-func (m *matcher) candidates(code string) []*pattern {
+// candidates returns patterns in the order of their adding.
+func (m *matcher) candidates(code string, uses use) (picked []*pattern) {
+	if code == "" {
+		return nil
+	}
+	m.splitOnce.Do(func() {
+		for _, list := range m.lists {
+			m.split(list)
+		}
+	})
 	lower := strings.ToLower(code)
-	m.near, m.picked = append(m.near[:0], m.always...), m.picked[:0]
+	found := append(make([]int32, 0, 64), m.always...)
 	for rest := lower; len(rest) >= minLiteral; rest = rest[1:] {
 		for i := *m.bucket(rest); i > 0; i = m.links[i-1].next {
 			if l := &m.links[i-1]; rest[0] == l.literal[0] && strings.HasPrefix(rest, l.literal) {
-				m.near = append(m.near, l.pattern)
+				found = append(found, l.pattern)
 			}
 		}
 	}
-	slices.Sort(m.near)
-	for _, id := range slices.Compact(m.near) {
-		if p := &m.patterns[id]; p.mayMatch(lower) {
-			m.picked = append(m.picked, p)
+	slices.Sort(found)
+	for _, id := range slices.Compact(found) {
+		if p := m.patterns[id]; p.use&uses != 0 && p.mayMatch(lower) {
+			picked = append(picked, p)
 		}
 	}
-	return m.picked
+	return picked
 }

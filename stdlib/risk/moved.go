@@ -8,6 +8,26 @@ import (
 	"planhooks/stdlib/git"
 )
 
+// dropMoved empties the lines of code that the other side of the commit has too.
+func dropMoved(files []*file) {
+	var addedLines, removedLines int
+	for _, f := range files {
+		addedLines, removedLines = addedLines+len(f.new.code), removedLines+len(f.old.code)
+	}
+	if addedLines == 0 || removedLines == 0 {
+		return
+	}
+	added, removed := make(lineCounts, addedLines), make(lineCounts, removedLines)
+	for _, f := range files {
+		added.add(f.new.code)
+		removed.add(f.old.code)
+	}
+	for _, f := range files {
+		removed.drop(f.new.code)
+		added.drop(f.old.code)
+	}
+}
+
 // A fingerprint identifies code whatever its indentation, wrapping, kind of
 // quotes and trailing commas. It is a polynomial hash, so that the fingerprint
 // of a statement follows from those of its lines.
@@ -49,18 +69,18 @@ func continues(line, next git.Line) bool {
 		anyof.Suffix(line.Text, "({", ", {")
 }
 
-// A stock counts the lines and the wrapped statements on one side of a commit.
-type stock map[uint64]int32
+// lineCounts counts the lines and the wrapped statements on one side of a commit.
+type lineCounts map[uint64]int32
 
-func (s stock) add(code []git.Line) {
+func (c lineCounts) add(code []git.Line) {
 	for statement := range statements(code) {
 		for _, line := range statement {
 			if line.Text != "" {
-				s[fingerprintOf(line.Text).sum]++
+				c[fingerprintOf(line.Text).sum]++
 			}
 		}
 		if len(statement) > 1 {
-			s[wholeOf(statement)]++
+			c[wholeOf(statement)]++
 		}
 	}
 }
@@ -74,23 +94,20 @@ func wholeOf(statement []git.Line) (sum uint64) {
 }
 
 // take uses up one copy, so that a line which moved once and was also copied counts as new.
-func (s stock) take(sum uint64) bool {
-	if s[sum] == 0 {
+func (c lineCounts) take(sum uint64) bool {
+	if c[sum] == 0 {
 		return false
 	}
-	s[sum]--
+	c[sum]--
 	return true
 }
 
-// dropMoved blanks the lines of code that the other side of the commit has too.
-func (s stock) dropMoved(code []git.Line) {
-	if len(s) == 0 {
-		return
-	}
+// drop empties the lines of code that were counted.
+func (c lineCounts) drop(code []git.Line) {
 	for statement := range statements(code) {
-		whole := len(statement) > 1 && s.take(wholeOf(statement))
+		whole := len(statement) > 1 && c.take(wholeOf(statement))
 		for i, line := range statement {
-			if s.take(fingerprintOf(line.Text).sum) || whole {
+			if c.take(fingerprintOf(line.Text).sum) || whole {
 				statement[i].Text = ""
 			}
 		}

@@ -3,59 +3,69 @@ package risk
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/git"
 )
 
-// A balance weighs the lines that match a gate's Removed: those that a commit
-// takes away against those that it brings.
-type balance struct {
-	lost     int
-	lostIn   map[*file]int
-	brought  map[string]bool // the words of all lines that came
-	removals map[*file][]removal
-}
-
-type removal struct {
-	line     int
-	evidence string
-}
-
-func newBalance() balance {
-	return balance{lostIn: map[*file]int{}, brought: map[string]bool{}, removals: map[*file][]removal{}}
-}
-
-func (b *balance) bring(f *file, line int) {
-	b.lost--
-	b.lostIn[f]--
-	for _, word := range subjectOf(f.Added, line) {
-		b.brought[word] = true
-	}
-}
-
-func (b *balance) take(f *file, line int, evidence string) {
-	b.lost++
-	b.lostIn[f]++
-	b.removals[f] = append(b.removals[f], removal{line, evidence})
-}
-
-// missing returns a removal in f that nothing makes up for. A line in another
-// file makes up for one only if the two speak of the same thing.
-func (b *balance) missing(f *file) (removal, bool) {
-	wasBrought := func(word string) bool { return b.brought[word] }
-	for _, r := range b.removals[f] {
-		if b.lost > 0 || b.lostIn[f] > 0 && !slices.ContainsFunc(subjectOf(f.Removed, r.line), wasBrought) {
-			return r, true
+// checkRemovals finds the lines that match a gate's Removed and that nothing makes up for.
+// A line in another file makes up for one only if the two speak of the same thing.
+func (s *scan) checkRemovals() {
+	for _, g := range s.gates {
+		added, removed := map[*file][]lineMatch{}, map[*file][]lineMatch{}
+		lost := 0
+		for _, f := range s.files {
+			if len(f.removables) == 0 {
+				continue
+			}
+			added[f] = g.removablesOn(f, &f.new)
+			removed[f] = slices.DeleteFunc(g.removablesOn(f, &f.old), func(m lineMatch) bool {
+				return !f.old.isCode(m.line) || g.Name == "weakening-validation" && !s.stillMatters(f, m.line)
+			})
+			lost += len(removed[f]) - len(added[f])
+		}
+		addedWords := sync.OnceValue(func() map[string]bool { return subjectsOf(added) })
+		isAdded := func(word string) bool { return addedWords()[word] }
+		for f, matches := range removed {
+			for _, m := range matches {
+				if lost > 0 || len(matches) > len(added[f]) && !slices.ContainsFunc(subjectOf(f.Removed, m.line.Number), isAdded) {
+					g.note(f, m.line.Number, "removes "+m.evidence())
+				}
+			}
 		}
 	}
-	return removal{}, false
 }
 
-// subjectOf returns the telling words of a line and of its neighbours, which hold its condition or message.
+// removablesOn counts a line that opens a block and the line below as one: "if not valid:" and its raise.
+func (g *gateScan) removablesOn(f *file, side *side) (found []lineMatch) {
+	below := 0
+	for _, m := range f.removables {
+		if m.gate == g && m.side == side && m.line.Number != below {
+			if found = append(found, m); anyof.Suffix(m.line.Text, ":", "{") {
+				below = m.line.Number + 1
+			}
+		}
+	}
+	return found
+}
+
+func subjectsOf(added map[*file][]lineMatch) map[string]bool {
+	words := map[string]bool{}
+	for f, matches := range added {
+		for _, m := range matches {
+			for _, word := range subjectOf(f.Added, m.line.Number) {
+				words[word] = true
+			}
+		}
+	}
+	return words
+}
+
+// subjectOf returns the distinctive words of a line and of its neighbours, which hold its condition or message.
 func subjectOf(lines []git.Line, number int) []string {
-	at, _ := slices.BinarySearchFunc(lines, number, func(l git.Line, n int) int { return l.Number - n })
+	at, _ := indexOf(lines, number)
 	var words []string
 	for _, l := range lines[max(at-1, 0):min(at+2, len(lines))] {
 		if number-1 <= l.Number && l.Number <= number+1 && len(l.Text) <= maxLineBytes {

@@ -2,8 +2,10 @@ package risk
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"planhooks/stdlib/git"
 )
@@ -36,6 +38,34 @@ func joinLines(lines []git.Line) string {
 	}
 	return text.String()
 }
+
+// indexOf finds a line by its number.
+func indexOf(lines []git.Line, number int) (int, bool) {
+	if number <= len(lines) && lines[number-1].Number == number {
+		return number - 1, true // as in a whole file
+	}
+	return slices.BinarySearchFunc(lines, number, func(line git.Line, number int) int { return line.Number - number })
+}
+
+// closingBracket returns where the bracket that opens at code[open] has closed, or the length of code.
+func closingBracket(code string, open int) int {
+	depth := 0
+	for i := open; i < len(code); i++ {
+		switch code[i] {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		case '"', '\'':
+			i = closingQuote(code, i)
+		}
+	}
+	return len(code)
+}
+
+func isWordRune(r rune) bool { return r < utf8.RuneSelf && isWordByte(byte(r)) }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 

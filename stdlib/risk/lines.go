@@ -1,0 +1,78 @@
+package risk
+
+import (
+	"fmt"
+	"slices"
+
+	"planhooks/stdlib/git"
+)
+
+// checkLines tries the gates' patterns on each changed line of code. What
+// depends on other lines is left for checkGuards and checkRemovals.
+func (s *scan) checkLines(f *file) {
+	for _, side := range f.sides() {
+		uses := onRemoved
+		if side == &f.new {
+			uses |= onAdded
+		}
+		if f.kind >= view {
+			uses |= onGuard
+		}
+		for _, line := range side.code {
+			for _, m := range s.matches(&s.code, uses, f, line.Text) {
+				switch {
+				case m.use == onGuard:
+					f.guards = append(f.guards, lineMatch{m, side, line})
+				case m.use == onRemoved:
+					f.removables = append(f.removables, lineMatch{m, side, line})
+				case side.isCode(line):
+					m.gate.note(f, line.Number, "adds "+m.evidence())
+				}
+			}
+		}
+	}
+}
+
+// A lineMatch is a match on a changed line.
+type lineMatch struct {
+	match
+	side *side
+	line git.Line
+}
+
+// A match is where one of a gate's patterns matches a text.
+type match struct {
+	gate       *gateScan
+	use        use
+	text       string
+	start, end int
+}
+
+func (m match) evidence() string { return excerpt(m.text[m.start:m.end]) }
+
+// matches returns the first match for each gate and use. It leaves out the
+// gates that exclude f or ignore the text, and what can add nothing to a hit in f.
+func (s *scan) matches(m *matcher, uses use, f *file, text string) (found []match) {
+	for _, p := range m.candidates(text, uses) {
+		g := s.gates[p.gate]
+		if g.trips(f) && p.use != onRemoved || slices.ContainsFunc(found, func(m match) bool { return m.gate == g && m.use == p.use }) {
+			continue
+		}
+		if at := g.find(p, f, text); at != nil && !g.excludes(f.Path) && !g.ignores(f, text) {
+			found = append(found, match{g, p.use, text, at[0], at[1]})
+		}
+	}
+	return found
+}
+
+func (g *gateScan) ignores(f *file, code string) bool {
+	return slices.ContainsFunc(g.ignore.candidates(code, onAdded), func(p *pattern) bool { return g.find(p, f, code) != nil })
+}
+
+func (g *gateScan) find(p *pattern, f *file, text string) []int {
+	at, err := p.find(text)
+	if err != nil {
+		f.err = fmt.Errorf("gate %q: %w", g.Name, err)
+	}
+	return at
+}

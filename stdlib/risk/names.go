@@ -1,0 +1,127 @@
+package risk
+
+import (
+	"slices"
+	"strings"
+
+	"planhooks/stdlib/anyof"
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/git"
+)
+
+// checkNames finds changed logic in a function or a setting whose name says what it is for,
+// and a changed decision in such a class, file or folder.
+func (s *scan) checkNames(f *file) {
+	if f.kind < settings || !f.hasCode() {
+		return
+	}
+	for _, side := range f.sides() {
+		s.checkEnclosingNames(f, side)
+	}
+	if f.kind != program {
+		return
+	}
+	for name := range strings.SplitAfterSeq(f.Path, "/") {
+		for _, m := range s.matches(&s.names, onName, f, wordsOf(name)) {
+			m.gate.noteDecision(f)
+		}
+	}
+}
+
+func (s *scan) checkEnclosingNames(f *file, side *side) {
+	tried, matchesAt := make([]bool, len(side.lines)), map[int][]match{}
+	for _, line := range side.code {
+		if !hasCode(line) {
+			continue
+		}
+		for i := range side.ancestors(side.parent(side.indexOf(line))) {
+			if !tried[i] {
+				if found := s.matches(&s.names, onName, f, wordsOf(side.nameAt(i))); found != nil {
+					matchesAt[i] = found
+				}
+			}
+			tried[i] = true
+			for _, m := range matchesAt[i] {
+				if !m.gate.trips(f) && side.countsIn(i, line) && side.isCode(line) {
+					m.gate.note(f, line.Number, side.verb+" code in "+excerpt(side.nameAt(i)))
+				}
+			}
+		}
+	}
+}
+
+// A function that begins or ends with one of these words only fetches, shows or sets up what the rest of its name speaks of.
+const (
+	sideVerbs = "new init initialize build create get list fetch show render display redirect use format send broadcast add set with configure"
+	sideNouns = "form page redirect url email mail message error errors text label"
+)
+
+// countsIn reports whether a changed line bears on the job of what line i declares.
+func (o *outline) countsIn(i int, line git.Line) bool {
+	switch d, at := declarationOf(o.codeAt(i)), o.indexOf(line); d.kind {
+	case functionDeclaration:
+		words := strings.Split(wordsOf(d.name), " ")
+		if !anyof.Word(words[0], sideVerbs) && !anyof.Word(words[len(words)-1], sideNouns) {
+			return !o.continues(at, i) && o.isLogic(line)
+		}
+	case variableDeclaration:
+		if o.functionAround(at) == noLine {
+			return o.isLogic(line)
+		}
+	}
+	return o.isDecision(line)
+}
+
+// nameAt returns the name of the function, class or setting that line i declares, or "". A function's ends in ().
+func (o *outline) nameAt(i int) string {
+	switch d := declarationOf(o.at(i)); {
+	case d.kind == functionDeclaration:
+		return d.name + "()"
+	case d.kind == classDeclaration:
+		return d.name
+	case d.kind == variableDeclaration && o.functionAround(i) == noLine:
+		// In a program, the keys of an object may be anything: styles, labels, routes.
+		if strings.Contains(o.at(i), "=") || kindOf(o.path) == settings {
+			return d.name
+		}
+	}
+	return ""
+}
+
+// checkConditions finds a changed decision in the files that a gate names for it.
+func (s *scan) checkConditions(f *file) {
+	for _, g := range s.gates {
+		if files.Globs(g.Conditions).Match(f.Path) && !g.excludes(f.Path) {
+			g.noteDecision(f)
+		}
+	}
+}
+
+// noteDecision takes the first changed decision in f as evidence.
+func (g *gateScan) noteDecision(f *file) {
+	for _, side := range f.sides() {
+		i := slices.IndexFunc(side.code, func(line git.Line) bool { return hasCode(line) && side.isDecision(line) && side.isCode(line) })
+		if i >= 0 {
+			g.note(f, side.code[i].Number, side.verb+" a condition or limit")
+			return
+		}
+	}
+}
+
+// wordsOf spells a name as lower-case words: canEditHTMLPage() and can_edit_html_page() give "can edit html page()".
+func wordsOf(name string) string {
+	isUpper := func(i int) bool { return i < len(name) && 'A' <= name[i] && name[i] <= 'Z' }
+	isLower := func(i int) bool { return i < len(name) && 'a' <= name[i] && name[i] <= 'z' }
+	words := make([]byte, 0, 64)
+	for i := range len(name) {
+		c := name[i]
+		endsWord := c == '_' || c == '-' || isUpper(i) && i > 0 && isWordByte(name[i-1]) && (!isUpper(i-1) || isLower(i+1))
+		if endsWord && len(words) > 0 && words[len(words)-1] != ' ' {
+			words = append(words, ' ')
+		}
+		if c != '_' && c != '-' {
+			words = append(words, c)
+		}
+	}
+	return strings.ToLower(string(words))
+}

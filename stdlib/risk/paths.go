@@ -1,0 +1,63 @@
+package risk
+
+import (
+	"slices"
+	"strings"
+
+	"planhooks/stdlib/anyof"
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/git"
+)
+
+// checkPath finds a change to a file that a gate names.
+func (s *scan) checkPath(f *file) {
+	for _, name := range []string{f.Path, f.OldPath} {
+		for _, g := range s.gates {
+			if name != "" && g.hasPath(name) && (!g.ignoresComments() || g.changesCode(f)) {
+				g.note(f, 0, "file "+f.Status)
+			}
+		}
+	}
+}
+
+func (g *gateScan) excludes(name string) bool { return files.Globs(g.Exclude).Match(name) }
+
+func (g *gateScan) hasPath(name string) bool {
+	if !files.Globs(g.Paths).Match(name) || g.excludes(name) {
+		return false
+	}
+	// A test, a lock file or the like counts only for a glob that asks for such files.
+	asksForSkipped := func(glob string) bool {
+		return kindOf(glob) == skipped && !strings.HasPrefix(glob, "!") && files.Globs{glob}.Match(name)
+	}
+	return kindOf(name) != skipped || slices.ContainsFunc(g.Paths, asksForSkipped)
+}
+
+// ignoresComments is true of the gates whose paths hold migrations and schemas.
+// Under other paths, such as a hook's or a skill's, a comment can matter.
+func (g *gateScan) ignoresComments() bool {
+	return g.Name == "data-loss/migration" || g.Name == "public-contract"
+}
+
+// changesCode reports whether a change touches more than comments, indentation and the lines that
+// g ignores. Code that moved counts as changed, since the steps of a migration have an order.
+func (g *gateScan) changesCode(f *file) bool {
+	if f.Status != git.Modified || len(f.new.code)+len(f.old.code) == 0 ||
+		slices.ContainsFunc(f.Added, isMinified) || slices.ContainsFunc(f.Removed, isMinified) {
+		return true
+	}
+	// Each line is numbered by the unchanged lines above it, which both sides share.
+	placed := func(code []git.Line) (lines []git.Line) {
+		for i, line := range code {
+			if hasCode(line) && !g.ignores(f, line.Text) {
+				lines = append(lines, git.Line{Number: line.Number - i, Text: line.Text})
+			}
+		}
+		return lines
+	}
+	return !slices.EqualFunc(placed(f.new.code), placed(f.old.code), func(a, b git.Line) bool {
+		return a == b && !anyof.Part(a.Text, `""`, "''", "``") // A string that was emptied as a sentence may have changed.
+	})
+}
+
+func isMinified(line git.Line) bool { return len(line.Text) > maxLineBytes }

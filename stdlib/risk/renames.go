@@ -1,0 +1,103 @@
+package risk
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/parallel"
+)
+
+// dropRenamed empties the lines in which only the name of a function, class or variable changes.
+// The commit must rename the declaration too, or else the line now calls something else.
+func dropRenamed(files []*file) {
+	found := make([]map[string]string, len(files))
+	parallel.Each(len(files), func(i int) { found[i] = files[i].renames() })
+	renames := map[string]string{}
+	for _, more := range found {
+		maps.Copy(renames, more)
+	}
+	if len(renames) > 0 {
+		parallel.Each(len(files), func(i int) { files[i].dropRenamed(renames) })
+	}
+}
+
+func (f *file) dropRenamed(renames map[string]string) {
+	original := f.old.code
+	renamed := slices.Clone(original)
+	for i, line := range original {
+		renamed[i].Text = replaceWords(line.Text, func(word string) string { return cmp.Or(renames[word], word) })
+	}
+	if slices.Equal(renamed, original) {
+		return
+	}
+	f.old.code = renamed
+	dropMoved([]*file{f})
+	for i, line := range renamed {
+		if hasCode(line) {
+			renamed[i] = original[i]
+		}
+	}
+}
+
+// renames pairs the declarations that differ only in names, and returns the new name for each old one.
+func (f *file) renames() map[string]string {
+	if f.kind < view || len(f.old.code) == 0 || len(f.new.code) == 0 {
+		return nil
+	}
+	type key struct {
+		shape string
+		place int // how many unchanged lines are above it
+	}
+	keyOf := func(i int, line git.Line) key {
+		return key{replaceWords(line.Text, func(string) string { return "_" }), line.Number - i}
+	}
+	before, renames := map[key][]string{}, map[string]string{}
+	for i, line := range f.old.code {
+		if declarationOf(line.Text).kind != noDeclaration {
+			before[keyOf(i, line)] = append(before[keyOf(i, line)], line.Text)
+		}
+	}
+	for i, line := range f.new.code {
+		now := declarationOf(line.Text)
+		if now.kind == noDeclaration {
+			continue
+		}
+		if k := keyOf(i, line); len(before[k]) > 0 {
+			// A name in capitals or a key means something to a framework: GET, DEBUG, httpOnly.
+			was := declarationOf(before[k][0])
+			isFree := now.name != strings.ToUpper(now.name) && (now.kind != variableDeclaration || declaresVariable(line.Text))
+			if before[k] = before[k][1:]; isFree && was.kind == now.kind && was.name != now.name {
+				renames[was.name] = now.name
+			}
+		}
+	}
+	return renames
+}
+
+func declaresVariable(code string) bool {
+	word, rest := cutWord(strings.TrimPrefix(code, "export "))
+	return word == "const" || word == "let" || word == "var" || strings.HasPrefix(rest, " :=") || strings.HasPrefix(rest, " = ")
+}
+
+// replaceWords gives code with each identifier outside its strings replaced.
+func replaceWords(code string, replace func(word string) string) string {
+	var result strings.Builder
+	for i := 0; i < len(code); {
+		end := i + 1
+		if isLetter(code[i]) || code[i] == '_' {
+			word, _ := cutWord(code[i:])
+			result.WriteString(replace(word))
+			i += len(word)
+			continue
+		}
+		if code[i] == '"' || code[i] == '\'' {
+			end = closingQuote(code, i) + 1
+		}
+		result.WriteString(code[i:end])
+		i = end
+	}
+	return result.String()
+}

@@ -1,0 +1,124 @@
+package risk
+
+import (
+	"slices"
+	"strings"
+
+	"planhooks/stdlib/anyof"
+	"planhooks/stdlib/git"
+)
+
+// stillMatters reports whether a removed line was a check on something that stays. It was not if it
+// only passed an error on, or if it goes with its file, its function, or the field or parameter that it checked.
+func (s *scan) stillMatters(f *file, line git.Line) bool {
+	o, at := &f.old, f.old.indexOf(line)
+	start := o.decoratedBy(o.startOf(at))
+	block := o.codeAt(o.parent(start))
+	if f.Status == git.Deleted || handlesError(block) {
+		return false
+	}
+	subject := o.codeAt(at) + " " + o.codeAt(start)
+	if isCondition(block) {
+		subject += " " + block
+	}
+	function := o.functionOf(at)
+	var parameters []string
+	if function != noLine && o.isChanged(function) {
+		header := o.codeAt(function)
+		name := declarationOf(header).name
+		if isValidator(name) || isValidator(o.at(function-1)) {
+			// A framework's validator names its field: @validator("email"), clean_email.
+			_, field, _ := strings.Cut(wordsOf(name), " ")
+			subject += " " + o.at(function-1) + " " + strings.ReplaceAll(field, " ", "")
+		} else if f.removesFunction(function) {
+			return false
+		}
+		if _, list, _ := strings.Cut(header, name+"("); f.adds(nameKey(name)) {
+			parameters = nameKeys(list)
+		}
+	}
+	return !slices.ContainsFunc(nameKeys(subject), func(key string) bool {
+		return s.removesField(key) || slices.Contains(parameters, key) && !f.adds(key)
+	})
+}
+
+func handlesError(block string) bool {
+	return anyof.Prefix(strings.TrimPrefix(block, "} "), "except", "catch", "rescue") || block == "if err != nil {"
+}
+
+func isValidator(name string) bool {
+	return anyof.Prefix(strings.ToLower(strings.TrimLeft(name, "_")), "clean", "check", "assert", "ensure", "verify", "require") ||
+		strings.Contains(strings.ToLower(name), "validat")
+}
+
+// decoratedBy returns the line that a decorator at line i is about, or i if there is no decorator.
+func (o *outline) decoratedBy(i int) int {
+	for below := i; below < min(i+maxHeader, len(o.lines)); below++ {
+		if o.parent(below) == o.parent(i) && !strings.HasPrefix(o.at(below), "@") {
+			return below
+		}
+	}
+	return i
+}
+
+// isChanged reports whether line i of the outline is new or gone, and did not just move.
+func (s *side) isChanged(i int) bool {
+	at, found := indexOf(s.code, s.lines[i].Number)
+	return found && hasCode(s.code[at])
+}
+
+// removesField reports whether the commit takes a field out of a class, a type or a schema.
+func (s *scan) removesField(key string) bool {
+	if s.removedFields == nil {
+		s.removedFields = map[string]bool{}
+		for _, f := range s.files {
+			for _, line := range f.old.code {
+				if field := nameKey(f.old.fieldOn(line)); field != "" && f.Status != git.Deleted && !f.adds(field) {
+					s.removedFields[field] = true
+				}
+			}
+		}
+	}
+	return s.removedFields[key]
+}
+
+// fieldOn returns the name of the field that a line declares, or "".
+func (o *outline) fieldOn(line git.Line) string {
+	if !hasCode(line) {
+		return ""
+	}
+	owner := o.at(o.parent(o.indexOf(line)))
+	if !anyof.Part(owner, "class ", "type ", "interface ", "struct", ".object(", "Schema(", ".extend(") {
+		return ""
+	}
+	kind := declarationOf(owner).kind
+	if kind == typeDeclaration {
+		name, _ := cutWord(strings.TrimPrefix(line.Text, "readonly "))
+		return name
+	}
+	isSchema := kind != functionDeclaration && strings.HasSuffix(owner, "({")
+	field := declarationOf(line.Text)
+	isConstant := field.name == strings.ToUpper(field.name)
+	if (kind == classDeclaration || isSchema) && field.kind == variableDeclaration && !isConstant && !isValidator(field.name) {
+		return field.name
+	}
+	return ""
+}
+
+// adds reports whether a name stands on an added line.
+func (f *file) adds(key string) bool {
+	if f.addedNames == nil {
+		f.addedNames = map[string]bool{}
+		for _, name := range nameKeys(joinLines(f.Added)) {
+			f.addedNames[name] = true
+		}
+	}
+	return f.addedNames[key]
+}
+
+// nameKey is the same for first_name, firstName and FirstName.
+func nameKey(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+
+func nameKeys(code string) []string {
+	return strings.FieldsFunc(nameKey(code), func(r rune) bool { return !isWordRune(r) })
+}
