@@ -144,7 +144,7 @@ func version() string {
 // examples lays out command lines for a command's help.
 func examples(lines ...string) string { return "Examples:\n  " + strings.Join(lines, "\n  ") }
 
-// here opens the workspace of the current folder.
+// here opens the workspace of the current folder's repo.
 func here() (*engine.Workspace, error) {
 	dir, err := os.Getwd()
 	if err != nil {
@@ -153,13 +153,27 @@ func here() (*engine.Workspace, error) {
 	return engine.Open(dir), nil
 }
 
-// configured is here, for a command that needs a manifest.
-func configured() (*engine.Workspace, error) {
-	workspace, err := here()
-	if err == nil && len(workspace.Config.Layers) == 0 {
+// nearest opens the workspace of the manifest that is nearest to the current folder.
+func nearest() (*engine.Workspace, error) {
+	dir, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	return engine.Nearest(dir), nil
+}
+
+// configured opens each workspace that has a manifest for the current folder or for one below. It needs at least one.
+func configured(ctx context.Context) ([]*engine.Workspace, error) {
+	dir, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	around, err := engine.Open(dir).Around(ctx, dir)
+	around = slices.DeleteFunc(around, func(workspace *engine.Workspace) bool { return len(workspace.Config.Layers) == 0 })
+	if err == nil && len(around) == 0 {
 		return nil, errNoManifest
 	}
-	return workspace, err
+	return around, err
 }
 
 var errNoManifest = errors.New("there is no planhooks.toml here; `planhooks init` writes one")

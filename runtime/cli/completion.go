@@ -61,7 +61,7 @@ func complete(ctx context.Context, command *cli.Command) {
 // what it is offered, so a name that is more than a plain word is left out.
 func ruleNames() []string {
 	names := rules.Names()
-	if workspace, err := here(); err == nil {
+	if workspace, err := nearest(); err == nil {
 		for _, rule := range workspace.Config.Rules {
 			if !slices.Contains(names, rule.Name) && !strings.ContainsFunc(rule.Name, isSpecial) {
 				names = append(names, rule.Name)

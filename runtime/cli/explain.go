@@ -55,14 +55,14 @@ func runExplain(ctx context.Context, command *cli.Command) error {
 		return err
 	}
 	if len(report.Outcomes) == 0 {
-		if _, err := configured(); err != nil {
+		if _, err := configured(ctx); err != nil {
 			return err
 		}
 	}
 	say("%s\n", bold.paint(subjectOf(ev)))
 	width := 0
 	for _, outcome := range report.Outcomes {
-		width = max(width, len(outcome.Rule))
+		width = max(width, len(outcome.Rule+inFolder(outcome.Folder)))
 	}
 	for _, outcome := range report.Outcomes {
 		showOutcome(outcome, width, ev.Name)
@@ -127,7 +127,7 @@ func eventToExplain(command *cli.Command) (ev event.Event, err error) {
 }
 
 func showOutcome(outcome *engine.Outcome, width int, eventName string) {
-	name, raised := fmt.Sprintf("%-*s", width, outcome.Rule), ""
+	name, raised := fmt.Sprintf("%-*s", width, outcome.Rule+inFolder(outcome.Folder)), ""
 	if outcome.Event != eventName {
 		raised = " on " + outcome.Event
 	}
@@ -161,6 +161,8 @@ func whySkipped(outcome *engine.Outcome) string {
 	switch outcome.Skipped {
 	case "mode":
 		return `mode = "` + config.Off + `"`
+	case "folder":
+		return "it changes nothing in that folder"
 	case "on":
 		return "it runs on " + strings.Join(outcome.Settings.On, ", ")
 	}

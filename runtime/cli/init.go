@@ -48,7 +48,7 @@ func runInit(ctx context.Context, command *cli.Command) error {
 	agents := host.InUse(workspace.FS)
 	for _, agent := range agents {
 		target := install.ProjectTarget(agent, workspace.Root)
-		edits, targets = append(edits, target.Register(workspace.Config.Rules)), append(targets, target)
+		edits, targets = append(edits, target.Register(workspace.AllRules(ctx))), append(targets, target)
 	}
 	// Only the default host reads commands from that folder.
 	if workspace.Config.Written("planning-drift-check") != nil && agents[0] == host.Default {

@@ -36,7 +36,7 @@ func rulesCommand() *cli.Command {
 }
 
 func runRules(ctx context.Context, command *cli.Command) error {
-	workspace, err := here()
+	workspace, err := nearest()
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ func withOneName(action func(context.Context, *engine.Workspace, string) error) 
 		if command.NArg() != 1 {
 			return misuse(command, errors.New("give one rule's name"))
 		}
-		workspace, err := here()
+		workspace, err := nearest()
 		if err != nil {
 			return err
 		}

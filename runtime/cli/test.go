@@ -27,7 +27,7 @@ func testCommand() *cli.Command {
 }
 
 func runTest(ctx context.Context, command *cli.Command) error {
-	workspace, err := here()
+	workspace, err := nearest()
 	if err != nil {
 		return err
 	}

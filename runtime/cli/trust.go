@@ -11,6 +11,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"planhooks/runtime/config"
+	"planhooks/runtime/engine"
 )
 
 func trustCommand() *cli.Command {
@@ -24,28 +25,18 @@ func trustCommand() *cli.Command {
 	}
 }
 
-func runTrust(_ context.Context, command *cli.Command) error {
-	workspace, err := configured()
+func runTrust(ctx context.Context, command *cli.Command) error {
+	workspaces, err := configured(ctx)
 	if err != nil {
 		return err
 	}
-	for _, fault := range workspace.Config.Faults {
-		say("%s %s", yellow.paint("skipped"), fault)
-	}
-	var untrusted []*config.Rule
-	for _, rule := range workspace.Config.Rules {
-		if _, err := rule.Digest(); err != nil {
-			say("%s %s", yellow.paint("skipped"), err)
-		} else if workspace.Trusts(rule) != nil {
-			untrusted = append(untrusted, rule)
-			showForTrust(rule)
+	var requests []trustRequest
+	for _, workspace := range workspaces {
+		if request := requestTrust(workspace); len(request.rules) > 0 || request.gates {
+			requests = append(requests, request)
 		}
 	}
-	gates := workspace.TrustsGates() != nil
-	if gates {
-		say("%s\n  changes to the hard gates, which will hold for your own rules too", bold.paint(config.GatesName))
-	}
-	if len(untrusted) == 0 && !gates {
+	if len(requests) == 0 {
 		say("Nothing here waits for your trust.")
 		return nil
 	}
@@ -54,16 +45,46 @@ func runTrust(_ context.Context, command *cli.Command) error {
 			return err
 		}
 	}
-	if err := workspace.Grant(untrusted, gates); err != nil {
-		return err
+	for _, request := range requests {
+		if err := request.workspace.Grant(request.rules, request.gates); err != nil {
+			return err
+		}
+		say("%s %s%s", green.paint("trusted"), count(len(request.rules), "rule"), inFolder(request.workspace.Folder))
 	}
-	say("%s %s", green.paint("trusted"), count(len(untrusted), "rule"))
 	return nil
 }
 
+// trustRequest is what waits for trust in one workspace.
+type trustRequest struct {
+	workspace *engine.Workspace
+	rules     []*config.Rule
+	gates     bool
+}
+
+// requestTrust shows the person what waits.
+func requestTrust(workspace *engine.Workspace) trustRequest {
+	for _, fault := range workspace.Config.Faults {
+		say("%s %s", yellow.paint("skipped"), fault)
+	}
+	// The user's own rules never go by a subfolder's gates.
+	request := trustRequest{workspace: workspace, gates: workspace.Folder == "" && workspace.TrustsGates() != nil}
+	for _, rule := range workspace.Config.Rules {
+		if _, err := rule.Digest(); err != nil {
+			say("%s %s", yellow.paint("skipped"), err)
+		} else if workspace.Trusts(rule) != nil {
+			request.rules = append(request.rules, rule)
+			showForTrust(rule, workspace.Folder)
+		}
+	}
+	if request.gates {
+		say("%s\n  changes to the hard gates, which will hold for your own rules too", bold.paint(config.GatesName))
+	}
+	return request
+}
+
 // showForTrust prints what the repo sets, the scripts to read, and what they appear to do.
-func showForTrust(rule *config.Rule) {
-	say("%s", bold.paint(rule.Name))
+func showForTrust(rule *config.Rule, folder string) {
+	say("%s%s", bold.paint(rule.Name), inFolder(folder))
 	if rule.UserRule != nil {
 		say("  %s", yellow.paint("changes a rule of your own"))
 	}

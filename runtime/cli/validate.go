@@ -3,8 +3,11 @@ package cli
 import (
 	"context"
 	"errors"
+	"os"
 
 	"github.com/urfave/cli/v3"
+
+	"planhooks/runtime/config"
 )
 
 func validateCommand() *cli.Command {
@@ -17,16 +20,37 @@ func validateCommand() *cli.Command {
 }
 
 func runValidate(ctx context.Context, _ *cli.Command) error {
-	workspace, err := configured()
+	workspaces, err := configured(ctx)
 	if err != nil {
 		return err
 	}
-	for _, doubt := range workspace.Doubts() {
-		say("%s %s", yellow.paint("warning"), doubt)
+	var faults []error
+	for _, workspace := range workspaces {
+		for _, doubt := range workspace.Doubts() {
+			say("%s %s", yellow.paint("warning"), doubt)
+		}
+		found := workspace.Validate(ctx)
+		if faults = append(faults, found...); len(found) == 0 {
+			say("%s %s%s", green.paint("ok"), count(len(workspace.Config.Rules), "rule"), inFolder(workspace.Folder))
+		}
 	}
-	if faults := workspace.Validate(ctx); len(faults) > 0 {
-		return errors.Join(faults...)
+	_, err = os.Lstat(config.FileName)
+	if own, _ := nearest(); err == nil && !sameFolder(own.Root, ".") {
+		say("%s the %s here does not apply, since it lies among tests, samples or vendored code", yellow.paint("warning"), config.FileName)
 	}
-	say("%s %s", green.paint("ok"), count(len(workspace.Config.Rules), "rule"))
-	return nil
+	return errors.Join(faults...)
+}
+
+func sameFolder(a, b string) bool {
+	infoA, _ := os.Stat(a)
+	infoB, _ := os.Stat(b)
+	return os.SameFile(infoA, infoB)
+}
+
+// inFolder follows what is said of a subfolder's manifest.
+func inFolder(folder string) string {
+	if folder == "" {
+		return ""
+	}
+	return " in " + folder
 }

@@ -28,15 +28,19 @@ type Config struct {
 type Repo struct {
 	Manifests fs.FS
 	Scripts   fs.FS // confined to the repo, since they run untrusted
+	// Folder is set for the manifests of a subfolder, such as "svc/". The user's layer is not among those.
+	Folder string
 }
 
 // Load never fails as a whole: what is sound applies, and the rest is in Faults.
 func Load(repo Repo) *Config {
 	config := &Config{}
-	user := UserPath()
-	config.add(&Layer{Name: UserLayer, Path: user}, os.DirFS(filepath.Dir(user)), FileName)
-	config.add(&Layer{Name: RepoLayer, Path: FileName, scripts: repo.Scripts}, repo.Manifests, FileName)
-	config.add(&Layer{Name: LocalLayer, Path: LocalFileName, scripts: repo.Scripts}, repo.Manifests, LocalFileName)
+	if repo.Folder == "" {
+		user := UserPath()
+		config.add(&Layer{Name: UserLayer, Path: user}, os.DirFS(filepath.Dir(user)), FileName)
+	}
+	config.add(&Layer{Name: RepoLayer, Path: repo.Folder + FileName, scripts: repo.Scripts}, repo.Manifests, FileName)
+	config.add(&Layer{Name: LocalLayer, Path: repo.Folder + LocalFileName, scripts: repo.Scripts}, repo.Manifests, LocalFileName)
 	broken := len(config.Faults) > 0
 	config.Rules = slices.DeleteFunc(config.Rules, func(rule *Rule) bool {
 		err := rule.complete()

@@ -21,7 +21,7 @@ func (e *Engine) Log(report *Report) error {
 	for _, outcome := range report.Outcomes {
 		add := func(verdict, message string) {
 			entries = append(entries, journal.Entry{
-				Repo: outcome.Root, Branch: outcome.Branch, Host: e.event.Host, Session: e.event.Session,
+				Repo: outcome.repoRoot(), Branch: outcome.Branch, Host: e.event.Host, Session: e.event.Session,
 				Event: outcome.Event, Rule: outcome.Rule, Verdict: verdict, Message: message,
 			})
 		}
@@ -47,7 +47,7 @@ func (e *Engine) withoutQuotes(outcome *Outcome, message string) string {
 	if rule == nil || rule.Script == "" || outcome.Failure != nil {
 		return message
 	}
-	own := []string{outcome.Branch, fmt.Sprint(rule.Values(nil))}
+	own := []string{outcome.Branch, outcome.place(), fmt.Sprint(rule.Values(nil))}
 	if source, _ := rule.Source(); source != nil {
 		for _, chunk := range source.Chunks() {
 			own = append(own, chunk.Text)

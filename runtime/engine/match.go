@@ -29,6 +29,11 @@ func (r *run) match(ctx context.Context) (failedKey string, err error) {
 	case !event.HasFiles(o.name) && slices.ContainsFunc(rule.On, event.HasFiles):
 		return "", nil // its paths and commands are for its other events
 	}
+	if elsewhere, err := r.passesBy(ctx); elsewhere {
+		return "folder", nil
+	} else if err != nil {
+		return "", err
+	}
 	hasPaths, hasCommands := len(rule.Paths) > 0, len(rule.Commands) > 0
 	either := hasPaths && hasCommands && rule.Match == config.Any
 	byCommand := hasCommands && slices.ContainsFunc(o.commands, r.takesCommand)
@@ -161,8 +166,8 @@ func (e *Engine) homeDir() string {
 func (r *run) covers() bool {
 	rule, o := r.rule, r.occasion
 	hasPaths, hasCommands := len(rule.Paths) > 0, len(rule.Commands) > 0
-	if event.IsGate(o.name) {
-		return false // the line may do anything beside the commit
+	if event.IsGate(o.name) || o.partial {
+		return false // the line may do anything beside the commit, or outside the folder
 	} else if !hasPaths && !hasCommands {
 		return true
 	}

@@ -26,6 +26,7 @@ type occasion struct {
 	guesses   []*guess
 	expanded  []touch
 	walked    int
+	partial   bool // part of the action lies outside a subfolder's workspace
 
 	commit  *git.Commit
 	place   *RangePlace
@@ -85,7 +86,7 @@ func (o *occasion) addRestored(top touch) bool {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), gitLookupLimit)
 	defer cancel()
-	paths, err := o.workspace.Git.Differing(ctx, top.restores, top.path)
+	paths, err := o.workspace.Git.Holding(top.path).Differing(ctx, top.restores, top.path)
 	for _, path := range paths {
 		o.expanded = append(o.expanded, o.workspace.locate(filepath.Join(o.workspace.Root, path), touch{}))
 	}

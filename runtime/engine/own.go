@@ -46,7 +46,7 @@ func (e *Engine) ownFindings(scope *scope, faults []error) *Outcome {
 	if said == nil {
 		return nil
 	}
-	outcome := &Outcome{Rule: OwnName, Event: e.event.Name, Root: scope.Root, Branch: scope.Branch(), Failure: fault}
+	outcome := &Outcome{Rule: OwnName, Event: e.event.Name, Root: scope.Root, Folder: scope.Folder, Branch: scope.Branch(), Failure: fault}
 	for _, s := range said {
 		e.deliver(outcome, s)
 	}

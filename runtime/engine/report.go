@@ -2,7 +2,9 @@ package engine
 
 import (
 	"errors"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"planhooks/runtime/config"
@@ -15,6 +17,7 @@ type Outcome struct {
 	Rule, Event  string
 	Settings     *config.Rule // nil for what planhooks itself says
 	Root, Branch string
+	Folder       string // the workspace's
 	Skipped      string // the key that did not match; "" if the rule ran
 	Findings     []event.Finding
 	HeldBack     []event.Finding // reminders that were heard lately
@@ -25,6 +28,19 @@ type Outcome struct {
 
 	byStatus bool
 	claims   []claim
+}
+
+// place starts a message of a subfolder's rule, whose paths count from there.
+func (o *Outcome) place() string {
+	if o.Folder == "" {
+		return ""
+	}
+	return "In " + o.Folder + ": "
+}
+
+// repoRoot is the root of the workspace that the rule's own is nested in, if it is.
+func (o *Outcome) repoRoot() string {
+	return filepath.Join(o.Root, strings.Repeat("../", strings.Count(o.Folder, "/")))
 }
 
 // Report is the outcome of each rule that listens to an event, in manifest order.
@@ -38,9 +54,12 @@ func (r *Report) Verdict() (verdict event.Verdict) {
 		for _, finding := range outcome.Findings {
 			key := finding
 			if unpredictable {
-				key.Rule = "" // every commit rule says the same
+				key.Rule, key.Text = "", strings.TrimPrefix(key.Text, outcome.place()) // every commit rule says the same
 			}
-			if !seen[key] {
+			// A subfolder's rule need not repeat the repo's.
+			unplaced := key
+			unplaced.Text = strings.TrimPrefix(key.Text, outcome.place())
+			if !seen[key] && !seen[unplaced] {
 				seen[key] = true
 				verdict.Findings = append(verdict.Findings, finding)
 				verdict.ByStatus = verdict.ByStatus || (outcome.byStatus && finding.Kind == event.Deny)
@@ -56,11 +75,11 @@ func (o *Outcome) approves() bool { return slices.ContainsFunc(o.Findings, isApp
 
 func isApproval(finding event.Finding) bool { return finding.Kind == event.Allow }
 
-// approvesAll reports whether each workspace approves its part, and nothing went unchecked.
+// approvesAll reports whether each repo has a manifest that approves its part, and nothing went unchecked.
 func (r *Report) approvesAll(scopes []*scope) bool {
 	for _, scope := range scopes {
-		approved := slices.ContainsFunc(r.Outcomes, func(o *Outcome) bool { return o.Root == scope.Root && o.approves() })
-		if !approved || scope.unread != nil {
+		approved := slices.ContainsFunc(r.Outcomes, func(o *Outcome) bool { return o.repoRoot() == scope.Root && o.approves() })
+		if !approved && scope.Folder == "" || scope.unread != nil {
 			return false
 		}
 	}

@@ -90,7 +90,7 @@ func (r *run) settle() {
 
 // deliver adds a finding to an outcome, unless it is a reminder that was heard lately.
 func (e *Engine) deliver(outcome *Outcome, said utterance) {
-	finding := event.Finding{Rule: outcome.Rule, Kind: said.kind, Text: shown(said.text)}
+	finding := event.Finding{Rule: outcome.Rule, Kind: said.kind, Text: outcome.place() + shown(said.text)}
 	key := said.key
 	if key == "" {
 		key = finding.Text

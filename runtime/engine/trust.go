@@ -67,5 +67,13 @@ func (w *Workspace) Grant(rules []*config.Rule, gates bool) error {
 	if digest, err := w.Config.GatesDigest(); err == nil && digest != "" && gates {
 		digests[config.GatesName] = digest
 	}
-	return store.Grant(w.Identity(), w.Root, digests)
+	return store.Grant(w.trustee(), w.Root, digests)
+}
+
+// trustee is whom a grant is for: the same in all worktrees, and another for each subfolder's manifest.
+func (w *Workspace) trustee() string {
+	if w.Folder == "" {
+		return w.Identity()
+	}
+	return w.Identity() + " " + w.Folder
 }

@@ -2,8 +2,6 @@ package engine
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"os"
 	"sync"
 
@@ -20,8 +18,13 @@ type Workspace struct {
 	*checkout.Checkout
 	Config *config.Config
 
-	trust func() (store.Trust, error)
-	hits  map[scanKey][]risk.Hit
+	// Folder is where a subfolder's workspace lies in the repo's, such as "svc/". It is "" for the repo's own.
+	Folder string
+
+	nested map[string]*Workspace // by root
+	past   bool                  // it stands for a range, and nested is complete
+	trust  func() (store.Trust, error)
+	hits   map[scanKey][]risk.Hit
 }
 
 type scanKey struct {
@@ -29,60 +32,36 @@ type scanKey struct {
 	repoGates bool
 }
 
-// Open gives the workspace that holds an absolute folder, or the folder itself if none does.
+// Open gives the workspace of the repo that holds an absolute folder, or the folder itself if none does.
 func Open(dir string) *Workspace {
 	dir = files.Resolve(dir)
 	found := checkout.Find(dir, config.FileName)
 	if found == nil {
 		found = checkout.Open(dir, nil)
 	}
-	return openCheckout(found)
+	w := openCheckout(found)
+	for _, inner := range manifestsAbove(w.Root, dir) {
+		w.nestedAt(inner) // git may not know of it yet
+	}
+	return w
 }
 
-func openCheckout(found *checkout.Checkout) *Workspace {
-	w := newWorkspace(found, config.Repo{Manifests: os.DirFS(found.Root), Scripts: found.Disk})
+func openCheckout(found *checkout.Checkout) *Workspace { return openFolder(found, "") }
+
+func openFolder(found *checkout.Checkout, folder string) *Workspace {
+	w := newWorkspace(found, onDisk(found, folder))
 	w.rememberDecisions(false)
 	return w
 }
 
-func newWorkspace(found *checkout.Checkout, repo config.Repo) *Workspace {
-	return &Workspace{
-		Checkout: found, Config: config.Load(repo),
-		trust: sync.OnceValues(func() (store.Trust, error) { return store.ReadTrust(found.Identity()) }),
-	}
+func onDisk(found *checkout.Checkout, folder string) config.Repo {
+	return config.Repo{Manifests: os.DirFS(found.Root), Scripts: found.Disk, Folder: folder}
 }
 
-// AtRange gives the workspace as a range of commits is judged: files and plans
-// from its end, and the manifest from its start if that has one, so that the
-// commits cannot switch off their own rules.
-func (w *Workspace) AtRange(ctx context.Context, commits *git.Range) (*Workspace, error) {
-	end, err := w.Git.Tree(ctx, commits.To)
-	if err != nil {
-		return nil, err
-	}
-	manifests := end
-	if commits.From != "" {
-		start, err := w.Git.Tree(ctx, commits.From)
-		if err != nil {
-			return nil, err
-		}
-		if _, err := fs.Stat(start, config.FileName); !errors.Is(err, fs.ErrNotExist) {
-			manifests = start
-		}
-	}
-	past := checkout.Open(w.Root, w.Git)
-	past.FS, past.RangeStart = end, &commits.From
-	past.BranchChanges = func(ctx context.Context) (paths []string, err error) {
-		for _, commit := range commits.Commits {
-			changed, err := commitPaths(ctx, commit)
-			if err != nil {
-				return nil, err
-			}
-			paths = append(paths, changed...)
-		}
-		return paths, nil
-	}
-	return newWorkspace(past, config.Repo{Manifests: manifests, Scripts: manifests}), nil
+func newWorkspace(found *checkout.Checkout, repo config.Repo) *Workspace {
+	w := &Workspace{Checkout: found, Config: config.Load(repo), Folder: repo.Folder}
+	w.trust = sync.OnceValues(func() (store.Trust, error) { return store.ReadTrust(w.trustee()) })
+	return w
 }
 
 // scan looks through a commit once, however many rules ask.

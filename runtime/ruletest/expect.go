@@ -58,7 +58,7 @@ func readAnswer(ts *testscript.TestScript, status error) answer {
 	if got.verdict == "" {
 		return answer{verdict: "silent", text: "silent\n"}
 	}
-	got.failed = strings.Contains(got.text, "] This rule failed") || strings.Contains(got.text, "] The manifest is broken")
+	got.failed = strings.Contains(got.text, " This rule failed") || strings.Contains(got.text, " The manifest is broken")
 	return got
 }
 

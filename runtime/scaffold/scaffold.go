@@ -47,7 +47,7 @@ func New(workspace *engine.Workspace, name string) ([]string, error) {
 	if err != nil {
 		return written, err
 	}
-	workspace = engine.Open(workspace.Root)
+	workspace = engine.Nearest(workspace.Root)
 	// Another layer may have had a table of this name that was of no effect until now.
 	if rule := workspace.Config.Written(name); rule != nil && !rule.InLayer(config.LocalLayer) && !rule.InLayer(config.UserLayer) {
 		err = workspace.Grant([]*config.Rule{rule}, false)

@@ -1,0 +1,153 @@
+package git
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/binary"
+	"path/filepath"
+	"strings"
+
+	"planhooks/stdlib/files"
+)
+
+// In returns the repo as seen from a resolved folder, which lies in it or holds it. Its facts take and give
+// paths from there, and leave out the files elsewhere. Tracks does not, nor do its commits; see Commit.SeenFrom.
+func (r *Repo) In(dir string) *Repo {
+	seen := &Repo{Root: r.Root, GitDir: r.GitDir, CommonDir: r.CommonDir, explicit: r.explicit}
+	seen.view, _ = r.moveTo(dir)
+	return seen
+}
+
+// Holding returns the repo of the first of the paths, seen from where r is. That is r, unless the path leads into another.
+func (r *Repo) Holding(paths ...string) *Repo {
+	if len(paths) > 0 {
+		if inner := Find(files.Absolute(r.dir(), paths[0])); inner != nil && len(inner.Root) > len(r.Root) {
+			return inner.In(r.dir())
+		}
+	}
+	return r
+}
+
+// dir is the folder that the repo's paths count from.
+func (r *Repo) dir() string {
+	return filepath.Join(r.Root, r.view.cut, strings.Repeat("../", strings.Count(r.view.add, "/")))
+}
+
+// fromRoot turns a path from that folder into the one that git knows.
+func (r *Repo) fromRoot(path string) string {
+	if path+"/" == r.view.add {
+		return "."
+	}
+	return r.view.cut + strings.TrimPrefix(path, r.view.add)
+}
+
+func (r *Repo) allFromRoot(paths []string) []string {
+	return move{cut: r.view.add, add: r.view.cut}.paths(paths)
+}
+
+// move changes the folder that paths count from, to one below or above.
+type move struct{ cut, add string }
+
+func (r *Repo) moveTo(dir string) (m move, related bool) {
+	root := files.Resolve(r.Root)
+	if dir == root {
+		return move{}, true
+	} else if below, ok := files.Relative(root, dir); ok {
+		return move{cut: below + "/"}, true
+	} else if above, ok := files.Relative(dir, root); ok {
+		return move{add: above + "/"}, true
+	}
+	return move{}, false
+}
+
+func (m move) path(path string) (moved string, inside bool) {
+	moved, inside = strings.CutPrefix(path, m.cut)
+	return m.add + moved, inside && path != ""
+}
+
+func (m move) paths(paths []string) (moved []string) {
+	if m == (move{}) {
+		return paths
+	}
+	for _, path := range paths {
+		if path, inside := m.path(path); inside {
+			moved = append(moved, path)
+		}
+	}
+	return moved
+}
+
+// changes shows a file that is renamed across the folder's edge as added or deleted.
+func (m move) changes(changes []Change) (moved []Change) {
+	for _, change := range changes {
+		path, arrives := m.path(change.Path)
+		oldPath, leaves := m.path(change.OldPath)
+		switch {
+		case arrives && leaves:
+			change.Path, change.OldPath = path, oldPath
+		case arrives && change.OldPath != "":
+			change.Path, change.OldPath, change.Status = path, "", Added
+		case arrives:
+			change.Path = path
+		case leaves:
+			change = Change{Path: oldPath, Status: Deleted, Binary: change.Binary}
+		default:
+			continue
+		}
+		moved = append(moved, change)
+	}
+	return moved
+}
+
+// SeenFrom returns the commit with its paths from a resolved folder, which is one in its repo or
+// one that holds the repo. It is nil for any other. Files outside that folder are left out.
+func (c *Commit) SeenFrom(dir string) *Commit {
+	if m, related := c.Repo.moveTo(dir); related {
+		return c.moved(m)
+	}
+	return nil
+}
+
+func (c *Commit) moved(m move) *Commit {
+	if m == (move{}) {
+		return c
+	}
+	seen := *c
+	seen.InSubmodule = m.add != ""
+	seen.content = lazy[content]{load: func(ctx context.Context) (content, error) {
+		held, err := c.content.get(ctx)
+		held.changes = m.changes(held.changes)
+		return held, err
+	}}
+	seen.untracked = lazy[[]string]{load: func(ctx context.Context) ([]string, error) {
+		paths, err := c.Untracked(ctx)
+		return m.paths(paths), err
+	}}
+	return &seen
+}
+
+// FoldersWith lists the subfolders in which git tracks a file of this name, as absolute paths.
+// Where the index plainly holds none, it starts no process.
+func (r *Repo) FoldersWith(ctx context.Context, name string) (dirs []string, err error) {
+	if r.planned || !r.mayTrack("/"+name) {
+		return nil, nil
+	}
+	out, err := r.ask(ctx, "ls-files", "-z", "--", ":(glob)*/**/"+name)
+	root := files.Resolve(r.Root)
+	for _, path := range sortedSet(splitNUL(out)) {
+		dirs = append(dirs, filepath.Join(root, filepath.Dir(path)))
+	}
+	return dirs, err
+}
+
+// mayTrack is false if no path in the index ends so. Only versions 2 and 3 spell out every
+// path, and only if the index is not split.
+func (r *Repo) mayTrack(ending string) bool {
+	index, _ := files.ReadRegular(cmp.Or(r.inheritedIndex(), filepath.Join(r.GitDir, "index")))
+	if len(index) < 8 {
+		return exists(filepath.Join(r.GitDir, "index"))
+	}
+	shared, _ := filepath.Glob(filepath.Join(r.GitDir, "sharedindex.*"))
+	return binary.BigEndian.Uint32(index[4:]) > 3 || shared != nil || bytes.Contains(index, []byte(ending+"\x00"))
+}
