@@ -4,7 +4,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -14,8 +13,8 @@ import (
 	"planhooks/stdlib/shell"
 )
 
-// Past this many entries, the rest of a guess's folder is not looked at.
-const maxGuessedEntries = 2000
+// Past this many entries, the rest of the folders that a line's guesses name is not looked at.
+const maxGuessedEntries = 5000
 
 // guess is a shell.Guess in one workspace.
 type guess struct {
@@ -68,14 +67,15 @@ func (r *run) takesAnywhere(file touch) bool {
 
 // presentIn lists the files of a guess's folder that fit it, in the repo only.
 func (o *occasion) presentIn(g *guess) []touch {
-	if g.present != nil || g.Pattern == "" || g.place.path == "" {
+	if g.present != nil || g.Pattern == "" || g.place.path == "" || o.listed >= maxGuessedEntries {
 		return g.present
 	}
 	var candidates []touch
 	if g.Everywhere {
 		candidates = o.walk(touch{absolute: g.place.absolute, byGit: true})
 	} else if folder, err := os.Open(g.Path); err == nil {
-		entries, _ := folder.ReadDir(maxGuessedEntries)
+		entries, _ := folder.ReadDir(maxGuessedEntries - o.listed)
+		o.listed += len(entries)
 		folder.Close()
 		for _, entry := range entries {
 			if !entry.IsDir() {
@@ -85,7 +85,7 @@ func (o *occasion) presentIn(g *guess) []touch {
 	}
 	g.present = []touch{}
 	for _, file := range candidates {
-		name := file.absolute[strings.LastIndexByte(file.absolute, '/')+1:]
+		name := path.Base(file.absolute)
 		if doublestar.MatchUnvalidated(g.Pattern, name) && (g.Endings == nil || anyof.Suffix(name, g.Endings...)) {
 			g.present = append(g.present, file)
 		}

@@ -25,7 +25,8 @@ type occasion struct {
 	touches   []touch
 	guesses   []*guess
 	expanded  []touch
-	walked    int
+	walked    int  // entries, in whole folders
+	listed    int  // and in those of guesses
 	partial   bool // part of the action lies outside a subfolder's workspace
 
 	commit  *git.Commit

@@ -10,7 +10,8 @@ import (
 // disk is the file system as the line has left it so far.
 type disk struct {
 	changed map[string]kind
-	entries int // folder entries looked at
+	folders map[string]bool // those that list has come across, links aside
+	entries int             // folder entries looked at
 }
 
 type kind int
@@ -72,10 +73,18 @@ func (d *disk) list(dir string) (names []string, ok bool) {
 	if d.entries++; d.entries > maxEntries {
 		return nil, false
 	}
+	if d.folders == nil {
+		d.folders = map[string]bool{}
+	}
 	if d.changed[dir] != removed && isFolder(dir) {
 		if f, err := os.Open(dir); err == nil {
-			names, _ = f.Readdirnames(maxEntries)
+			entries, _ := f.ReadDir(maxEntries)
 			f.Close()
+			for _, entry := range entries {
+				if names = append(names, entry.Name()); entry.IsDir() {
+					d.folders[child(dir, entry.Name())] = true
+				}
+			}
 		}
 	}
 	d.entries += len(names)

@@ -69,7 +69,7 @@ func (d *disk) find(in folder, args []Word) (found []Word, complete bool) {
 	}
 	var visit func(name, place string, depth int)
 	visit = func(name, place string, depth int) {
-		isDir := hasType(place, fs.ModeDir)
+		isDir := d.folders[place] || depth == 0 && hasType(place, fs.ModeDir)
 		if depth >= s.minDepth && takes(name, isDir) {
 			found = append(found, known(name))
 		}
