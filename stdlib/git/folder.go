@@ -1,10 +1,7 @@
 package git
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"encoding/binary"
 	"path/filepath"
 	"strings"
 
@@ -125,29 +122,4 @@ func (c *Commit) moved(m move) *Commit {
 		return m.paths(paths), err
 	}}
 	return &seen
-}
-
-// FoldersWith lists the subfolders in which git tracks a file of this name, as absolute paths.
-// Where the index plainly holds none, it starts no process.
-func (r *Repo) FoldersWith(ctx context.Context, name string) (dirs []string, err error) {
-	if r.planned || !r.mayTrack("/"+name) {
-		return nil, nil
-	}
-	out, err := r.ask(ctx, "ls-files", "-z", "--", ":(glob)*/**/"+name)
-	root := files.Resolve(r.Root)
-	for _, path := range sortedSet(splitNUL(out)) {
-		dirs = append(dirs, filepath.Join(root, filepath.Dir(path)))
-	}
-	return dirs, err
-}
-
-// mayTrack is false if no path in the index ends so. Only versions 2 and 3 spell out every
-// path, and only if the index is not split.
-func (r *Repo) mayTrack(ending string) bool {
-	index, _ := files.ReadRegular(cmp.Or(r.inheritedIndex(), filepath.Join(r.GitDir, "index")))
-	if len(index) < 8 {
-		return exists(filepath.Join(r.GitDir, "index"))
-	}
-	shared, _ := filepath.Glob(filepath.Join(r.GitDir, "sharedindex.*"))
-	return binary.BigEndian.Uint32(index[4:]) > 3 || shared != nil || bytes.Contains(index, []byte(ending+"\x00"))
 }
