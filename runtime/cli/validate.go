@@ -36,7 +36,7 @@ func runValidate(ctx context.Context, _ *cli.Command) error {
 	}
 	_, err = os.Lstat(config.FileName)
 	if own, _ := nearest(); err == nil && !sameFolder(own.Root, ".") {
-		say("%s the %s here does not apply, since it lies among tests, samples or vendored code", yellow.paint("warning"), config.FileName)
+		say("%s the %s here does not apply, since it lies among tests, samples, vendored code or dotfiles", yellow.paint("warning"), config.FileName)
 	}
 	return errors.Join(faults...)
 }

@@ -70,9 +70,10 @@ func manifestsAbove(root, dir string) (dirs []string) {
 	return dirs
 }
 
+// isProject is false for a sample or someone else's manifest, and for a user manifest in a repo of dotfiles.
 func isProject(root, dir string) bool {
 	folder, inside := files.Relative(root, dir)
-	return inside && !doublestar.MatchUnvalidated(rules.NoProjects, folder)
+	return inside && filepath.Base(dir) != "planhooks" && !doublestar.MatchUnvalidated(rules.NoProjects, folder)
 }
 
 // trackedManifests lists the subfolders whose manifests apply and are known to git.

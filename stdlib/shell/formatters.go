@@ -107,7 +107,7 @@ func (e effects) format() {
 		case e.namesFolder(name):
 			e.guessInside(name, how)
 		case strings.Contains(name.Text, "/") || anyof.Suffix(name.Text, how.Endings...):
-			e.guessFile(name, Guess{})
+			e.guessFile(name)
 		default:
 			continue // a subcommand, or the value of an option
 		}

@@ -40,9 +40,9 @@ func (e effects) guessInside(folder Word, how Guess) {
 }
 
 // guessFile records a change that may not happen.
-func (e effects) guessFile(name Word, how Guess) {
+func (e effects) guessFile(name Word) {
 	if !isDevice(name) && name.Text != "-" {
-		e.guess(Word{shape: name.shaped()}, how)
+		e.guess(Word{shape: name.shaped()}, Guess{})
 	}
 }
 
@@ -72,12 +72,12 @@ func (e effects) archives(args Arguments) {
 		}
 	case "zip":
 		if len(args.Operands) > 1 {
-			e.guessFile(args.Operands[0], Guess{})
+			e.guessFile(args.Operands[0])
 		}
 	case "gzip", "gunzip", "bzip2", "bunzip2", "xz", "unxz", "zstd", "unzstd":
 		for _, name := range args.Operands {
 			if !args.Has("-c -l -t --stdout --list --test") {
-				e.guessFile(name, Guess{})
+				e.guessFile(name)
 			}
 		}
 	case "scp":
@@ -87,7 +87,7 @@ func (e effects) archives(args Arguments) {
 		if to := last(args.Operands); args.Has("-r") || e.namesFolder(to) {
 			e.guessInside(to, Guess{})
 		} else {
-			e.guessFile(to, Guess{})
+			e.guessFile(to)
 		}
 	}
 }
@@ -102,7 +102,7 @@ func (e effects) tar(args Arguments) {
 		e.guessInside(into[0], Guess{})
 	case args.Has("-c -r -u --create --append --update --delete"):
 		for _, name := range args.Values("-f --file") {
-			e.guessFile(name, Guess{})
+			e.guessFile(name)
 		}
 	}
 }
