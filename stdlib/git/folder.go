@@ -18,12 +18,20 @@ func (r *Repo) In(dir string) *Repo {
 
 // Holding returns the repo of the first of the paths, seen from where r is. That is r, unless the path leads into another.
 func (r *Repo) Holding(paths ...string) *Repo {
-	if len(paths) > 0 {
-		if inner := Find(files.Absolute(r.dir(), paths[0])); inner != nil && len(inner.Root) > len(r.Root) {
-			return inner.In(r.dir())
-		}
+	if len(paths) == 0 {
+		return r
 	}
-	return r
+	inner := Find(files.Absolute(r.dir(), paths[0]))
+	if inner == nil || len(inner.Root) <= len(r.Root) {
+		return r
+	}
+	if r.inner == nil {
+		r.inner = map[string]*Repo{}
+	}
+	if r.inner[inner.Root] == nil {
+		r.inner[inner.Root] = inner.In(r.dir())
+	}
+	return r.inner[inner.Root]
 }
 
 // dir is the folder that the repo's paths count from.
