@@ -183,6 +183,5 @@ func (r *run) passesBy(ctx context.Context) (bool, error) {
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, r.rule.TimeLimit(o.name), errSlowGit)
 	defer cancel()
-	changes, err := o.commit.Changes(ctx)
-	return err == nil && len(changes) == 0, err
+	return o.commit.IsOutOfView(ctx), nil
 }

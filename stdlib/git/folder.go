@@ -12,7 +12,7 @@ import (
 // paths from there, and leave out the files elsewhere. Tracks does not, nor do its commits; see Commit.SeenFrom.
 func (r *Repo) In(dir string) *Repo {
 	seen := &Repo{Root: r.Root, GitDir: r.GitDir, CommonDir: r.CommonDir, explicit: r.explicit}
-	seen.view, _ = r.moveTo(dir)
+	seen.view, _ = r.shiftTo(dir)
 	return seen
 }
 
@@ -48,31 +48,31 @@ func (r *Repo) fromRoot(path string) string {
 }
 
 func (r *Repo) allFromRoot(paths []string) []string {
-	return move{cut: r.view.add, add: r.view.cut}.paths(paths)
+	return shift{cut: r.view.add, add: r.view.cut}.paths(paths)
 }
 
-// move changes the folder that paths count from, to one below or above.
-type move struct{ cut, add string }
+// shift changes the folder that paths count from, to one below or above.
+type shift struct{ cut, add string }
 
-func (r *Repo) moveTo(dir string) (m move, related bool) {
+func (r *Repo) shiftTo(dir string) (m shift, related bool) {
 	root := files.Resolve(r.Root)
 	if dir == root {
-		return move{}, true
+		return shift{}, true
 	} else if below, ok := files.Relative(root, dir); ok {
-		return move{cut: below + "/"}, true
+		return shift{cut: below + "/"}, true
 	} else if above, ok := files.Relative(dir, root); ok {
-		return move{add: above + "/"}, true
+		return shift{add: above + "/"}, true
 	}
-	return move{}, false
+	return shift{}, false
 }
 
-func (m move) path(path string) (moved string, inside bool) {
+func (m shift) path(path string) (moved string, inside bool) {
 	moved, inside = strings.CutPrefix(path, m.cut)
 	return m.add + moved, inside && path != ""
 }
 
-func (m move) paths(paths []string) (moved []string) {
-	if m == (move{}) {
+func (m shift) paths(paths []string) (moved []string) {
+	if m == (shift{}) {
 		return paths
 	}
 	for _, path := range paths {
@@ -84,7 +84,7 @@ func (m move) paths(paths []string) (moved []string) {
 }
 
 // changes shows a file that is renamed across the folder's edge as added or deleted.
-func (m move) changes(changes []Change) (moved []Change) {
+func (m shift) changes(changes []Change) (moved []Change) {
 	for _, change := range changes {
 		path, arrives := m.path(change.Path)
 		oldPath, leaves := m.path(change.OldPath)
@@ -108,18 +108,18 @@ func (m move) changes(changes []Change) (moved []Change) {
 // SeenFrom returns the commit with its paths from a resolved folder, which is one in its repo or
 // one that holds the repo. It is nil for any other. Files outside that folder are left out.
 func (c *Commit) SeenFrom(dir string) *Commit {
-	if m, related := c.Repo.moveTo(dir); related {
+	if m, related := c.Repo.shiftTo(dir); related {
 		return c.moved(m)
 	}
 	return nil
 }
 
-func (c *Commit) moved(m move) *Commit {
-	if m == (move{}) {
+func (c *Commit) moved(m shift) *Commit {
+	if m == (shift{}) {
 		return c
 	}
 	seen := *c
-	seen.InSubmodule = m.add != ""
+	seen.view = m
 	seen.content = lazy[content]{load: func(ctx context.Context) (content, error) {
 		held, err := c.content.get(ctx)
 		held.changes = m.changes(held.changes)
@@ -130,4 +130,47 @@ func (c *Commit) moved(m move) *Commit {
 		return m.paths(paths), err
 	}}
 	return &seen
+}
+
+// InSubmodule reports whether the commit is seen from a checkout that holds its repo.
+func (c *Commit) InSubmodule() bool { return c.view.add != "" }
+
+// Shows gives a path of the commit's repo as the commit is seen, and whether it is in view.
+func (c *Commit) Shows(path string) (shown string, inView bool) { return c.view.path(path) }
+
+// IsOutOfView reports whether it is sure that the commit changes nothing in the folder that it is
+// seen from. For a push, none of its new commits may, even if a later one undoes that.
+func (c *Commit) IsOutOfView(ctx context.Context) bool {
+	if c.view.cut == "" {
+		return false
+	}
+	if c.readPush != nil {
+		reaches := false
+		err := c.readPush(ctx, func(out *Outgoing) (err error) {
+			reaches, err = out.changesIn(ctx, c.view.cut)
+			return err
+		})
+		if reaches || err != nil {
+			return false
+		}
+	}
+	changes, err := c.Changes(ctx)
+	return err == nil && len(changes) == 0
+}
+
+// changesIn reports whether a commit that no remote has may change a folder.
+func (o *Outgoing) changesIn(ctx context.Context, folder string) (bool, error) {
+	if o.Unseen != nil || len(o.picks) > 0 {
+		return true, nil
+	}
+	var revisions strings.Builder
+	for _, ref := range o.refs {
+		revisions.WriteString(ref.commit + "\n")
+	}
+	for _, commit := range o.remoteHas {
+		revisions.WriteString("^" + commit + "\n")
+	}
+	found, err := o.git.fed(revisions.String()).run(ctx,
+		"rev-list", "--max-count=1", "--full-history", "--ignore-missing", "--stdin", "--not", "--remotes", "--", literal(folder)[0])
+	return found != "", err
 }
