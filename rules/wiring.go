@@ -65,13 +65,15 @@ var buildCommands = []string{
 	"rspec", "rake test", "rails test", "phpunit", "mix test", "swift build", "swift test", "xcodebuild",
 }
 
+const lefthookFiles = "{,-local}.{yml,yaml,toml,json,jsonc}"
+
 // Any Lua file may be a rule's script; the rule itself looks closer.
 var hookFiles = []string{
-	"planhooks.toml", "planhooks.local.toml", ".git/hooks/**", ".git/config",
+	"**/planhooks.toml", "**/planhooks.local.toml", "!" + NoProjects + "/planhooks*.toml", ".git/{,modules/**/}{hooks/**,config}",
 	".claude/settings*.json", ".claude/hooks/**", ".codex/{hooks.json,config.toml}", ".gemini/settings.json", ".cursor/hooks.json",
 	".github/hooks/**", ".github/copilot/settings*.json", ".opencode/plugins/**",
-	".husky/**", ".huskyrc*", ".githooks/**", "{.pre-commit-config.{yaml,yml},prek.toml}",
-	"{,.,.config/}lefthook{,-local}.{yml,yaml,toml,json,jsonc}", ".lefthook{,-local}/**",
+	".husky/**", ".huskyrc*", ".githooks/**", ".pre-commit-config.{yaml,yml}", "prek.toml",
+	"lefthook" + lefthookFiles, ".lefthook" + lefthookFiles, ".config/lefthook" + lefthookFiles, ".lefthook{,-local}/**",
 	"~/{.huskyrc,.config/husky/init.sh,.gitconfig,.config/git/config}",
 	"/**/*.lua", "/**/planhooks/{planhooks.toml,trust/*.json}",
 	"~/{.claude/settings.json,.codex/hooks.json,.codex/config.toml,.gemini/settings.json,.cursor/hooks.json}",

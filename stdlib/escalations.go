@@ -145,7 +145,7 @@ func (c *Call) original(entry *escalation.Entry, path string) any {
 	if !known || start == "" {
 		start = "HEAD"
 	}
-	texts, err := c.repo().FileAt(c.Context(), path, start)
+	texts, err := c.repo().Holding(path).FileAt(c.Context(), path, start)
 	c.Check(err)
 	return files.Text([]byte(texts[0]))
 }
@@ -156,7 +156,7 @@ func (c *Call) isTakenBack(entry *escalation.Entry) bool {
 	if !known || entry.Decision != escalation.Pending {
 		return false
 	}
-	hits, err := c.Engine.Hits(c.Context(), c.repo().Since(start, entry.Files))
+	hits, err := c.Engine.Hits(c.Context(), c.repo().Holding(entry.Files...).Since(start, entry.Files))
 	c.Check(err)
 	return !slices.ContainsFunc(hits, func(hit risk.Hit) bool {
 		return hit.Mode != risk.Warn && slices.ContainsFunc(entry.Gates, func(gate escalation.Gate) bool { return strings.EqualFold(gate.Name, hit.Gate) })

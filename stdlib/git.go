@@ -16,7 +16,12 @@ import (
 const linesKeptInLua = 2000
 
 var gitFunctions = []Function{
-	{"branch", func(c *Call) any { return orNil(c.Branch()) }},
+	{"branch", func(c *Call) any {
+		if c.Commit != nil {
+			return orNil(c.Commit.Branch)
+		}
+		return orNil(c.Branch())
+	}},
 	{"match_branch", func(c *Call) any { return c.Git.MatchBranch(c.text(1), c.globs(2)) }},
 	{"changes", listChanges},
 	{"find_added", findAdded},
@@ -59,7 +64,7 @@ func (c *Call) commit() *git.Commit {
 	if c.Commit != nil {
 		return c.Commit
 	}
-	return c.repo().Staged()
+	return c.repo().Staged().SeenFrom(c.Root)
 }
 
 func (c *Call) changes() []git.Change {

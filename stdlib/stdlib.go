@@ -66,9 +66,9 @@ type Values interface {
 	Update(key string, change func(old string) string) error
 }
 
-// Branch is the branch that the action takes place on.
+// Branch is the branch whose plans hold for the action. For a commit in a submodule, that is the parent's.
 func (e *Env) Branch() string {
-	if e.Commit != nil {
+	if e.Commit != nil && !e.Commit.InSubmodule() {
 		return e.Commit.Branch
 	}
 	return e.Checkout.Branch()

@@ -40,7 +40,7 @@ func runDecide(ctx context.Context, command *cli.Command) error {
 	if command.NArg() != 2 {
 		return misuse(command, errors.New("give an entry's id and a decision, or a gate's name and a decision"))
 	}
-	workspace, err := here()
+	workspace, err := nearest()
 	if err != nil {
 		return err
 	}

@@ -65,7 +65,7 @@ func runGate(ctx context.Context, command *cli.Command) error {
 	default:
 		commits = []*git.Commit{workspace.Git.Staged()}
 	}
-	if len(workspace.Config.Layers) == 0 && !command.Bool("if-manifest") {
+	if !command.Bool("if-manifest") && !workspace.HasManifest(ctx) {
 		return errNoManifest
 	}
 

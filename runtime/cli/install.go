@@ -66,7 +66,7 @@ func runInstall(ctx context.Context, command *cli.Command, add bool) error {
 		}
 		edit := target.Unregister()
 		if add {
-			edit = target.Register(workspace.Config.Rules)
+			edit = target.Register(workspace.AllRules(ctx))
 		}
 		edits, targets = append(edits, edit), append(targets, target)
 	}

@@ -51,7 +51,7 @@ type planStatus struct {
 
 // runStatus shows all that can be read, and then fails on the files that cannot.
 func runStatus(ctx context.Context, command *cli.Command) error {
-	workspace, err := here()
+	workspace, err := nearest()
 	if err != nil {
 		return err
 	}

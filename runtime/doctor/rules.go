@@ -6,33 +6,41 @@ import (
 	"strings"
 
 	"planhooks/runtime/config"
+	"planhooks/runtime/engine"
 )
 
 func (e *examination) checkRules(ctx context.Context) {
-	if len(e.Config.Layers) == 0 {
+	if !e.HasManifest(ctx) {
 		e.report(Fault, "Run `planhooks init`.", "There is no %s here, so no rule runs.", config.FileName)
 		return
 	}
 	first := len(e.findings)
-	for _, fault := range e.Validate(ctx) {
+	around, _ := e.Around(ctx, e.Root) // checkPrograms reports a missing git
+	for _, workspace := range around {
+		e.checkManifest(ctx, workspace)
+	}
+	e.passUnlessFaulty(first, "The rules are sound and trusted.")
+}
+
+func (e *examination) checkManifest(ctx context.Context, w *engine.Workspace) {
+	for _, fault := range w.Validate(ctx) {
 		e.report(Fault, "Mend that, and check it with `planhooks validate`.", "%v", fault)
 	}
 	var untrusted []string
-	for _, rule := range e.Config.Rules {
+	for _, rule := range w.Config.Rules {
 		// A fixed message needs no trust, unless it changes a rule of the user's.
 		needsTrust := rule.UserRule != nil || (rule.Message == "" && rule.Mode != config.Off)
-		if _, err := rule.Digest(); err == nil && needsTrust && e.Trusts(rule) != nil {
-			untrusted = append(untrusted, rule.Name)
+		if _, err := rule.Digest(); err == nil && needsTrust && w.Trusts(rule) != nil {
+			untrusted = append(untrusted, w.Folder+rule.Name)
 		}
 	}
-	if e.TrustsGates() != nil {
+	if w.Folder == "" && w.TrustsGates() != nil {
 		untrusted = append(untrusted, config.GatesName)
 	}
 	if untrusted != nil {
 		e.report(Fault, "Read them, then run `planhooks trust`.",
 			"These are not trusted, so they cannot run programs, write files or approve: %s.", strings.Join(untrusted, ", "))
 	}
-	e.passUnlessFaulty(first, "The rules are sound and trusted.")
 }
 
 // checkPythonTools goes by the options, since a manifest may name other programs.

@@ -106,10 +106,13 @@ func (e *Engine) JudgeCommit(ctx context.Context, workspace *Workspace, commit *
 		line = "git push"
 	}
 	script, _ := shell.Parse(line, workspace.Root)
-	scope, report := &scope{Workspace: workspace, rules: workspace.Rules(e.TrustAll)}, &Report{}
-	raised := scope.raise(e.event.Name, script)
+	top, report := &scope{Workspace: workspace.Governing()}, &Report{}
+	raised := top.raise(e.event.Name, script)
 	raised.commit, raised.place, raised.unknown = commit, place, e.stuck
-	e.judgeScope(ctx, scope, report)
+	for _, scope := range append([]*scope{top}, top.nestGates(ctx, map[string]*scope{})...) {
+		scope.rules = scope.Rules(e.TrustAll)
+		e.judgeScope(ctx, scope, report)
+	}
 	return report
 }
 

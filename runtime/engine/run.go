@@ -44,7 +44,7 @@ func (e *Engine) judgeRule(ctx context.Context, rule *config.Rule, o *occasion) 
 	started := time.Now()
 	r := &run{
 		engine: e, rule: rule, occasion: o, session: e.Session,
-		outcome: Outcome{Rule: rule.Name, Settings: rule, Event: o.name, Root: o.workspace.Root},
+		outcome: Outcome{Rule: rule.Name, Settings: rule, Event: o.name, Root: o.workspace.Root, Folder: o.workspace.Folder},
 	}
 	var err error
 	if r.outcome.Skipped, err = r.match(ctx); r.outcome.Skipped != "" {

@@ -40,7 +40,7 @@ func (e *Engine) split(ctx context.Context) []*scope {
 	if len(s.scopes) == 0 {
 		s.home()
 	}
-	return s.scopes
+	return s.withNested(ctx, e)
 }
 
 func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
@@ -115,7 +115,7 @@ func (s *splitter) addFile(path string, kind touch) *scope {
 func (s *splitter) at(dir string) *scope {
 	if s.byDir[dir] == nil {
 		if found := checkout.Find(dir, config.FileName); found != nil {
-			s.byDir[dir] = s.scopeOf(found)
+			s.byDir[dir] = s.scopeOf(governing(found))
 		} else if home := files.Resolve(s.event.Dir); home == dir {
 			s.byDir[dir] = s.scopeOf(checkout.Open(dir, nil))
 		} else {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"planhooks/runtime/config"
-	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/git"
 )
 
@@ -13,10 +12,11 @@ import (
 // made anew, so the rules that wait for one fail.
 func (e *Engine) abandon(stuck *config.Rule, s *scope) {
 	e.stuck = fmt.Errorf("it could not run after %s had got stuck", stuck.Name)
-	s.Workspace = &Workspace{Checkout: checkout.Open(s.Root, git.Find(s.Root)), Config: s.Config, trust: s.trust}
+	s.Workspace = &Workspace{Checkout: openAt(s.Root), Config: s.Config, Folder: s.Folder, trust: s.trust}
 	for i, o := range s.occasions {
 		fresh := &occasion{
 			name: o.name, workspace: s.Workspace, script: o.script, commands: o.commands, touches: o.touches, unknown: o.unknown,
+			partial: o.partial,
 		}
 		if o.commit != nil {
 			fresh.commit, fresh.unknown = &git.Commit{Branch: o.commit.Branch}, e.stuck

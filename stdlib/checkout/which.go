@@ -38,9 +38,14 @@ func (c *Checkout) Which(ctx context.Context, program, dir string) (found, proje
 			}
 		}
 		if dir == "." {
-			return executable(program), ""
+			break
 		}
 	}
+	if c.Git != nil && c.Git.Root != c.Root { // a subfolder's manifest may use the tools of its repo
+		found, _ = Open(c.Git.Root, c.Git).Which(ctx, program, filepath.Dir(c.Root))
+		return found, ""
+	}
+	return executable(program), ""
 }
 
 // installedIn skips a folder that git tracks, since a clone could put its own program there under a trusted name.

@@ -38,16 +38,14 @@ func (g Globs) Match(path string) bool {
 func (g Globs) MatchFunc(matches func(pattern string) bool) bool {
 	included, onlyExclusions := false, len(g) > 0
 	for _, pattern := range g {
-		if excluded, ok := strings.CutPrefix(pattern, "!"); ok {
-			if matches(plainGlob(excluded)) {
-				return false
-			}
-			continue
+		if !strings.HasPrefix(pattern, "!") {
+			included, onlyExclusions = included || matches(plainGlob(pattern)), false
 		}
-		onlyExclusions = false
-		included = included || matches(plainGlob(pattern))
 	}
-	return included || onlyExclusions
+	return (included || onlyExclusions) && !slices.ContainsFunc(g, func(pattern string) bool {
+		excluded, ok := strings.CutPrefix(pattern, "!")
+		return ok && matches(plainGlob(excluded))
+	})
 }
 
 // Filter gives the paths that match.

@@ -25,6 +25,7 @@ type Commit struct {
 	// Throwaway marks a commit in a scratch repo, which need not be predictable.
 	Throwaway bool
 
+	view      shift // set by SeenFrom
 	content   lazy[content]
 	untracked lazy[[]string]
 	readPush  func(context.Context, func(*Outgoing) error) error

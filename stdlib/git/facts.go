@@ -14,13 +14,13 @@ import (
 // Files returns every path that git tracks or would add, sorted.
 func (r *Repo) Files(ctx context.Context) ([]string, error) {
 	out, err := r.ask(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-	return sortedSet(splitNUL(out)), err
+	return r.view.paths(sortedSet(splitNUL(out))), err
 }
 
 // Differing returns the tracked files at or under a path whose working copy is not as in a revision.
 func (r *Repo) Differing(ctx context.Context, revision, path string) ([]string, error) {
-	out, err := r.ask(ctx, "diff", "--name-only", "-z", "--no-renames", "--end-of-options", revision, "--", literal(path)[0])
-	return splitNUL(out), err
+	out, err := r.ask(ctx, "diff", "--name-only", "-z", "--no-renames", "--end-of-options", revision, "--", literal(r.fromRoot(path))[0])
+	return r.view.paths(splitNUL(out)), err
 }
 
 // Tracks reports whether the index has a path, in any letter case, or anything under it.
@@ -68,14 +68,14 @@ func (r *Repo) modified(ctx context.Context, pathspecs []string) ([]string, erro
 	for i, entry := range paths {
 		paths[i] = strings.TrimSuffix(entry[len("XY "):], "/")
 	}
-	return sortedSet(paths), nil
+	return r.view.paths(sortedSet(paths)), nil
 }
 
 // BranchChanges returns the paths that this branch has changed since it left
 // its base, committed or not, untracked ones included, sorted. On a base branch
 // it returns the uncommitted ones. With under, it looks only in those folders.
 func (r *Repo) BranchChanges(ctx context.Context, under ...string) ([]string, error) {
-	pathspecs := literal(under...)
+	pathspecs := literal(r.allFromRoot(under)...)
 	paths, err := r.modified(ctx, pathspecs)
 	if err != nil || r.isBase(ctx, r.Branch()) {
 		return paths, err
@@ -92,7 +92,7 @@ func (r *Repo) BranchChanges(ctx context.Context, under ...string) ([]string, er
 	if err != nil {
 		return nil, err
 	}
-	return sortedSet(append(paths, splitNUL(out)...)), nil
+	return sortedSet(append(paths, r.view.paths(splitNUL(out))...)), nil
 }
 
 // HooksDir returns the absolute folder that git takes its hooks from.

@@ -46,7 +46,7 @@ func TestIgnored(t *testing.T) {
 		must(t, err)
 		equal(t, "ignored", fmt.Sprint(got), fmt.Sprint(want))
 	}
-	equal(t, "starts of git", starts(), 1)
+	equal(t, "starts of git, with the submodule's", starts(), 2)
 }
 
 func TestBranchFacts(t *testing.T) {

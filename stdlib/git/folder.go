@@ -161,7 +161,7 @@ func (c *Commit) IsOutOfView(ctx context.Context) bool {
 // changesIn reports whether a commit that no remote has may change a folder.
 func (o *Outgoing) changesIn(ctx context.Context, folder string) (bool, error) {
 	if o.Unseen != nil || len(o.picks) > 0 {
-		return true, nil
+		return true, o.Unseen
 	}
 	var revisions strings.Builder
 	for _, ref := range o.refs {

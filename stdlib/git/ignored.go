@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,8 +38,21 @@ func (r *Repo) Ignored(ctx context.Context, paths []string) (map[string]bool, er
 		}
 	}
 	result := make(map[string]bool, len(paths))
+	inNested := map[string][]string{} // by the name of the checkout that holds them
 	for i, path := range paths {
 		result[path] = r.ignored[names[i]] || strings.Contains(names[i], "/.git/")
+		if dir, _ := filepath.Split(files.Absolute(r.dir(), path)); !result[path] && folders[dir].nested {
+			inNested[names[i]] = append(inNested[names[i]], path)
+		}
+	}
+	for _, paths := range inNested {
+		if inner := r.Holding(paths...); inner != r {
+			ignored, err := inner.Ignored(ctx, paths)
+			if err != nil {
+				return nil, err
+			}
+			maps.Copy(result, ignored)
+		}
 	}
 	return result, nil
 }
@@ -71,7 +85,7 @@ type folder struct {
 // ignoreName returns what to ask check-ignore about, or "" for nothing. That
 // command refuses a path behind a symlink or in a submodule.
 func (r *Repo) ignoreName(path string, folders map[string]folder) string {
-	dir, base := filepath.Split(files.Absolute(r.Root, path))
+	dir, base := filepath.Split(files.Absolute(r.dir(), path))
 	place, known := folders[dir]
 	if !known {
 		root, resolved := files.Resolve(r.Root), files.Resolve(dir)

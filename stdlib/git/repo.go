@@ -20,10 +20,12 @@ type Repo struct {
 	GitDir    string // holds HEAD and the index
 	CommonDir string // holds what worktrees share; otherwise the same as GitDir
 
-	explicit bool // named by --git-dir or --work-tree, so git would not find it alone
-	planned  bool // a git init on the line has yet to make it
+	view     shift // set by In
+	explicit bool  // named by --git-dir or --work-tree, so git would not find it alone
+	planned  bool  // a git init on the line has yet to make it
 
 	answers  map[string]answer
+	inner    map[string]*Repo // from Holding, by root
 	ignored  map[string]bool
 	staged   *Commit
 	hooksDir string

@@ -30,7 +30,7 @@ func (r *Repo) Tree(ctx context.Context, rev string, under ...string) (fs.FS, er
 	if err != nil {
 		return nil, err
 	}
-	out, err := r.ask(ctx, append([]string{"ls-tree", "-r", "-t", "-z", "--full-tree", commit, "--"}, under...)...)
+	out, err := r.ask(ctx, append([]string{"ls-tree", "-r", "-t", "-z", "--full-tree", commit, "--"}, r.allFromRoot(under)...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func (r *Repo) Tree(ctx context.Context, rev string, under ...string) (fs.FS, er
 		}
 		t.nodes[name], parent.children = n, append(parent.children, n)
 	}
-	return t, nil
+	return fs.Sub(t, path.Clean(r.view.cut))
 }
 
 func fileMode(mode string) fs.FileMode {

@@ -30,6 +30,7 @@ func (r *Repo) FileAt(ctx context.Context, path string, revisions ...string) ([]
 	if len(revisions) == 0 || strings.Contains(path, "\n") {
 		return texts, nil
 	}
+	path = r.fromRoot(path)
 	request := strings.Join(revisions, ":"+path+"\n") + ":" + path + "\n"
 	out, err := r.git().fed(request).run(ctx, "cat-file", "--batch=%(objectsize)", "--buffer")
 	for i := range texts {
@@ -84,6 +85,7 @@ func (r *Repo) FileOnRemotes(ctx context.Context, path string) ([]RemoteVersion,
 
 // Since returns, as one commit, how some files of the work tree differ from a commit, which may be "".
 func (r *Repo) Since(commit string, paths []string) *Commit {
+	paths = r.allFromRoot(paths)
 	since := &Commit{Repo: r, Branch: r.Branch()}
 	since.content.load = func(ctx context.Context) (held content, err error) {
 		err = rehearse(ctx, r, nil, func(trial *rehearsal) error {
@@ -99,11 +101,12 @@ func (r *Repo) Since(commit string, paths []string) *Commit {
 		held.changes = slices.DeleteFunc(held.changes, func(change Change) bool { return !slices.Contains(paths, change.Path) })
 		return held, err
 	}
-	return since
+	return since.moved(r.view)
 }
 
 // MayHide reports whether a sparse checkout may keep part of a top-level folder off the disk. It starts no process.
 func (r *Repo) MayHide(folder string) bool {
+	folder = r.fromRoot(folder)
 	patterns := "\n" + readTrimmed(r.GitDir, filepath.Join("info", "sparse-checkout")) + "\n"
 	whole := strings.Contains(patterns, "\n/"+folder+"/\n") && !strings.Contains(patterns, "\n!/"+folder+"/")
 	return patterns != "\n\n" && !whole
@@ -111,13 +114,13 @@ func (r *Repo) MayHide(folder string) bool {
 
 // Hidden lists the files under a folder that a sparse checkout keeps off the disk.
 func (r *Repo) Hidden(ctx context.Context, folder string) (paths []string, err error) {
-	out, err := r.ask(ctx, "ls-files", "-z", "-t", "--", literal(folder)[0])
+	out, err := r.ask(ctx, "ls-files", "-z", "-t", "--", literal(r.fromRoot(folder))[0])
 	for _, record := range splitNUL(out) {
 		if path, skipped := strings.CutPrefix(record, "S "); skipped {
 			paths = append(paths, path)
 		}
 	}
-	return paths, err
+	return r.view.paths(paths), err
 }
 
 // NewCommit stands for changes that are known already.

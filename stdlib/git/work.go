@@ -41,7 +41,7 @@ func (r *Repo) Work(ctx context.Context) (*Work, error) {
 			return err
 		}
 		held, err := trial.git.diffIndex(ctx, []string{fork})
-		work.Changes = held.changes
+		work.Changes = r.view.changes(held.changes)
 		return err
 	})
 }

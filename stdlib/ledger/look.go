@@ -149,9 +149,10 @@ func (c *changes) startOf(e *escalation.Entry) *string {
 	if c.Git == nil || e.RaisedBy != escalation.OpenedBy || e.Decision != escalation.Pending {
 		return nil
 	}
-	head, err := c.Git.Head(c.Context)
+	repo := c.Git.Holding(e.Files...) // perhaps a submodule
+	head, err := repo.Head(c.Context)
 	committed, _ := c.Git.FileAt(c.Context, e.Path, "HEAD")
-	modified, _ := c.Git.Modified(c.Context)
+	modified, _ := repo.Modified(c.Context)
 	isCommitted := slices.ContainsFunc(entriesIn(e.Path, committed[0]), func(old escalation.Entry) bool { return keyOf(&old) == keyOf(e) })
 	if err != nil || isCommitted || !slices.ContainsFunc(e.Files, func(file string) bool { return slices.Contains(modified, file) }) {
 		return nil

@@ -61,7 +61,7 @@ func Scan(ctx context.Context, push *git.Commit, scanner Scanner) (*Result, erro
 		ctx, cancel := context.WithTimeout(ctx, limit)
 		defer cancel()
 		result.Unsure = out.Unsure
-		err := (&scan{Result: result, scanner: scanner, out: out}).run(ctx)
+		err := (&scan{Result: result, push: push, scanner: scanner, out: out}).run(ctx)
 		if errors.Is(err, errTooMany) {
 			result.Unscanned, err = err, nil
 		} else if err != nil && ctx.Err() != nil {
@@ -75,6 +75,7 @@ func Scan(ctx context.Context, push *git.Commit, scanner Scanner) (*Result, erro
 // scan is the work on one repo.
 type scan struct {
 	*Result
+	push       *git.Commit
 	scanner    Scanner
 	out        *git.Outgoing
 	submodules git.Submodules
@@ -115,7 +116,7 @@ func (s *scan) run(ctx context.Context) error {
 		return err
 	}
 	for _, submodule := range s.submodules {
-		if err := (&scan{Result: s.Result, scanner: s.scanner, out: submodule}).run(ctx); err != nil {
+		if err := (&scan{Result: s.Result, push: s.push, scanner: s.scanner, out: submodule}).run(ctx); err != nil {
 			return err
 		}
 	}
@@ -133,7 +134,11 @@ func (s *scan) gather(ctx context.Context, commit *git.Commit) {
 		if change.OldPath != "" {
 			s.renamed[strings.Clone(change.OldPath)] = strings.Clone(change.Path)
 		}
-		s.edits = append(s.edits, edit{Change: change, commit: commit, name: s.out.Folder + change.Path})
+		name, inView := s.push.Shows(s.out.Folder + change.Path)
+		if !inView {
+			continue
+		}
+		s.edits = append(s.edits, edit{Change: change, commit: commit, name: name})
 		for _, lines := range [...][]git.Line{change.Added, change.Removed} {
 			for _, line := range lines {
 				s.gathered += len(line.Text) + lineBytes
