@@ -139,14 +139,13 @@ func (s *scan) checkDependencies() {
 }
 
 func (s *scan) dependencyHits(f *file, names []string) (hits []Hit) {
-	added := joinLines(f.Added)
+	lineOf := nameFinder(f.Added)
 	for _, name := range names {
 		// In a merge, a name on no added line came with the other parent.
-		at := indexOfName(added, name[strings.LastIndexByte(name, ':')+1:])
-		if at < 0 {
+		line := lineOf(name[strings.LastIndexByte(name, ':')+1:])
+		if line == 0 {
 			continue
 		}
-		line := f.Added[strings.Count(added[:at], "\n")].Number
 		for _, g := range s.gates {
 			if mode := g.modeFor(name, f.dependencies.unsure); mode != Off && !g.excludes(f.Path) {
 				hits = append(hits, Hit{g.Name, mode, f.Path, line, "new dependency " + excerpt(name), name})
@@ -176,21 +175,22 @@ func (g *gateScan) modeFor(name string, unsure bool) string {
 	return Off
 }
 
-// indexOfName finds name where it is no part of a longer one. A version may follow it: kit-1.0.tar.gz.
-func indexOfName(text, name string) int {
-	holds := func(i int, test func(byte) bool) bool { return 0 <= i && i < len(text) && test(text[i]) }
-	isDash := func(c byte) bool { return c == '-' }
-	for start := 0; name != ""; start++ {
-		skipped := strings.Index(text[start:], name)
-		if skipped < 0 {
-			break
-		}
-		start += skipped
-		end := start + len(name)
-		goesOn := holds(end, isWordByte) || holds(end, isDash) && holds(end+1, isLetter)
-		if !goesOn && !holds(start-1, isWordByte) && !holds(start-1, isDash) {
-			return start
+// nameFinder returns a function that gives the number of the first line with a name on it, or 0.
+func nameFinder(lines []git.Line) func(name string) int {
+	first := map[string]int{}
+	for _, line := range slices.Backward(lines) {
+		for word := range strings.FieldsFuncSeq(line.Text, func(r rune) bool { return !isWordRune(r) && !strings.ContainsRune("-./@", r) }) {
+			first[word] = line.Number
 		}
 	}
-	return -1
+	return func(name string) int {
+		if number, ok := first[name]; ok || name == "" {
+			return number
+		}
+		// The name may be a part of a longer word: kit-1.0.tar.gz, dependencies.serde, stripe@5.
+		if i := slices.IndexFunc(lines, func(line git.Line) bool { return strings.Contains(line.Text, name) }); i >= 0 {
+			return lines[i].Number
+		}
+		return 0
+	}
 }

@@ -45,13 +45,18 @@ func (s *scan) checkRelated(f *file, side *side, line git.Line, i int, relation 
 	return true
 }
 
-// counts reports whether a changed line can be evidence of a changed check. It
-// is not if it goes along with its whole file or function.
+// counts reports whether a changed line can be evidence of a changed check. It is not
+// if it goes along with its whole file or function, unless that function is the check.
 func (f *file) counts(side *side, line git.Line) bool {
 	if !side.isLogic(line) || !side.isCode(line) {
 		return false
 	}
-	return side == &f.new || f.Status != git.Deleted && !f.removesFunction(side.functionOf(side.indexOf(line)))
+	if side == &f.new {
+		return true
+	}
+	at := side.indexOf(line)
+	function := side.functionOf(at)
+	return f.Status != git.Deleted && (function == at || !f.removesFunction(function))
 }
 
 // removesFunction reports whether the function that an old line declares is gone from the file.

@@ -2,9 +2,9 @@ package risk
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/parallel"
@@ -13,15 +13,36 @@ import (
 // dropRenamed empties the lines in which only the name of a function, class or variable changes.
 // The commit must rename the declaration too, or else the line now calls something else.
 func dropRenamed(files []*file) {
-	found := make([]map[string]string, len(files))
+	found := make([][]rename, len(files))
 	parallel.Each(len(files), func(i int) { found[i] = files[i].renames() })
+	uses := sync.OnceValue(func() map[string]int { return removedWords(files) })
 	renames := map[string]string{}
-	for _, more := range found {
-		maps.Copy(renames, more)
+	for _, r := range slices.Concat(found...) {
+		// A method or an attribute that nothing uses is there for a framework, which goes by its name.
+		if r.standsAlone || uses()[r.from] > 1 {
+			renames[r.from] = r.to
+		}
 	}
 	if len(renames) > 0 {
 		parallel.Each(len(files), func(i int) { files[i].dropRenamed(renames) })
 	}
+}
+
+type rename struct {
+	from, to    string
+	standsAlone bool // declared with a keyword at the top level
+}
+
+func removedWords(files []*file) map[string]int {
+	counts := map[string]int{}
+	for _, f := range files {
+		for _, line := range f.old.code {
+			for word := range strings.FieldsFuncSeq(line.Text, func(r rune) bool { return !isWordRune(r) }) {
+				counts[word]++
+			}
+		}
+	}
+	return counts
 }
 
 func (f *file) dropRenamed(renames map[string]string) {
@@ -42,8 +63,8 @@ func (f *file) dropRenamed(renames map[string]string) {
 	}
 }
 
-// renames pairs the declarations that differ only in names, and returns the new name for each old one.
-func (f *file) renames() map[string]string {
+// renames pairs the declarations that differ only in names.
+func (f *file) renames() (renames []rename) {
 	if f.kind < view || len(f.old.code) == 0 || len(f.new.code) == 0 {
 		return nil
 	}
@@ -54,7 +75,7 @@ func (f *file) renames() map[string]string {
 	keyOf := func(i int, line git.Line) key {
 		return key{replaceWords(line.Text, func(string) string { return "_" }), line.Number - i}
 	}
-	before, renames := map[key][]string{}, map[string]string{}
+	before := map[key][]string{}
 	for i, line := range f.old.code {
 		if declarationOf(line.Text).kind != noDeclaration {
 			before[keyOf(i, line)] = append(before[keyOf(i, line)], line.Text)
@@ -70,7 +91,8 @@ func (f *file) renames() map[string]string {
 			was := declarationOf(before[k][0])
 			isFree := now.name != strings.ToUpper(now.name) && (now.kind != variableDeclaration || declaresVariable(line.Text))
 			if before[k] = before[k][1:]; isFree && was.kind == now.kind && was.name != now.name {
-				renames[was.name] = now.name
+				standsAlone := strings.HasPrefix(f.Added[i].Text, line.Text) && !strings.HasPrefix(line.Text, now.name)
+				renames = append(renames, rename{was.name, now.name, standsAlone})
 			}
 		}
 	}
