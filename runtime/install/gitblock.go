@@ -22,8 +22,7 @@ const commitLines = "\t" + gateStaged + " </dev/null || exit 1\n"
 // here-document gives them back to the rest of the script.
 const pushLines = `	planhooks_refs=$(cat)
 	if [ -n "$planhooks_refs" ]; then
-		printf '%s\n' "$planhooks_refs" |
-			PLANHOOKS_REMOTE=${1-} PLANHOOKS_REMOTE_URL=${2-} ` + gatePush + ` || exit 1
+		printf '%s\n' "$planhooks_refs" | ` + gatePush + ` || exit 1
 		exec <<-REFS
 			$planhooks_refs
 		REFS

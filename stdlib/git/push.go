@@ -59,14 +59,18 @@ func (c call) push() *Commit {
 // pushRequest reads the arguments. Where only the shell knows a ref, it is unsure and takes all that it may be.
 func (c call) pushRequest(o options) (request pushRequest, unsure bool) {
 	remote, _ := o.value("repo")
-	request = pushRequest{remote: remote.Text, branch: c.branch, all: o.has("all", "branches"), tags: o.has("tags"), mirror: o.has("mirror")}
-	for words := o.operands; len(words) > 0; words = words[1:] {
-		switch refspec, known := knownRefspec(words[0]); {
-		case len(words) == len(o.operands):
-			request.remote = words[0].Text
+	request = pushRequest{
+		remote: remote.Text, branch: c.branch,
+		all: o.has("all", "branches"), tags: o.has("tags"), mirror: o.has("mirror"),
+	}
+	for i, word := range o.operands {
+		switch refspec, known := knownRefspec(word); {
+		case i == 0:
+			// Without quotes, a lone variable may hold refspecs too.
+			request.remote, unsure = word.Text, len(o.operands) == 1 && !word.Known && !strings.HasPrefix(word.Text, `"`)
 		case !known:
 			unsure = true
-		case refspec == "tag" && len(words) > 1:
+		case refspec == "tag" && i+1 < len(o.operands):
 		default:
 			request.refspecs = append(request.refspecs, refspec)
 		}
@@ -82,7 +86,10 @@ func knownRefspec(word shell.Word) (refspec string, known bool) {
 	if word.Known {
 		return word.Text, true
 	}
-	refspec = strings.NewReplacer(`"`, "", "$(git branch --show-current)", "HEAD", "$(git rev-parse --abbrev-ref HEAD)", "HEAD").Replace(word.Text)
+	refspec = strings.ReplaceAll(word.Text, `"`, "")
+	for _, current := range []string{"$(git branch --show-current)", "$(git rev-parse --abbrev-ref HEAD)"} {
+		refspec = strings.ReplaceAll(refspec, current, "HEAD")
+	}
 	source, _, _ := strings.Cut(refspec, ":")
 	return source + ":unknown", refspec != "" && !strings.ContainsAny(source, "$`{")
 }

@@ -91,6 +91,7 @@ func TestPushThatTheLineDoesNotShow(t *testing.T) {
 		`git checkout "$BRANCH" && git push`:                     everything,
 		`git merge "$BRANCH" && git push`:                        everything,
 		`git merge "$BRANCH" && git push origin :gone`:           "",
+		"git push $ARGS":                                         everything,
 		`git push "$REMOTE"`:                                     "topic1",
 		`cd "$DIR" && git push`:                                  refused,
 		"git am ../patch && git push":                            refused,
@@ -106,6 +107,11 @@ func TestPushAfterAStoppedRebase(t *testing.T) {
 		GIT_SEQUENCE_EDITOR="sed -i.bak 1s/pick/edit/" git rebase -qi main`)
 	actions := actionsOf(t, dir, "git mv topic1 moved && git commit --amend --no-edit && git rebase --continue && git push origin topic")
 	equal(t, "published", published(t, actions[len(actions)-1].Commit), "moved new topic2")
+}
+
+func TestPushOfARepoThatTheLineMakes(t *testing.T) {
+	actions := actionsOf(t, scratch(t, "put a a"), "git init && git add . && git commit -m x && git branch -M trunk && git push -u origin trunk")
+	equal(t, "published", published(t, actions[1].Commit), "a")
 }
 
 func TestPushAsOneDifference(t *testing.T) {
