@@ -200,7 +200,7 @@ func TestFaultGit(t *testing.T) {
 	t.Run("missing", func(t *testing.T) {
 		r := newFaultRepo(t, "on = 'PreCommit'", check)
 		r.answers(r.hook("PATH=~/bin;", commit), 0, denied, "git is not installed")
-		if answer := r.answers(r.hook("PATH=~/bin;", "git lfs pull"), 0, "git is not installed"); strings.Contains(answer, denied) {
+		if answer := r.answers(r.hook("PATH=~/bin;", "git st"), 0, "git is not installed"); strings.Contains(answer, denied) {
 			t.Errorf("blocked by accident: %s", answer)
 		}
 	})

@@ -163,14 +163,7 @@ func (o *Outgoing) changesIn(ctx context.Context, folder string) (bool, error) {
 	if o.Unseen != nil || len(o.picks) > 0 {
 		return true, o.Unseen
 	}
-	var revisions strings.Builder
-	for _, ref := range o.refs {
-		revisions.WriteString(ref.commit + "\n")
-	}
-	for _, commit := range o.remoteHas {
-		revisions.WriteString("^" + commit + "\n")
-	}
-	found, err := o.git.fed(revisions.String()).run(ctx,
+	found, err := o.git.fed(o.revisions()).run(ctx,
 		"rev-list", "--max-count=1", "--full-history", "--ignore-missing", "--stdin", "--not", "--remotes", "--", literal(folder)[0])
 	return found != "", err
 }

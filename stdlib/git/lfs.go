@@ -43,7 +43,7 @@ func (r *rehearsal) spareLargeFiles(ctx context.Context, git runner, pathspecs [
 		paths = append(paths, untracked...)
 	}
 	if err != nil {
-		return nil // the command itself meets the same fault
+		return unlessUsersFault(err) // the command itself meets the same fault
 	}
 	standIns, err := r.standIns(ctx, sortedSet(paths))
 	if err != nil || len(standIns) == 0 {

@@ -14,30 +14,32 @@ const maxUnpublished = 20_000
 
 // List finds the commits that no remote is known to have, for Commits. It reports false if there are too many to list.
 func (o *Outgoing) List(ctx context.Context) (whole bool, err error) {
-	var revisions []string
-	for _, ref := range o.refs {
-		revisions = append(revisions, ref.commit)
-	}
-	if len(revisions) == 0 {
+	if len(o.refs) == 0 {
 		return true, nil
 	}
-	for _, commit := range o.remoteHas {
-		revisions = append(revisions, "^"+commit)
-	}
-	log := func(revisions []string, options ...string) ([]pastCommit, error) {
-		git := o.git.fed(strings.Join(revisions, "\n") + "\n")
-		return readLog(ctx, git.run, append([]string{"--ignore-missing", "--stdin"}, options...)...)
-	}
-	if o.history, err = log(revisions, "--max-count="+strconv.Itoa(maxUnpublished+1), "--not", "--remotes"); err != nil {
+	limit := "--max-count=" + strconv.Itoa(maxUnpublished+1)
+	if o.history, err = readLog(ctx, o.git.fed(o.revisions()).run, limit, "--ignore-missing", "--stdin", "--not", "--remotes"); err != nil {
 		return false, err
 	}
 	whole = len(o.history) <= maxUnpublished
 	if len(o.picks) > 0 {
 		var picked []pastCommit
-		picked, err = log(o.picks, "--no-walk")
+		picked, err = readLog(ctx, o.git.fed(strings.Join(o.picks, "\n")+"\n").run, "--no-walk", "--stdin")
 		o.history = append(picked, o.history...)
 	}
 	return whole, err
+}
+
+// revisions lists for git the pushed commits, and excludes those that the remote has.
+func (o *Outgoing) revisions() string {
+	var list strings.Builder
+	for _, ref := range o.refs {
+		list.WriteString(ref.commit + "\n")
+	}
+	for _, commit := range o.remoteHas {
+		list.WriteString("^" + commit + "\n")
+	}
+	return list.String()
 }
 
 // Commits gives the listed commits, newest first. It keeps none that it has given.
