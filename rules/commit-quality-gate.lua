@@ -8,6 +8,7 @@ return {
   description = "Denies a commit with a secret, a debug leftover or a failing test, and a push with a secret.",
   options = {
     scanner = "builtin",
+    scan_pushes = true,
     debug = {
       {
         paths = { "**/*.py" },
@@ -30,8 +31,8 @@ return {
   },
   check = function(event, options)
     if event.name == "PrePush" then
-      local scan = secrets.scan_push(options.scanner)
-      if #scan.leaks > 0 or scan.unscanned then
+      local scan = options.scan_pushes and secrets.scan_push(options.scanner)
+      if scan and (#scan.leaks > 0 or scan.unscanned) then
         require("lib.leaks").judge_push(scan, event)
       end
       return

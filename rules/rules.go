@@ -16,7 +16,9 @@ var Presets = []string{"planning", "analysis", "lanes"}
 type Builtin struct {
 	Name, Preset string
 
-	On              []string
+	On []string
+	// OnAsWritten is the On that init once wrote into manifests. There it means the default, and so today's On.
+	OnAsWritten     []string
 	Matcher         string
 	Paths, Commands []string
 	Match           string

@@ -97,6 +97,9 @@ func (r *Rule) with(t table) (*Rule, []error) {
 	case next.IsBuiltin():
 		next.Script, next.Message = r.Script, r.Message
 	}
+	if b := rules.Find(r.Name); b != nil && next.IsBuiltin() && slices.Equal(next.On, b.OnAsWritten) {
+		next.On = b.On
+	}
 	if t.layer.Name != UserLayer && !r.FromRepo {
 		byUser := r.InLayer(UserLayer)
 		next.FromRepo = !byUser || ownScript || !reflect.DeepEqual(r.Settings, next.Settings)
