@@ -39,10 +39,14 @@ var Builtins = []Builtin{
 		Paths: []string{"specs/{*,????-??-??/*}/[Pp][Ll][Aa][Nn].[Mm][Dd]"},
 	},
 	{Name: "check-untracked-py", Preset: "lanes", On: []string{"PreCommit", "PrePush"}, Timeout: commitTimeout},
-	{Name: "commit-quality-gate", Preset: "lanes", On: []string{"PreCommit", "PrePush"}, Timeout: 120},
+	{
+		Name: "commit-quality-gate", Preset: "lanes", On: []string{"PreCommit", "PrePush"}, OnAsWritten: []string{"PreCommit"},
+		Timeout: 120,
+	},
 	{Name: "risk-corroboration", Preset: "lanes", On: []string{"PreCommit"}, Timeout: commitTimeout, TracksDecisions: true},
 	{
-		Name: "escalation-gate", Preset: "lanes", On: []string{"PreToolUse", "PreCommit", "UserPromptSubmit", "Stop"}, Matcher: edits,
+		Name: "escalation-gate", Preset: "lanes", On: []string{"PreToolUse", "PreCommit", "UserPromptSubmit", "Stop"},
+		OnAsWritten: []string{"PreToolUse", "PreCommit"}, Matcher: edits,
 		Paths: []string{"**"}, Commands: []string{"planhooks decide"}, Match: "any", Timeout: commitTimeout, TracksDecisions: true,
 	},
 	{Name: "branch-guard", Preset: "lanes", On: []string{"PreCommit"}, OnError: "warn"},
