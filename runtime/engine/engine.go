@@ -16,6 +16,7 @@ import (
 	"planhooks/runtime/sandbox"
 	"planhooks/runtime/store"
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/gitsim"
 	"planhooks/stdlib/shell"
 )
 
@@ -40,7 +41,8 @@ type Engine struct {
 
 	event   event.Event
 	started time.Time
-	stuck   error // set once a rule could not be stopped
+	stuck   error        // set once a rule could not be stopped
+	gitLine *gitsim.Line // the simulation of the command line, if it has git commands
 
 	findHome sync.Once // when a glob first needs it
 	home     string
@@ -62,6 +64,7 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 		return report, nil
 	}
 	scopes := e.split(ctx)
+	defer e.gitLine.Close()
 	var all []*config.Rule
 	var missing error
 	for _, scope := range scopes {

@@ -12,28 +12,30 @@ import (
 	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/gitsim"
 	"planhooks/stdlib/proc"
 	"planhooks/stdlib/shell"
 )
 
 // expandAliases lets the rules see what the line's git aliases stand for.
 func (s *splitter) expandAliases(ctx context.Context) error {
-	if !slices.ContainsFunc(s.script.Commands, git.UsesAlias) {
+	if !slices.ContainsFunc(s.script.Commands, gitsim.UsesAlias) {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, gitLookupLimit)
 	defer cancel()
-	return git.ExpandAliases(ctx, s.script)
+	return gitsim.ExpandAliases(ctx, s.script)
 }
 
 // raiseGates adds an occasion for each commit and push of the line. The errors say
 // why the line, and why an alias on it, could not be read.
-func (s *splitter) raiseGates(ctx context.Context, unread, unexpanded error) {
-	var actions []git.Action
+func (s *splitter) raiseGates(ctx context.Context, e *Engine, unread, unexpanded error) {
+	var actions []gitsim.Action
 	if slices.ContainsFunc(s.script.Commands, func(command shell.Command) bool { return command.Program == "git" }) {
 		ctx, cancel := context.WithTimeout(ctx, gitLookupLimit)
 		defer cancel()
-		actions = git.Actions(ctx, s.script)
+		e.gitLine = gitsim.Read(ctx, s.script)
+		actions = e.gitLine.Actions
 	}
 	for _, action := range actions {
 		s.raiseGate(action)
@@ -54,7 +56,7 @@ func (s *splitter) raiseGates(ctx context.Context, unread, unexpanded error) {
 	}
 }
 
-func (s *splitter) raiseGate(action git.Action) {
+func (s *splitter) raiseGate(action gitsim.Action) {
 	name, repo := event.PreCommit, action.Commit.Repo
 	if action.Push {
 		name = event.PrePush

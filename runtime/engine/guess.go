@@ -16,21 +16,21 @@ import (
 // Past this many entries, the rest of the folders that a line's guesses name is not looked at.
 const maxGuessedEntries = 5000
 
-// guess is a shell.Guess in one workspace.
+// guess is a shell.PossibleWrite in one workspace.
 type guess struct {
-	shell.Guess
+	shell.PossibleWrite
 	place   touch   // its folder, or its one file
 	standIn touch   // its one file, or a name such as vendor/*.go for whatever it writes
 	present []touch // the files that it may mean; nil until a rule needs them
 }
 
 // addGuess notes a write that the line places but does not name.
-func (s *splitter) addGuess(found shell.Guess) *scope {
+func (s *splitter) addGuess(found shell.PossibleWrite) *scope {
 	found.Path = files.Resolve(found.Path)
 	standIn := filepath.Join(found.Path, found.Pattern)
 	holder := s.at(filepath.Dir(standIn))
 	o := holder.occasions[0]
-	o.guesses = append(o.guesses, &guess{Guess: found, place: holder.locate(found.Path, touch{}), standIn: holder.locate(standIn, touch{})})
+	o.guesses = append(o.guesses, &guess{PossibleWrite: found, place: holder.locate(found.Path, touch{}), standIn: holder.locate(standIn, touch{})})
 	return holder
 }
 

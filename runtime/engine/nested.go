@@ -11,7 +11,7 @@ import (
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
 	"planhooks/stdlib/files"
-	"planhooks/stdlib/git"
+	"planhooks/stdlib/gitsim"
 	"planhooks/stdlib/shell"
 )
 
@@ -94,7 +94,7 @@ func (o *occasion) within(w *Workspace) *occasion {
 		inner.touches, inner.partial = append(inner.touches, t), inner.partial || t.path == ""
 	}
 	for _, g := range o.guesses {
-		moved := &guess{Guess: g.Guess, place: relocate(g.place), standIn: relocate(g.standIn)}
+		moved := &guess{PossibleWrite: g.PossibleWrite, place: relocate(g.place), standIn: relocate(g.standIn)}
 		inner.guesses, inner.partial = append(inner.guesses, moved), inner.partial || moved.place.path == ""
 	}
 	for _, command := range o.commands {
@@ -116,9 +116,9 @@ func cutFolder(path, folder string) string {
 
 func concerns(command shell.Command, root string) bool {
 	inside := func(path string) bool { return holds(root, files.Resolve(path)) }
-	return inside(git.Folder(command)) ||
+	return inside(gitsim.Folder(command)) ||
 		slices.ContainsFunc(command.Writes, func(w shell.Write) bool { return inside(w.Path) || w.Tree && holds(files.Resolve(w.Path), root) }) ||
-		slices.ContainsFunc(command.Guesses, func(g shell.Guess) bool { return inside(g.Path) })
+		slices.ContainsFunc(command.PossibleWrites, func(g shell.PossibleWrite) bool { return inside(g.Path) })
 }
 
 // nestGates passes the scope's commits and pushes on to the manifests in its subfolders, wherever

@@ -11,7 +11,7 @@ import (
 	"planhooks/runtime/event"
 	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/files"
-	"planhooks/stdlib/git"
+	"planhooks/stdlib/gitsim"
 	"planhooks/stdlib/shell"
 )
 
@@ -49,7 +49,7 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 	s.home().unread = unread
 	unexpanded := s.expandAliases(ctx)
 	for _, command := range s.script.Commands {
-		involved := []*scope{s.atUnresolved(git.Folder(command))}
+		involved := []*scope{s.atUnresolved(gitsim.Folder(command))}
 		for _, write := range command.Writes {
 			if write.Restores != "" && event.FollowsTool(s.event.Name) {
 				continue // what git has put back is no new work
@@ -60,7 +60,7 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 			}
 			involved = append(involved, s.addFile(write.Path, kind))
 		}
-		for _, guess := range command.Guesses {
+		for _, guess := range command.PossibleWrites {
 			involved = append(involved, s.addGuess(guess))
 		}
 		for _, path := range command.Reads {
@@ -73,7 +73,7 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 		}
 	}
 	if s.event.Name == event.PreToolUse {
-		s.raiseGates(ctx, unread, unexpanded)
+		s.raiseGates(ctx, e, unread, unexpanded)
 		e.noteStartDir(s.script, s.scopes)
 	}
 }

@@ -12,7 +12,7 @@ import (
 // folder in which such a line started is kept from the event before.
 
 func (e *Engine) noteStartDir(script *shell.Script, scopes []*scope) {
-	writes := slices.ContainsFunc(script.Commands, func(command shell.Command) bool { return len(command.Writes)+len(command.Guesses) > 0 })
+	writes := slices.ContainsFunc(script.Commands, func(command shell.Command) bool { return len(command.Writes)+len(command.PossibleWrites) > 0 })
 	inUse := slices.ContainsFunc(scopes, func(s *scope) bool { return len(s.Config.Layers) > 0 || e.Only != "" })
 	if writes && inUse && mayChangeDir(e.event.Command) {
 		e.Session.Remember(e.startDirKey(), e.event.Dir)

@@ -22,8 +22,8 @@ const (
 )
 
 // readBlobs returns the content of each object, with one process.
-func (g runner) readBlobs(ctx context.Context, hashes []string) ([]string, error) {
-	out, err := g.fed(strings.Join(hashes, "\n")+"\n").run(ctx, "cat-file", "--batch=%(objectsize)", "--buffer")
+func (g Runner) readBlobs(ctx context.Context, hashes []string) ([]string, error) {
+	out, err := g.WithStdin(strings.Join(hashes, "\n")+"\n").Run(ctx, "cat-file", "--batch=%(objectsize)", "--buffer")
 	if err != nil {
 		return nil, err
 	}
@@ -40,9 +40,9 @@ func (g runner) readBlobs(ctx context.Context, hashes []string) ([]string, error
 }
 
 // readSizes returns the size of each object that the clone has.
-func (g runner) readSizes(ctx context.Context, hashes []string) (map[string]int, error) {
+func (g Runner) readSizes(ctx context.Context, hashes []string) (map[string]int, error) {
 	check := func(hashes []string) (string, error) {
-		return g.fed(strings.Join(hashes, "\n")+"\n").run(ctx, "cat-file", "--batch-check=%(objectname) %(objectsize)", "--buffer")
+		return g.WithStdin(strings.Join(hashes, "\n")+"\n").Run(ctx, "cat-file", "--batch-check=%(objectname) %(objectsize)", "--buffer")
 	}
 	out, err := check(hashes)
 	if lacksObject(err) { // at which an older git stops
@@ -61,7 +61,7 @@ func (g runner) readSizes(ctx context.Context, hashes []string) (map[string]int,
 }
 
 // readTexts returns the decoded content of those objects that are text.
-func (g runner) readTexts(ctx context.Context, sizes map[string]int) (map[string]string, error) {
+func (g Runner) readTexts(ctx context.Context, sizes map[string]int) (map[string]string, error) {
 	var batches [][]string
 	room := 0
 	for hash, size := range sizes {
@@ -97,9 +97,9 @@ func (g runner) readTexts(ctx context.Context, sizes map[string]int) (map[string
 }
 
 // requireBinary fails for an object that is too large to read, unless its end shows that it is no text.
-func (g runner) requireBinary(ctx context.Context, hash string) error {
+func (g Runner) requireBinary(ctx context.Context, hash string) error {
 	g.tail = sniffBytes
-	end, err := g.run(ctx, "cat-file", "blob", hash)
+	end, err := g.Run(ctx, "cat-file", "blob", hash)
 	// The cut may fall inside a character.
 	if err == nil && !strings.Contains(end, "\x00") && utf8.ValidString(strings.TrimLeft(end, string(utf8.RuneError))) {
 		return fmt.Errorf("the text of object %.7s is %w", hash, errTooLarge)
@@ -110,7 +110,7 @@ func (g runner) requireBinary(ctx context.Context, hash string) error {
 // recoverText gives their lines back to text files that git took for binary:
 // those in UTF-16, and those that an attribute or a setting marks so.
 // A file whose old side a partial clone lacks counts as added whole.
-func (g runner) recoverText(ctx context.Context, diffs [][]entry) error {
+func (g Runner) recoverText(ctx context.Context, diffs [][]entry) error {
 	var opaque []*entry
 	var hashes []string
 	for _, diff := range diffs {
@@ -119,7 +119,7 @@ func (g runner) recoverText(ctx context.Context, diffs [][]entry) error {
 				continue
 			}
 			opaque = append(opaque, &diff[i])
-			for _, side := range []version{e.old, e.new} {
+			for _, side := range []Version{e.old, e.new} {
 				if side.isBlob() {
 					hashes = append(hashes, side.hash)
 				}
@@ -185,8 +185,8 @@ func diffTexts(ctx context.Context, pairs []*entry, texts map[string]string) err
 	if err != nil {
 		return err
 	}
-	git := runner{dir: dir}.with("GIT_DIR=" + filepath.Join(dir, "none"))
-	out, err := optional(git.run(ctx, slices.Concat([]string{"diff", "--no-index"}, patchFlags,
+	git := Runner{dir: dir}.WithEnv("GIT_DIR=" + filepath.Join(dir, "none"))
+	out, err := optional(git.Run(ctx, slices.Concat([]string{"diff", "--no-index"}, patchFlags,
 		[]string{"--text", "--no-renames", "-O" + os.DevNull, "a", "b"})...))
 	if err != nil {
 		return err

@@ -4,8 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -26,19 +24,22 @@ type Commit struct {
 	Throwaway bool
 
 	view      shift // set by SeenFrom
-	content   lazy[content]
+	content   lazy[Content]
 	untracked lazy[[]string]
 	readPush  func(context.Context, func(*Outgoing) error) error
 }
 
-// content is what a commit holds.
-type content struct {
+// Content is what a commit holds.
+type Content struct {
 	changes []Change
 	// A fingerprint is made of these two. They describe the step from HEAD, also
 	// for --amend, since that is all that git's hook can see.
 	parentTree func(context.Context) (string, error)
 	entries    []entry
 }
+
+// IsEmpty reports whether the commit holds what HEAD holds.
+func (c Content) IsEmpty() bool { return len(c.entries) == 0 }
 
 // The values of Change.Status.
 const (
@@ -80,15 +81,6 @@ func (e *UnpredictableError) Error() string {
 		". Run the earlier steps first, then run the commit as a command of its own, with its paths spelled out."
 }
 
-func unpredictable(format string, args ...any) error {
-	return &UnpredictableError{Reason: fmt.Sprintf(format, args...)}
-}
-
-func isUnpredictable(err error) bool {
-	_, is := errors.AsType[*UnpredictableError](err)
-	return is
-}
-
 // Changes returns the files that the commit changes, in git's order. For a
 // merge it holds only what is new against all parents.
 func (c *Commit) Changes(ctx context.Context) ([]Change, error) {
@@ -121,14 +113,14 @@ func (c *Commit) Fingerprint(ctx context.Context) (string, error) {
 }
 
 // treeOf defers the look-up of a commit's tree until a fingerprint is wanted.
-func (r *Repo) treeOf(commit string) func(context.Context) (string, error) {
+func (g Runner) treeOf(commit string) func(context.Context) (string, error) {
 	if commit == "" {
 		return nil
 	}
-	return func(ctx context.Context) (string, error) {
-		out, err := r.ask(ctx, "rev-parse", "--verify", commit+"^{tree}")
-		return strings.TrimSpace(out), err
-	}
+	tree := &lazy[string]{load: func(ctx context.Context) (string, error) {
+		return g.Value(ctx, "rev-parse", "--verify", commit+"^{tree}")
+	}}
+	return tree.get
 }
 
 // lazy is a value that is worked out on first use. With no load it stays empty.
@@ -155,32 +147,44 @@ func (r *Repo) Staged() *Commit {
 	if r.staged != nil {
 		return r.staged
 	}
-	taken, kept := r.git(), r.git()
+	committed, after := r.Runner(), r.Runner()
 	if index := r.inheritedIndex(); index != "" {
-		taken = taken.with("GIT_INDEX_FILE=" + index)
+		committed = committed.WithEnv("GIT_INDEX_FILE=" + index)
 		// A commit of named paths has an index of its own, beside the one that stays.
 		if lock := filepath.Join(r.GitDir, "index.lock"); strings.HasPrefix(filepath.Base(index), "next-index-") && exists(lock) {
 			index = lock
 		}
-		kept = kept.with("GIT_INDEX_FILE=" + index)
+		after = after.WithEnv("GIT_INDEX_FILE=" + index)
 	}
 	r.staged = &Commit{Repo: r, Branch: r.Branch()}
-	r.staged.readIndex(taken, kept)
+	r.staged.readIndex(committed, after)
 	return r.staged
 }
 
-// readIndex makes c the commit of the index taken, which leaves the index kept behind.
-func (c *Commit) readIndex(taken, kept runner) {
-	c.untracked.load = kept.untracked
-	c.content.load = func(ctx context.Context) (content, error) {
-		head, err := c.Repo.head(ctx)
+// readIndex makes c the commit of one index. The other is the index after the commit, which tells what stays untracked.
+func (c *Commit) readIndex(committed, after Runner) {
+	c.untracked.load = after.Untracked
+	c.content.load = func(ctx context.Context) (Content, error) {
+		head, err := c.Repo.Head(ctx)
 		if err != nil {
-			return content{}, err
+			return Content{}, err
 		}
-		held, err := taken.diffIndex(ctx, append([]string{head}, c.Repo.mergeHeads()...))
-		held.parentTree = c.Repo.treeOf(head)
-		return held, err
+		return committed.IndexContent(ctx, head, append([]string{head}, c.Repo.MergeHeads()...))
 	}
+}
+
+// IndexCommit returns the commit that the repo's own index holds, whatever GIT_INDEX_FILE says.
+func (r *Repo) IndexCommit(branch string) *Commit {
+	commit := &Commit{Repo: r, Branch: branch}
+	commit.readIndex(r.Runner(), r.Runner())
+	return commit
+}
+
+// PendingCommit returns a commit that is yet to be made. Each function is called when its answer is first needed.
+func (r *Repo) PendingCommit(branch string, content func(context.Context) (Content, error), untracked func(context.Context) ([]string, error)) *Commit {
+	commit := &Commit{Repo: r, Branch: branch}
+	commit.content.load, commit.untracked.load = content, untracked
+	return commit
 }
 
 // inheritedIndex returns GIT_INDEX_FILE if it is meant for this repo. Git
@@ -200,8 +204,9 @@ func (r *Repo) inheritedIndex() string {
 	return ""
 }
 
-func (g runner) untracked(ctx context.Context) ([]string, error) {
-	paths, err := g.list(ctx, "ls-files", "-z", "--others", "--exclude-standard")
+// Untracked lists the files that are neither in the index nor ignored.
+func (g Runner) Untracked(ctx context.Context) ([]string, error) {
+	paths, err := g.List(ctx, "ls-files", "-z", "--others", "--exclude-standard")
 	for i, path := range paths {
 		paths[i] = strings.TrimSuffix(path, "/")
 	}

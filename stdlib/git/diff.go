@@ -13,19 +13,33 @@ var treeFlags = []string{"--find-renames", "-l1000", "--ignore-submodules=none",
 
 // diffIndex returns what the index holds that is new against all parents, of
 // which there is at least one. The parent "" stands for no commit.
-func (g runner) diffIndex(ctx context.Context, parents []string) (content, error) {
+func (g Runner) diffIndex(ctx context.Context, parents []string) (Content, error) {
 	diffs := make([][]entry, len(parents))
 	for i, parent := range parents {
 		var err error
 		if diffs[i], err = g.indexEntries(ctx, parent); err != nil {
-			return content{}, err
+			return Content{}, err
 		}
 	}
 	return g.contentOf(ctx, diffs)
 }
 
-func (g runner) indexEntries(ctx context.Context, parent string) ([]entry, error) {
-	base, err := g.treeish(ctx, parent)
+// IndexContent returns what a commit of the index would hold. Its first parent is head, unless it amends that.
+func (g Runner) IndexContent(ctx context.Context, head string, parents []string) (Content, error) {
+	amends := parents[0] != head
+	content, err := g.diffIndex(ctx, parents)
+	if amends && lacksObject(err) { // a clone without old trees shows only what is new
+		content, err = g.diffIndex(ctx, []string{head})
+	}
+	if amends && err == nil {
+		content.entries, err = g.indexEntries(ctx, head)
+	}
+	content.parentTree = g.treeOf(head)
+	return content, err
+}
+
+func (g Runner) indexEntries(ctx context.Context, parent string) ([]entry, error) {
+	base, err := g.Treeish(ctx, parent)
 	if err != nil {
 		return nil, err
 	}
@@ -33,25 +47,25 @@ func (g runner) indexEntries(ctx context.Context, parent string) ([]entry, error
 }
 
 // diff runs one of git's plumbing commands for diffs, which read few settings.
-func (g runner) diff(ctx context.Context, command string, args ...string) ([]entry, error) {
+func (g Runner) diff(ctx context.Context, command string, args ...string) ([]entry, error) {
 	diffs, err := g.diffs(ctx, 1, []string{command}, args)
 	return diffs[0], err
 }
 
 // contentOf turns a commit's diffs, one for each parent, into its changes.
-func (g runner) contentOf(ctx context.Context, diffs [][]entry) (content, error) {
+func (g Runner) contentOf(ctx context.Context, diffs [][]entry) (Content, error) {
 	if err := g.recoverText(ctx, diffs); err != nil {
-		return content{}, err
+		return Content{}, err
 	}
 	return combine(diffs), nil
 }
 
-func combine(diffs [][]entry) content {
+func combine(diffs [][]entry) Content {
 	changes := changesOf(diffs[0])
 	for _, other := range diffs[1:] {
 		changes = newInBoth(changes, changesOf(other))
 	}
-	return content{changes: changes, entries: diffs[0]}
+	return Content{changes: changes, entries: diffs[0]}
 }
 
 func changesOf(entries []entry) []Change {

@@ -1,4 +1,4 @@
-package git
+package git_test
 
 import (
 	"context"
@@ -9,11 +9,13 @@ import (
 	"testing"
 	"time"
 
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/git/gittest"
 	"planhooks/stdlib/proc"
 )
 
 func TestLinesUnderAnySettings(t *testing.T) {
-	dir := scratch(t, `git init -q; put edit 1 2 3 4 5; put pure a b c; put near $(seq 20); put link x; put gone bye
+	dir := gittest.Scratch(t, `git init -q; put edit 1 2 3 4 5; put pure a b c; put near $(seq 20); put link x; put gone bye
 		printf '\377\376a\0\n\0' > utf16; git init -q sub; git -C sub commit -qm one --allow-empty; save
 		put edit 1 two 3 four 5; git mv pure pure2; git mv near near2; echo 21 >> near2; rm link gone; ln -s edit link
 		printf 'b\0\r\0\n\0' >> utf16; printf 'x\0y\n' > blob; printf '\357\273\277top\r\nend' > dos; : > empty
@@ -34,91 +36,71 @@ x' odd; git -C sub commit -qm two --allow-empty; git add -A`)
 		"put .git/info/attributes '* diff=up'; git config diff.up.textconv false",
 		"git config core.bigFileThreshold 1",
 	} {
-		sh(t, dir, settings)
-		equal(t, settings, brief(t, Find(dir).Staged()), want)
+		gittest.Sh(t, dir, settings)
+		gittest.Equal(t, settings, gittest.Brief(t, git.Find(dir).Staged()), want)
 	}
 }
 
 func TestStagedTakesOnlyItsOwnIndex(t *testing.T) {
-	ours := scratch(t, base+"cp .git/index .git/other; GIT_INDEX_FILE=.git/other git add a.txt")
-	theirs := scratch(t, base+"git add new.py")
+	ours := gittest.Scratch(t, gittest.Base+"cp .git/index .git/other; GIT_INDEX_FILE=.git/other git add a.txt")
+	theirs := gittest.Scratch(t, gittest.Base+"git add new.py")
 	t.Chdir(ours)
 	t.Setenv("GIT_DIR", filepath.Join(ours, ".git"))
 	for _, index := range []string{".git/other", filepath.Join(ours, ".git", "other")} {
 		t.Setenv("GIT_INDEX_FILE", index)
-		equal(t, index, brief(t, Find(ours).Staged()), edited)
-		equal(t, index+" in another repo", brief(t, Find(theirs).Staged()), created)
+		gittest.Equal(t, index, gittest.Brief(t, git.Find(ours).Staged()), edited)
+		gittest.Equal(t, index+" in another repo", gittest.Brief(t, git.Find(theirs).Staged()), created)
 	}
 }
 
 func TestFingerprintsDiffer(t *testing.T) {
-	dir := scratch(t, base)
+	dir := gittest.Scratch(t, gittest.Base)
 	seen := map[string]bool{}
 	for _, change := range []string{"git add a.txt", "echo more >> a.txt; git add a.txt", "git add new.py; git commit -qm x new.py"} {
-		sh(t, dir, change)
-		fingerprint, err := Find(dir).Staged().Fingerprint(t.Context())
-		must(t, err)
-		equal(t, "seen before "+change, seen[fingerprint], false)
+		gittest.Sh(t, dir, change)
+		fingerprint, err := git.Find(dir).Staged().Fingerprint(t.Context())
+		gittest.Must(t, err)
+		gittest.Equal(t, "seen before "+change, seen[fingerprint], false)
 		seen[fingerprint] = true
 	}
 }
 
 func TestLargeFiles(t *testing.T) {
-	dir := scratch(t, "git init -q; git config core.compression 0; put .git/info/attributes '*.min -diff'")
+	dir := gittest.Scratch(t, "git init -q; git config core.compression 0; put .git/info/attributes '*.min -diff'")
 	for name, tooLarge := range map[string]bool{"video": false, "app.min": true, "table": true} {
-		content := strings.Repeat("0123456789abcde\n", maxOutput/32+1)
+		content := strings.Repeat("0123456789abcde\n", git.MaxOutput/32+1)
 		switch name {
 		case "video":
 			content = "\x00" + content + "\x00"
 		case "table":
 			content += content
 		}
-		must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
-		_, err := actionsOf(t, dir, "git add "+name+" && git commit")[0].Commit.Changes(t.Context())
-		if errors.Is(err, errTooLarge) != tooLarge || !tooLarge && err != nil {
+		gittest.Must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
+		_, err := gittest.ActionsOf(t, dir, "git add "+name+" && git commit")[0].Commit.Changes(t.Context())
+		if errors.Is(err, git.ErrTooLarge) != tooLarge || !tooLarge && err != nil {
 			t.Errorf("%s: got error %v", name, err)
 		}
 	}
 }
 
 func TestGitFails(t *testing.T) {
-	dir := scratch(t, base+"put ../bin/git '#!/bin/sh' 'sleep 30'; chmod +x ../bin/git")
-	commit, path := actionsOf(t, dir, "git commit -am x")[0].Commit, os.Getenv("PATH")
+	dir := gittest.Scratch(t, gittest.Base+"put ../bin/git '#!/bin/sh' 'sleep 30'; chmod +x ../bin/git")
+	commit, path := gittest.ActionsOf(t, dir, "git commit -am x")[0].Commit, os.Getenv("PATH")
 
 	t.Setenv("PATH", filepath.Join(dir, "..", "bin")+string(os.PathListSeparator)+path)
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
 	_, err := commit.Changes(ctx)
-	equal(t, "a git that hangs is stopped", errors.Is(err, context.DeadlineExceeded), true)
+	gittest.Equal(t, "a git that hangs is stopped", errors.Is(err, context.DeadlineExceeded), true)
 
 	t.Setenv("PATH", dir)
-	_, err = Find(dir).Staged().Changes(t.Context())
-	equal(t, "a missing git is named", errors.Is(err, proc.ErrMissing), true)
+	_, err = git.Find(dir).Staged().Changes(t.Context())
+	gittest.Equal(t, "a missing git is named", errors.Is(err, proc.ErrMissing), true)
 
 	t.Setenv("PATH", path)
-	equal(t, "a later caller gets the answer", brief(t, commit), edited)
+	gittest.Equal(t, "a later caller gets the answer", gittest.Brief(t, commit), edited)
 
-	sh(t, dir, "echo broken > .git/index")
-	_, err = actionsOf(t, dir, "git add -A && git commit")[0].Commit.Changes(t.Context())
-	equal(t, "a broken index is named", err != nil && strings.Contains(err.Error(), "index"), true)
-}
-
-func FuzzParseDiff(f *testing.F) {
-	f.Add(":100644 100644 a b M\x00f\x00\x00diff --git a/f b/f\n@@ -1 +1,2 @@\n-a\n+b\r\n+c\n\\ No newline\n#\n")
-	f.Add(":100644 100644 a b R90\x00f\x00g\x00:100644 120000 a b T\x00h\x00\x00diff --git \nBinary files \ndiff --git \ndiff --git \n")
-	f.Fuzz(func(t *testing.T, text string) {
-		entries, rest, err := parseDiff(text)
-		if err != nil {
-			return
-		}
-		equal(t, "the rest ends the input", strings.HasSuffix(text, rest), true)
-		for _, change := range changesOf(entries) {
-			equal(t, "a change has a path", change.Path != "", true)
-			for _, line := range append(change.Added, change.Removed...) {
-				if strings.ContainsAny(line.Text, "\n\x00") || strings.HasSuffix(line.Text, "\r") {
-					t.Errorf("line %q is not one clean line", line.Text)
-				}
-			}
-		}
-	})
+	gittest.Sh(t, dir, "echo broken > .git/index")
+	_, err = gittest.ActionsOf(t, dir, "git add -A && git commit")[0].Commit.Changes(t.Context())
+	gittest.Equal(t, "a broken index is named", err != nil && strings.Contains(err.Error(), "index"), true)
 }

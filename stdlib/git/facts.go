@@ -13,19 +13,19 @@ import (
 
 // Files returns every path that git tracks or would add, sorted.
 func (r *Repo) Files(ctx context.Context) ([]string, error) {
-	out, err := r.ask(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	out, err := r.query(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
 	return r.view.paths(sortedSet(splitNUL(out))), err
 }
 
 // Differing returns the tracked files at or under a path whose working copy is not as in a revision.
 func (r *Repo) Differing(ctx context.Context, revision, path string) ([]string, error) {
-	out, err := r.ask(ctx, "diff", "--name-only", "-z", "--no-renames", "--end-of-options", revision, "--", literal(r.fromRoot(path))[0])
+	out, err := r.query(ctx, "diff", "--name-only", "-z", "--no-renames", "--end-of-options", revision, "--", Literal(r.fromRoot(path))[0])
 	return r.view.paths(splitNUL(out)), err
 }
 
 // Tracks reports whether the index has a path, in any letter case, or anything under it.
 func (r *Repo) Tracks(ctx context.Context, path string) (bool, error) {
-	out, err := r.ask(ctx, "ls-files", "-z", "--", ":(literal,icase)"+path)
+	out, err := r.query(ctx, "ls-files", "-z", "--", ":(literal,icase)"+path)
 	return out != "", err
 }
 
@@ -40,7 +40,7 @@ var logFlags = []string{"log", "-z", "--no-show-signature", "--no-color", "--enc
 
 // Log returns the last n commits, newest first. It is empty before the first commit.
 func (r *Repo) Log(ctx context.Context, n int) ([]LogEntry, error) {
-	out, err := r.ask(ctx, slices.Concat(logFlags, []string{
+	out, err := r.query(ctx, slices.Concat(logFlags, []string{
 		"--format=%H%x00%h%x00%s%x00%an%x00%at", "--max-count=" + strconv.Itoa(max(n, 0)), "--ignore-missing", "HEAD", "--",
 	})...)
 	if err != nil {
@@ -58,7 +58,7 @@ func (r *Repo) Log(ctx context.Context, n int) ([]LogEntry, error) {
 func (r *Repo) Modified(ctx context.Context) ([]string, error) { return r.modified(ctx, nil) }
 
 func (r *Repo) modified(ctx context.Context, pathspecs []string) ([]string, error) {
-	out, err := r.ask(ctx, append([]string{
+	out, err := r.query(ctx, append([]string{
 		"status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=dirty", "--",
 	}, pathspecs...)...)
 	if err != nil {
@@ -75,20 +75,20 @@ func (r *Repo) modified(ctx context.Context, pathspecs []string) ([]string, erro
 // its base, committed or not, untracked ones included, sorted. On a base branch
 // it returns the uncommitted ones. With under, it looks only in those folders.
 func (r *Repo) BranchChanges(ctx context.Context, under ...string) ([]string, error) {
-	pathspecs := literal(r.allFromRoot(under)...)
+	pathspecs := Literal(r.allFromRoot(under)...)
 	paths, err := r.modified(ctx, pathspecs)
-	if err != nil || r.isBase(ctx, r.Branch()) {
+	if err != nil || r.IsBase(ctx, r.Branch()) {
 		return paths, err
 	}
-	head, err := r.head(ctx)
+	head, err := r.Head(ctx)
 	if err != nil || head == "" {
 		return paths, err
 	}
-	fork, err := forkPoint(ctx, r.ask, head, baseRefs())
+	fork, err := forkPoint(ctx, r.query, head, baseRefs())
 	if err != nil || fork == "" || fork == head {
 		return paths, err
 	}
-	out, err := r.ask(ctx, append([]string{"diff-tree", "-r", "-z", "--name-only", "--no-renames", fork, head, "--"}, pathspecs...)...)
+	out, err := r.query(ctx, append([]string{"diff-tree", "-r", "-z", "--name-only", "--no-renames", fork, head, "--"}, pathspecs...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -100,9 +100,9 @@ func (r *Repo) HooksDir(ctx context.Context) (string, error) {
 	if r.hooksDir != "" {
 		return r.hooksDir, nil
 	}
-	git := r.git()
+	git := r.Runner()
 	git.config = nil // readOnly would hide the user's core.hooksPath
-	dir, err := git.value(ctx, "rev-parse", "--git-path", "hooks")
+	dir, err := git.Value(ctx, "rev-parse", "--git-path", "hooks")
 	if err != nil {
 		return "", err
 	}

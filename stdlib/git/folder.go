@@ -11,7 +11,7 @@ import (
 // In returns the repo as seen from a resolved folder, which lies in it or holds it. Its facts take and give
 // paths from there, and leave out the files elsewhere. Tracks does not, nor do its commits; see Commit.SeenFrom.
 func (r *Repo) In(dir string) *Repo {
-	seen := &Repo{Root: r.Root, GitDir: r.GitDir, CommonDir: r.CommonDir, explicit: r.explicit}
+	seen := &Repo{Root: r.Root, GitDir: r.GitDir, CommonDir: r.CommonDir, namedByOptions: r.namedByOptions}
 	seen.view, _ = r.shiftTo(dir)
 	return seen
 }
@@ -51,10 +51,10 @@ func (r *Repo) allFromRoot(paths []string) []string {
 	return shift{cut: r.view.add, add: r.view.cut}.paths(paths)
 }
 
-// shift changes the folder that paths count from, to one below or above.
+// shift rewrites paths from the root as paths from another folder: cut is the way down to it, add the way from it to the root.
 type shift struct{ cut, add string }
 
-func (r *Repo) shiftTo(dir string) (m shift, related bool) {
+func (r *Repo) shiftTo(dir string) (s shift, related bool) {
 	root := files.Resolve(r.Root)
 	if dir == root {
 		return shift{}, true
@@ -66,17 +66,17 @@ func (r *Repo) shiftTo(dir string) (m shift, related bool) {
 	return shift{}, false
 }
 
-func (m shift) path(path string) (moved string, inside bool) {
-	moved, inside = strings.CutPrefix(path, m.cut)
-	return m.add + moved, inside && path != ""
+func (s shift) path(path string) (moved string, inside bool) {
+	moved, inside = strings.CutPrefix(path, s.cut)
+	return s.add + moved, inside && path != ""
 }
 
-func (m shift) paths(paths []string) (moved []string) {
-	if m == (shift{}) {
+func (s shift) paths(paths []string) (moved []string) {
+	if s == (shift{}) {
 		return paths
 	}
 	for _, path := range paths {
-		if path, inside := m.path(path); inside {
+		if path, inside := s.path(path); inside {
 			moved = append(moved, path)
 		}
 	}
@@ -84,10 +84,10 @@ func (m shift) paths(paths []string) (moved []string) {
 }
 
 // changes shows a file that is renamed across the folder's edge as added or deleted.
-func (m shift) changes(changes []Change) (moved []Change) {
+func (s shift) changes(changes []Change) (moved []Change) {
 	for _, change := range changes {
-		path, arrives := m.path(change.Path)
-		oldPath, leaves := m.path(change.OldPath)
+		path, arrives := s.path(change.Path)
+		oldPath, leaves := s.path(change.OldPath)
 		switch {
 		case arrives && leaves:
 			change.Path, change.OldPath = path, oldPath
@@ -108,26 +108,26 @@ func (m shift) changes(changes []Change) (moved []Change) {
 // SeenFrom returns the commit with its paths from a resolved folder, which is one in its repo or
 // one that holds the repo. It is nil for any other. Files outside that folder are left out.
 func (c *Commit) SeenFrom(dir string) *Commit {
-	if m, related := c.Repo.shiftTo(dir); related {
-		return c.moved(m)
+	if s, related := c.Repo.shiftTo(dir); related {
+		return c.moved(s)
 	}
 	return nil
 }
 
-func (c *Commit) moved(m shift) *Commit {
-	if m == (shift{}) {
+func (c *Commit) moved(s shift) *Commit {
+	if s == (shift{}) {
 		return c
 	}
 	seen := *c
-	seen.view = m
-	seen.content = lazy[content]{load: func(ctx context.Context) (content, error) {
-		held, err := c.content.get(ctx)
-		held.changes = m.changes(held.changes)
-		return held, err
+	seen.view = s
+	seen.content = lazy[Content]{load: func(ctx context.Context) (Content, error) {
+		content, err := c.content.get(ctx)
+		content.changes = s.changes(content.changes)
+		return content, err
 	}}
 	seen.untracked = lazy[[]string]{load: func(ctx context.Context) ([]string, error) {
 		paths, err := c.Untracked(ctx)
-		return m.paths(paths), err
+		return s.paths(paths), err
 	}}
 	return &seen
 }
@@ -163,7 +163,7 @@ func (o *Outgoing) changesIn(ctx context.Context, folder string) (bool, error) {
 	if o.Unseen != nil || len(o.picks) > 0 {
 		return true, o.Unseen
 	}
-	found, err := o.git.fed(o.revisions()).run(ctx,
-		"rev-list", "--max-count=1", "--full-history", "--ignore-missing", "--stdin", "--not", "--remotes", "--", literal(folder)[0])
+	found, err := o.git.WithStdin(o.revisions()).Run(ctx,
+		"rev-list", "--max-count=1", "--full-history", "--ignore-missing", "--stdin", "--not", "--remotes", "--", Literal(folder)[0])
 	return found != "", err
 }

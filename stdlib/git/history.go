@@ -16,19 +16,19 @@ const (
 	maxMergePaths = 200
 )
 
-type pastCommit struct {
+type loggedCommit struct {
 	hash, message string
 	parents       []string // [""] for a root commit
 	time          time.Time
 }
 
 // readLog returns the commits that git log lists.
-func readLog(ctx context.Context, ask asker, args ...string) (history []pastCommit, err error) {
-	out, err := ask(ctx, slices.Concat(logFlags, []string{"--format=%H%x00%P%x00%at%x00%ct%x00%B"}, args, []string{"--"})...)
+func readLog(ctx context.Context, query queryFunc, args ...string) (history []loggedCommit, err error) {
+	out, err := query(ctx, slices.Concat(logFlags, []string{"--format=%H%x00%P%x00%at%x00%ct%x00%B"}, args, []string{"--"})...)
 	for fields := splitNUL(out); len(fields) >= 5; fields = fields[5:] {
 		authored, _ := strconv.ParseInt(fields[2], 10, 64)
 		committed, _ := strconv.ParseInt(fields[3], 10, 64)
-		history = append(history, pastCommit{
+		history = append(history, loggedCommit{
 			hash: fields[0], parents: strings.Split(fields[1], " "),
 			time: time.Unix(min(authored, committed), 0), message: strings.TrimSpace(fields[4]),
 		})
@@ -37,23 +37,23 @@ func readLog(ctx context.Context, ask asker, args ...string) (history []pastComm
 }
 
 // commitsIn returns a batch of commits. The first that is asked for its content reads that of all but the merges.
-func (r *Repo) commitsIn(git runner, batch []pastCommit) []*Commit {
-	var plain, merges []pastCommit
-	contents := &lazy[[]content]{load: func(ctx context.Context) ([]content, error) { return git.diffCommits(ctx, plain) }}
+func (r *Repo) commitsIn(git Runner, batch []loggedCommit) []*Commit {
+	var plain, merges []loggedCommit
+	contents := &lazy[[]Content]{load: func(ctx context.Context) ([]Content, error) { return git.diffCommits(ctx, plain) }}
 	mergedPaths := &lazy[[][]string]{load: func(ctx context.Context) ([][]string, error) { return git.mergedPaths(ctx, merges) }}
-	diffPlain := func(ctx context.Context, at int) (content, error) {
+	diffPlain := func(ctx context.Context, at int) (Content, error) {
 		all, err := contents.get(ctx)
 		if errors.Is(err, errTooLarge) && len(plain) > 1 {
 			return git.diffCommit(ctx, plain[at])
 		} else if err != nil {
-			return content{}, err
+			return Content{}, err
 		}
 		return all[at], nil
 	}
-	diffMerge := func(ctx context.Context, at int) (content, error) {
+	diffMerge := func(ctx context.Context, at int) (Content, error) {
 		switch paths, err := mergedPaths.get(ctx); {
 		case err != nil || len(paths[at]) == 0:
-			return content{}, err
+			return Content{}, err
 		case len(paths[at]) > maxMergePaths:
 			return git.diffCommit(ctx, merges[at])
 		default:
@@ -61,18 +61,18 @@ func (r *Repo) commitsIn(git runner, batch []pastCommit) []*Commit {
 		}
 	}
 	commits := make([]*Commit, len(batch))
-	for i, past := range batch {
+	for i, logged := range batch {
 		group, diff := &plain, diffPlain
-		if len(past.parents) > 1 {
+		if len(logged.parents) > 1 {
 			group, diff = &merges, diffMerge
 		}
 		at := len(*group)
-		*group = append(*group, past)
-		commits[i] = &Commit{Repo: r, Hash: past.hash, Message: past.message, Time: past.time}
-		commits[i].content.load = func(ctx context.Context) (content, error) {
-			held, err := diff(ctx, at)
-			held.parentTree = r.treeOf(past.parents[0])
-			return held, err
+		*group = append(*group, logged)
+		commits[i] = &Commit{Repo: r, Hash: logged.hash, Message: logged.message, Time: logged.time}
+		commits[i].content.load = func(ctx context.Context) (Content, error) {
+			content, err := diff(ctx, at)
+			content.parentTree = r.Runner().treeOf(logged.parents[0])
+			return content, err
 		}
 	}
 	return commits
@@ -80,16 +80,16 @@ func (r *Repo) commitsIn(git runner, batch []pastCommit) []*Commit {
 
 // mergedPaths returns for each merge the files that differ from all its parents. Against
 // one parent, a merge holds all the work of the other, which may be years of it.
-func (g runner) mergedPaths(ctx context.Context, merges []pastCommit) ([][]string, error) {
+func (g Runner) mergedPaths(ctx context.Context, merges []loggedCommit) ([][]string, error) {
 	var requests strings.Builder
 	for _, merge := range merges {
 		requests.WriteString(merge.hash + "\n" + endOfDiff)
 	}
 	g.wait, g.stdin = maxHistoryWait, requests.String()
 	command := []string{"diff-tree", "--stdin", "-r", "-c", "--raw", "-z", "--combined-all-paths", "--no-commit-id"}
-	out, err := g.run(ctx, append(command, "--find-renames")...)
+	out, err := g.Run(ctx, append(command, "--find-renames")...)
 	if lacksObject(err) {
-		out, err = g.run(ctx, append(command, "-M100%")...)
+		out, err = g.Run(ctx, append(command, "-M100%")...)
 	}
 	paths := make([][]string, len(merges))
 	for i := range paths {
@@ -105,16 +105,16 @@ func (g runner) mergedPaths(ctx context.Context, merges []pastCommit) ([][]strin
 	return paths, err
 }
 
-func (g runner) diffCommit(ctx context.Context, commit pastCommit, paths ...string) (content, error) {
-	contents, err := g.diffCommits(ctx, []pastCommit{commit}, paths...)
+func (g Runner) diffCommit(ctx context.Context, commit loggedCommit, paths ...string) (Content, error) {
+	contents, err := g.diffCommits(ctx, []loggedCommit{commit}, paths...)
 	if err != nil {
-		return content{}, err
+		return Content{}, err
 	}
 	return contents[0], nil
 }
 
 // diffCommits compares each commit with each of its parents, in one process.
-func (g runner) diffCommits(ctx context.Context, commits []pastCommit, paths ...string) ([]content, error) {
+func (g Runner) diffCommits(ctx context.Context, commits []loggedCommit, paths ...string) ([]Content, error) {
 	var requests strings.Builder
 	for _, commit := range commits {
 		for _, parent := range commit.parents {
@@ -122,17 +122,17 @@ func (g runner) diffCommits(ctx context.Context, commits []pastCommit, paths ...
 			requests.WriteString(strings.TrimSpace(commit.hash+" "+parent) + "\n" + endOfDiff)
 		}
 	}
-	git := g.fed(requests.String())
+	git := g.WithStdin(requests.String())
 	git.wait = maxHistoryWait
 	command := []string{"diff-tree", "--stdin", "--root", "-r", "--no-commit-id"}
-	diffs, err := git.diffs(ctx, strings.Count(requests.String(), endOfDiff), command, append([]string{"--"}, literal(paths...)...))
+	diffs, err := git.diffs(ctx, strings.Count(requests.String(), endOfDiff), command, append([]string{"--"}, Literal(paths...)...))
 	if err != nil {
 		return nil, err
 	}
 	if err := g.recoverText(ctx, diffs); err != nil {
 		return nil, err
 	}
-	contents := make([]content, len(commits))
+	contents := make([]Content, len(commits))
 	for i, commit := range commits {
 		contents[i], diffs = combine(diffs[:len(commit.parents)]), diffs[len(commit.parents):]
 	}

@@ -12,9 +12,9 @@ import (
 // OwnsHook reports whether a hook, by its absolute path, serves this repo alone. It does
 // not if it lies outside the repo, or if the user's own config names its folder for every repo.
 func (r *Repo) OwnsHook(ctx context.Context, hook string) (bool, error) {
-	git := r.git()
+	git := r.Runner()
 	git.config = nil // readOnly would hide the user's core.hooksPath
-	setting, err := optional(git.run(ctx, "config", "--show-scope", "--type=path", "core.hooksPath"))
+	setting, err := optional(git.Run(ctx, "config", "--show-scope", "--type=path", "core.hooksPath"))
 	scope, dir, _ := strings.Cut(setting, "\t")
 	if err != nil || (scope == "global" || scope == "system") && filepath.IsAbs(dir) {
 		return false, err

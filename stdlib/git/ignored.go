@@ -26,7 +26,7 @@ func (r *Repo) Ignored(ctx context.Context, paths []string) (map[string]bool, er
 		}
 	}
 	if len(fresh) > 0 {
-		ignored, err := r.git().ignoredAmong(ctx, fresh)
+		ignored, err := r.Runner().ignoredAmong(ctx, fresh)
 		if err != nil {
 			return nil, err
 		}
@@ -57,18 +57,18 @@ func (r *Repo) Ignored(ctx context.Context, paths []string) (map[string]bool, er
 	return result, nil
 }
 
-func (g runner) ignoredAmong(ctx context.Context, names []string) ([]string, error) {
+func (g Runner) ignoredAmong(ctx context.Context, names []string) ([]string, error) {
 	// Git looks through the whole index for each name, so for many it is quicker to ask twice.
 	const many = 200
 	if len(names) < many {
-		out, err := optional(g.fed(joinNUL(names)).run(ctx, "check-ignore", "-z", "--stdin"))
+		out, err := optional(g.WithStdin(joinNUL(names)).Run(ctx, "check-ignore", "-z", "--stdin"))
 		return splitNUL(out), err
 	}
-	out, err := optional(g.fed(joinNUL(names)).run(ctx, "check-ignore", "-z", "--stdin", "--no-index"))
+	out, err := optional(g.WithStdin(joinNUL(names)).Run(ctx, "check-ignore", "-z", "--stdin", "--no-index"))
 	if err != nil || out == "" {
 		return nil, err
 	}
-	tracked, err := g.list(ctx, "ls-files", "-z", "--cached", "--ignored", "--exclude-standard")
+	tracked, err := g.List(ctx, "ls-files", "-z", "--cached", "--ignored", "--exclude-standard")
 	slices.Sort(tracked)
 	return slices.DeleteFunc(splitNUL(out), func(name string) bool {
 		_, isTracked := slices.BinarySearch(tracked, filepath.ToSlash(filepath.Clean(name)))

@@ -11,13 +11,13 @@ import (
 )
 
 // Git LFS and git-annex commit a pointer in place of a file. Their filters write to the
-// repo, so a rehearsal cannot run them, and takes the file as it is or puts in a stand-in.
+// repo, so a Scratch cannot run them: it takes the file as it is, or a placeholder for it.
 
 const (
 	// maxFilteredBytes is how much of such files one command takes as they are, smallest first.
 	maxFilteredBytes = 16 << 20
-	// standIn is binary, so that it has no lines.
-	standIn = "\x00large file"
+	// placeholder is binary, so that it has no lines.
+	placeholder = "\x00large file"
 )
 
 // usesPointers reports whether the repo shows a sign of either program. It starts no process.
@@ -27,46 +27,46 @@ func (r *Repo) usesPointers() bool {
 		strings.Contains(readTrimmed(r.Root, ".gitattributes")+readTrimmed(r.CommonDir, "info", "attributes"), "filter=lfs")
 }
 
-// spareLargeFiles keeps a command that stages the pathspecs from reading large files that it would replace by pointers.
-func (r *rehearsal) spareLargeFiles(ctx context.Context, git runner, pathspecs []string, takes reach) error {
-	if !r.repo.usesPointers() {
+// SkipLargeFiles keeps a command that stages the pathspecs from reading large files that it would replace by pointers.
+func (s *Scratch) SkipLargeFiles(ctx context.Context, git Runner, pathspecs []string, takes FileSet) error {
+	if !s.repo.usesPointers() {
 		return nil
 	}
-	paths, err := git.list(ctx, append([]string{"diff-files", "-z", "--name-only", "--"}, pathspecs...)...)
-	if err == nil && takes != trackedFiles {
+	paths, err := git.List(ctx, append([]string{"diff-files", "-z", "--name-only", "--"}, pathspecs...)...)
+	if err == nil && takes != TrackedFiles {
 		list := []string{"ls-files", "-z", "--full-name", "--others"}
-		if takes == unignoredFiles {
+		if takes == UnignoredFiles {
 			list = append(list, "--exclude-standard")
 		}
 		var untracked []string
-		untracked, err = git.list(ctx, slices.Concat(list, []string{"--"}, pathspecs)...)
+		untracked, err = git.List(ctx, slices.Concat(list, []string{"--"}, pathspecs)...)
 		paths = append(paths, untracked...)
 	}
 	if err != nil {
-		return unlessUsersFault(err) // the command itself meets the same fault
+		return IgnoreRefusal(err) // the command itself meets the same fault
 	}
-	standIns, err := r.standIns(ctx, sortedSet(paths))
-	if err != nil || len(standIns) == 0 {
+	placeholders, err := s.Placeholders(ctx, sortedSet(paths))
+	if err != nil || len(placeholders) == 0 {
 		return err
 	}
-	if err := r.git.setEntries(ctx, standIns); err != nil {
+	if err := s.SetEntries(ctx, placeholders); err != nil {
 		return err
 	}
-	return r.git.feedIndex(ctx, slices.Collect(maps.Keys(standIns)), "--assume-unchanged", "--stdin")
+	return s.updateIndex(ctx, slices.Collect(maps.Keys(placeholders)), "--assume-unchanged", "--stdin")
 }
 
-// standIns returns an index entry for each of the files that is not to be read.
-func (r *rehearsal) standIns(ctx context.Context, paths []string) (map[string]version, error) {
+// Placeholders returns an index entry for each of the files that is not to be read.
+func (s *Scratch) Placeholders(ctx context.Context, paths []string) (map[string]Version, error) {
 	sizes, total := map[string]int64{}, int64(0)
 	for _, path := range paths {
-		if info, err := os.Lstat(filepath.Join(r.repo.Root, path)); err == nil && info.Mode().IsRegular() {
+		if info, err := os.Lstat(filepath.Join(s.repo.Root, path)); err == nil && info.Mode().IsRegular() {
 			sizes[path], total = info.Size(), total+info.Size()
 		}
 	}
 	if total <= maxFilteredBytes {
 		return nil, nil
 	}
-	fields, err := r.git.fed(joinNUL(paths)).list(ctx, "check-attr", "-z", "--stdin", "filter")
+	fields, err := s.WithStdin(joinNUL(paths)).List(ctx, "check-attr", "-z", "--stdin", "filter")
 	if err != nil {
 		return nil, err
 	}
@@ -77,12 +77,22 @@ func (r *rehearsal) standIns(ctx context.Context, paths []string) (map[string]ve
 		}
 	}
 	slices.SortFunc(filtered, func(a, b string) int { return cmp.Compare(sizes[a], sizes[b]) })
-	hash, err := r.git.fed(standIn).value(ctx, "hash-object", "-w", "--stdin")
-	standIns, room := map[string]version{}, int64(maxFilteredBytes)
+	hash, err := s.WithStdin(placeholder).Value(ctx, "hash-object", "-w", "--stdin")
+	placeholders, room := map[string]Version{}, int64(maxFilteredBytes)
 	for _, path := range filtered {
 		if room -= sizes[path]; room < 0 {
-			standIns[path] = version{"100644", hash}
+			placeholders[path] = PlainFile(hash)
 		}
 	}
-	return standIns, err
+	return placeholders, err
 }
+
+// FileSet is which files a command takes among those that its pathspecs match.
+type FileSet int
+
+// The sets, from the smallest to the largest.
+const (
+	TrackedFiles FileSet = iota
+	UnignoredFiles
+	AllFiles
+)

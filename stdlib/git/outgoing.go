@@ -18,49 +18,53 @@ type Outgoing struct {
 	Unseen error
 	// Folder is where a submodule lies, with a final slash. It is "" for the repo itself.
 	Folder string
+	// Pending holds the commits that the command line has yet to make, by their hash in the simulation.
+	Pending map[string]*Commit
 
 	repo       *Repo
-	git        runner
+	git        Runner
 	refs       []sentRef
 	picks      []string
-	remoteHas  []string           // commits, beside those of the remote-tracking branches
-	pending    map[string]*Commit // those that the line makes, by their hash in the rehearsal
-	submodules bool               // their commits are pushed too
-	history    []pastCommit
+	remoteHas  []string // commits, beside those of the remote-tracking branches
+	submodules bool     // their commits are pushed too
+	history    []loggedCommit
 }
 
 type sentRef struct{ branch, commit string }
 
-func (r *Repo) newOutgoing(git runner, submodules bool) *Outgoing {
-	git = git.with("GIT_NO_REPLACE_OBJECTS=1") // as in a push
-	git.lost = nil                             // a scan that runs out of time says nothing about git
-	return &Outgoing{repo: r, git: git, submodules: submodules, pending: map[string]*Commit{}, remoteHas: r.shallow()}
+// NewOutgoing returns an empty push under a configuration, whose commits are read through git.
+func (r *Repo) NewOutgoing(git Runner, config Config) *Outgoing {
+	git = git.WithEnv("GIT_NO_REPLACE_OBJECTS=1") // as in a push
+	git.waited = nil                              // a scan that runs out of time says nothing about git
+	return &Outgoing{repo: r, git: git, submodules: pushesSubmodules(config), Pending: map[string]*Commit{}, remoteHas: r.shallow()}
 }
 
-// add notes what one source sends, while current is checked out.
-func (o *Outgoing) add(source, current string, sent tip) {
-	branch := strings.TrimPrefix(source, localPrefix)
+// Add notes what one source, such as HEAD or a ref, sends while the branch current is checked
+// out: commits with their history, and single commits that were cherry-picked.
+func (o *Outgoing) Add(source, current string, commits, picks []string) {
+	branch := strings.TrimPrefix(source, BranchPrefix)
 	if source == "HEAD" || source == "@" {
 		branch = current
 	}
-	for _, commit := range sent.commits {
+	for _, commit := range commits {
 		o.refs = append(o.refs, sentRef{branch, commit})
 	}
-	o.picks = append(o.picks, sent.picks...)
+	o.picks = append(o.picks, picks...)
 }
 
-// newPush returns a push as one commit. With no read it only deletes, and so holds nothing.
-func (r *Repo) newPush(branch string, read func(context.Context, func(*Outgoing) error) error) *Commit {
+// NewPush returns a push as one commit. With no read it only deletes, and so holds nothing.
+func (r *Repo) NewPush(branch string, read func(context.Context, func(*Outgoing) error) error, untracked func(context.Context) ([]string, error)) *Commit {
 	push := &Commit{Repo: r, Branch: branch, readPush: read}
+	push.untracked.load = untracked
 	if read == nil {
 		push.readPush = func(context.Context, func(*Outgoing) error) error { return nil }
 	}
-	push.content.load = func(ctx context.Context) (held content, err error) {
+	push.content.load = func(ctx context.Context) (content Content, err error) {
 		err = push.readPush(ctx, func(out *Outgoing) (err error) {
-			held, err = out.content(ctx)
+			content, err = out.content(ctx)
 			return err
 		})
-		return held, err
+		return content, err
 	}
 	return push
 }
@@ -102,38 +106,37 @@ func (r *Repo) Push(updates []Update) *Commit {
 		updates = []Update{{Source: "HEAD", New: "HEAD"}}
 	}
 	if !slices.ContainsFunc(updates, func(u Update) bool { return !isZero(u.New) }) {
-		return r.newPush(branch, nil)
+		return r.NewPush(branch, nil, nil)
 	}
-	push := r.newPush(branch, func(ctx context.Context, visit func(*Outgoing) error) error {
-		config, err := r.settings(ctx)
+	return r.NewPush(branch, func(ctx context.Context, visit func(*Outgoing) error) error {
+		config, err := r.Config(ctx)
 		if err != nil {
 			return err
 		}
-		out, revisions := r.newOutgoing(r.git(), pushesSubmodules(config)), make([]string, len(updates))
+		out, revisions := r.NewOutgoing(r.Runner(), config), make([]string, len(updates))
 		for i, update := range updates {
-			if revisions[i] = update.New; isHash(update.Old) && !isZero(update.Old) {
+			if revisions[i] = update.New + "^{commit}"; isHash(update.Old) && !isZero(update.Old) {
 				out.remoteHas = append(out.remoteHas, update.Old)
 			}
 		}
-		tips, err := refTable{git: out.git}.resolve(ctx, revisions...)
+		tips, err := out.git.ObjectNames(ctx, revisions)
 		if err != nil {
 			return err
 		}
-		for i, sent := range tips {
-			out.add(updates[i].Source, branch, sent)
+		for i, tip := range tips {
+			out.Add(updates[i].Source, branch, strings.Fields(tip), nil)
 		}
 		return visit(out)
-	})
-	push.untracked.load = r.git().untracked
-	return push
+	}, r.Runner().Untracked)
 }
 
-// content is the difference that the first ref makes, and each other that has new commits which no further ref has.
-func (o *Outgoing) content(ctx context.Context) (held content, err error) {
+// content is the push as one diff: that of the first ref against its base, and that of each
+// other ref whose tip is unpublished and is no ancestor of another pushed commit.
+func (o *Outgoing) content(ctx context.Context) (content Content, err error) {
 	refs := o.refs[:min(len(o.refs), 1)]
 	if len(o.refs) > 1 && !o.Unsure {
 		if _, err := o.List(ctx); err != nil {
-			return held, err
+			return content, err
 		}
 		isHead := map[string]bool{}
 		for _, commit := range o.history {
@@ -154,38 +157,44 @@ func (o *Outgoing) content(ctx context.Context) (held content, err error) {
 	for _, ref := range refs {
 		base, err := o.base(ctx, ref)
 		if err != nil {
-			return held, err
+			return content, err
 		}
 		entries, err := o.git.diff(ctx, "diff-tree", "-r", base, ref.commit, "--")
 		if err != nil {
-			return held, err
+			return content, err
 		}
-		held.entries, held.parentTree = append(held.entries, entries...), func(context.Context) (string, error) { return base, nil }
+		content.entries, content.parentTree = append(content.entries, entries...), func(context.Context) (string, error) { return base, nil }
 	}
-	whole, err := o.git.contentOf(ctx, [][]entry{held.entries})
-	held.changes = whole.changes
-	return held, err
+	whole, err := o.git.contentOf(ctx, [][]entry{content.entries})
+	content.changes = whole.changes
+	return content, err
 }
 
 // base returns the nearest commit of a ref that its upstream or a base branch has, or the empty tree.
 func (o *Outgoing) base(ctx context.Context, ref sentRef) (string, error) {
-	upstream, err := o.git.value(ctx, "for-each-ref", "--count=1", "--format=%(upstream)", localPrefix+ref.branch)
+	upstream, err := o.git.Value(ctx, "for-each-ref", "--count=1", "--format=%(upstream)", BranchPrefix+ref.branch)
 	if err != nil {
 		return "", err
 	}
-	published := []string{originPrefix + ref.branch, originPrefix + "HEAD"}
+	published := []string{OriginPrefix + ref.branch, OriginPrefix + "HEAD"}
 	for _, name := range baseNames {
-		published = append(published, originPrefix+name)
+		published = append(published, OriginPrefix+name)
 	}
 	if ref.branch != "" && upstream != "" {
 		published = append(published, upstream)
 	}
-	fork, err := forkPoint(ctx, o.git.run, ref.commit, published)
-	if err == nil && fork == "" && !o.repo.isBase(ctx, ref.branch) {
-		fork, err = forkPoint(ctx, o.git.run, ref.commit, baseRefs())
+	fork, err := forkPoint(ctx, o.git.Run, ref.commit, published)
+	if err == nil && fork == "" && !o.repo.IsBase(ctx, ref.branch) {
+		fork, err = forkPoint(ctx, o.git.Run, ref.commit, baseRefs())
 	}
 	if err != nil {
 		return "", err
 	}
-	return o.git.treeish(ctx, fork)
+	return o.git.Treeish(ctx, fork)
+}
+
+// pushesSubmodules reports whether git first pushes the submodules' own commits.
+func pushesSubmodules(config Config) bool {
+	mode, _ := config.Get("push.recurseSubmodules", "submodule.recurse")
+	return mode == "on-demand" || mode == "only" || IsTrue(mode)
 }

@@ -14,8 +14,8 @@ import (
 
 // lacksObject reports whether git gave up over an object that it does not have.
 func lacksObject(err error) bool {
-	exit, ok := errors.AsType[*exitError](err)
-	return ok && anyof.Part(exit.stderr, "promisor remote", "unable to read", "bad tree object")
+	exit, ok := errors.AsType[*ExitError](err)
+	return ok && anyof.Part(exit.Stderr, "promisor remote", "unable to read", "bad tree object")
 }
 
 func missingObject(what string) error {
@@ -26,23 +26,23 @@ func missingObject(what string) error {
 // pending commit or a push can pass over such text, since a remote has it.
 func (c *Commit) requireWhole() {
 	load := c.content.load
-	c.content.load = func(ctx context.Context) (content, error) {
-		held, err := load(ctx)
-		if at := slices.IndexFunc(held.changes, func(change Change) bool { return change.diff.absent }); at >= 0 {
-			return content{}, missingObject(held.changes[at].Path + " as of this commit")
+	c.content.load = func(ctx context.Context) (Content, error) {
+		content, err := load(ctx)
+		if at := slices.IndexFunc(content.changes, func(change Change) bool { return change.diff.absent }); at >= 0 {
+			return Content{}, missingObject(content.changes[at].Path + " as of this commit")
 		}
-		return held, err
+		return content, err
 	}
 }
 
 // diffs runs a command that prints count diffs. If git lacks a file's content, the diffs
 // hold only names, and recoverText makes the lines from the sides that are there.
-func (g runner) diffs(ctx context.Context, count int, command, args []string) ([][]entry, error) {
-	out, err := g.run(ctx, slices.Concat(command, patchFlags, treeFlags, args)...)
+func (g Runner) diffs(ctx context.Context, count int, command, args []string) ([][]entry, error) {
+	out, err := g.Run(ctx, slices.Concat(command, patchFlags, treeFlags, args)...)
 	parse := parseDiff
 	if lacksObject(err) {
 		parse = parseNames
-		out, err = g.run(ctx, slices.Concat(command, treeFlags, []string{"--raw", "-z", "--no-abbrev", "-M100%"}, args)...)
+		out, err = g.Run(ctx, slices.Concat(command, treeFlags, []string{"--raw", "-z", "--no-abbrev", "-M100%"}, args)...)
 	}
 	diffs := make([][]entry, count)
 	for i := 0; i < count && err == nil; i++ {
@@ -61,8 +61,8 @@ func parseNames(text string) (entries []entry, rest string, err error) {
 }
 
 // present returns those of the objects that the clone has.
-func (g runner) present(ctx context.Context, hashes []string) ([]string, error) {
-	out, err := g.fed(strings.Join(hashes, "\n")+"\n").run(ctx,
+func (g Runner) present(ctx context.Context, hashes []string) ([]string, error) {
+	out, err := g.WithStdin(strings.Join(hashes, "\n")+"\n").Run(ctx,
 		"rev-list", "--objects", "--no-walk", "--missing=allow-any", "--ignore-missing", "--stdin")
 	return strings.Fields(out), err
 }

@@ -13,16 +13,20 @@ const (
 	endOfDiff = "#\n"
 )
 
-// version is one side of a change. Its hash is all zeros where there is no file.
-type version struct{ mode, hash string }
+// Version is a file's mode and content, in the index or on one side of a change.
+// Where a change has no file, the hash is all zeros.
+type Version struct{ mode, hash string }
 
-func (v version) isBlob() bool { return !isZero(v.hash) && v.mode != modeSubmodule }
+// PlainFile returns the version of an ordinary file with this content.
+func PlainFile(hash string) Version { return Version{"100644", hash} }
+
+func (v Version) isBlob() bool { return !isZero(v.hash) && v.mode != modeSubmodule }
 
 // entry is one file of a diff, as git gives it.
 type entry struct {
 	letter         byte // A, D, M, R or T
 	oldPath, path  string
-	old, new       version
+	old, new       Version
 	added, removed []Line
 	kept           []Line // the unchanged lines beside those, numbered as in the new file
 	opaque         bool   // git gave no usable lines, so only the content can tell text from binary
@@ -73,7 +77,7 @@ func parseRecord(text string) (e entry, rest string, err error) {
 	if len(fields) != 5 {
 		return e, "", malformed("a broken file record")
 	}
-	e = entry{letter: fields[4][0], old: version{fields[0], fields[2]}, new: version{fields[1], fields[3]}}
+	e = entry{letter: fields[4][0], old: Version{fields[0], fields[2]}, new: Version{fields[1], fields[3]}}
 	if e.letter == 'R' {
 		e.oldPath, rest, _ = strings.Cut(rest, "\x00")
 	}

@@ -43,13 +43,13 @@ func (r *Repo) Range(ctx context.Context, spec string) (*Range, error) {
 		return nil, fmt.Errorf("range %s: %w", spec, err)
 	}
 	if threeDots && from != "" {
-		if from, err = optional(r.ask(ctx, "merge-base", from, to)); err != nil {
+		if from, err = optional(r.query(ctx, "merge-base", from, to)); err != nil {
 			return nil, err
 		}
 	}
 	result := &Range{From: from, To: to}
 	for batch := range slices.Chunk(history, commitsPerDiff) {
-		for _, commit := range r.commitsIn(r.git(), batch) {
+		for _, commit := range r.commitsIn(r.Runner(), batch) {
 			commit.Branch = branch
 			commit.requireWhole()
 			result.Commits = append(result.Commits, commit)
@@ -61,8 +61,8 @@ func (r *Repo) Range(ctx context.Context, spec string) (*Range, error) {
 // newBranchBase returns where tip left its base. The first push of a base
 // branch has none, so all of its history is new.
 func (r *Repo) newBranchBase(ctx context.Context, tip, branch string) (string, error) {
-	fork, err := forkPoint(ctx, r.ask, tip, baseRefs())
-	if fork == tip && (branch == "" || r.isBase(ctx, branch)) {
+	fork, err := forkPoint(ctx, r.query, tip, baseRefs())
+	if fork == tip && (branch == "" || r.IsBase(ctx, branch)) {
 		return "", err
 	}
 	return fork, err
@@ -72,7 +72,7 @@ const deepenAdvice = "fetch the whole history (git fetch --unshallow, or fetch-d
 
 // revision returns the hash of the commit that rev names.
 func (r *Repo) revision(ctx context.Context, rev string) (string, error) {
-	hash, err := commitOf(ctx, r.ask, rev)
+	hash, err := commitOf(ctx, r.query, rev)
 	switch {
 	case err != nil || hash != "":
 		return hash, err
@@ -86,12 +86,12 @@ func (r *Repo) revision(ctx context.Context, rev string) (string, error) {
 func (r *Repo) shallow() []string { return strings.Fields(readTrimmed(r.CommonDir, "shallow")) }
 
 // history returns the commits from one to another, oldest first.
-func (r *Repo) history(ctx context.Context, from, to string) ([]pastCommit, error) {
+func (r *Repo) history(ctx context.Context, from, to string) ([]loggedCommit, error) {
 	args := []string{"--topo-order", "--reverse", to}
 	if from != "" {
 		args = append(args, "^"+from)
 	}
-	history, err := readLog(ctx, r.ask, args...)
+	history, err := readLog(ctx, r.query, args...)
 	shallow := r.shallow()
 	for _, commit := range history {
 		if commit.parents[0] == "" && slices.Contains(shallow, commit.hash) {

@@ -1,5 +1,5 @@
-// Package git gives read-only facts about a checkout, and predicts the commits
-// and pushes of a command line. It runs the real git and never changes the repo.
+// Package git gives facts about a checkout, its commits and its pushes. It runs the
+// real git and never changes the repo. Package gitsim builds on it to predict a command line.
 //
 // Paths are relative to the root, with forward slashes. Nothing here is safe
 // for use by several goroutines at once.
@@ -20,16 +20,16 @@ type Repo struct {
 	GitDir    string // holds HEAD and the index
 	CommonDir string // holds what worktrees share; otherwise the same as GitDir
 
-	view     shift // set by In
-	explicit bool  // named by --git-dir or --work-tree, so git would not find it alone
-	planned  bool  // a git init on the line has yet to make it
+	view           shift // set by In
+	namedByOptions bool  // named by --git-dir or --work-tree, so git would not find it alone
+	planned        bool  // a git init on the line has yet to make it
 
 	answers  map[string]answer
 	inner    map[string]*Repo // from Holding, by root
 	ignored  map[string]bool
 	staged   *Commit
 	hooksDir string
-	lost     time.Duration
+	waited   time.Duration
 }
 
 // Find returns the nearest checkout at or above dir, or nil. The folder need
@@ -50,6 +50,31 @@ func Find(dir string) *Repo {
 		dir = parent
 	}
 }
+
+// Locate returns the checkout that git works on when it starts in dir with --git-dir or --work-tree, or nil.
+// Both paths are absolute; gitDir may be "", for the one that git would find.
+func Locate(dir, gitDir, workTree string) *Repo {
+	found := Find(dir)
+	if gitDir != "" {
+		found = open(workTree, gitDir)
+	}
+	if found != nil {
+		found.Root, found.namedByOptions = workTree, true
+	}
+	return found
+}
+
+// Planned returns an empty repo that git init has yet to make at root.
+func Planned(root string) *Repo {
+	gitDir := filepath.Join(root, ".git")
+	return &Repo{Root: root, GitDir: gitDir, CommonDir: gitDir, planned: true}
+}
+
+// None stands for a place outside any repo, where only the user's and the system's Config hold.
+func None() *Repo { return &Repo{planned: true} }
+
+// IsPlanned reports whether the repo does not exist yet.
+func (r *Repo) IsPlanned() bool { return r.planned }
 
 // open follows gitDir, which is a git folder or a file that points to one.
 func open(root, gitDir string) *Repo {
@@ -89,9 +114,9 @@ func (r *Repo) HasRemote() bool {
 	return strings.Contains(readTrimmed(r.CommonDir, "config"), "[remote ")
 }
 
-// relative gives an absolute path as git knows it: the folders on the way are
+// Relative gives an absolute path as git knows it: the folders on the way are
 // resolved, the last element is not.
-func (r *Repo) relative(path string) (string, bool) {
+func (r *Repo) Relative(path string) (string, bool) {
 	root := files.Resolve(r.Root)
 	dir, name := filepath.Split(path)
 	if rel, ok := files.Relative(root, filepath.Join(files.Resolve(dir), name)); ok {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/proc"
 )
 
@@ -19,9 +20,9 @@ const (
 	// maxOutput is the most that is read from one run of git, and so the largest diff of one commit.
 	maxOutput = 64 << 20
 	// A push may hold any commit ever made. These keep its scan within a rule's memory.
-	maxFrugalOutput = 16 << 20
-	maxFrugalLines  = 500_000
-	// maxWait ends a git that hangs. Once a repo has lost that much time, it asks no more.
+	maxPushOutput = 16 << 20
+	maxPushLines  = 500_000
+	// maxWait ends a git that hangs. Once that much has been spent waiting in a repo, git is not started there again.
 	maxWait = 10 * time.Second
 	// maxHistoryWait is for reading all the commits of a range in one run.
 	maxHistoryWait = 60 * time.Second
@@ -53,68 +54,84 @@ var readOnly = []string{
 	"-c", "filter.annex.process=", "-c", "filter.annex.clean=", "-c", "filter.annex.required=false",
 }
 
-// runner starts git in one setting. Its methods return changed copies.
-type runner struct {
-	dir     string
-	config  []string // options before the subcommand
-	env     []string
-	stdin   string
-	tail    int  // if set, only so much of the end of the output is wanted
-	frugal  bool // it keeps to the lower limits of a push
-	planned bool // the repo is yet to be made, so each run gets an empty one
+// Runner starts git with a given folder, options and environment. In and the With methods return changed copies.
+type Runner struct {
+	dir       string
+	config    []string // options before the subcommand
+	env       []string
+	stdin     string
+	tail      int  // if set, only so much of the end of the output is wanted
+	lowLimits bool // use the lower limits of a push
+	planned   bool // the repo is yet to be made, so each run gets an empty one
 
-	wait time.Duration  // 0 is maxWait
-	lost *time.Duration // the repo's time in runs that gave no answer
+	wait   time.Duration  // 0 is maxWait
+	waited *time.Duration // how long the repo's runs that gave no answer have taken
 }
 
-// asker runs git and returns what it printed.
-type asker func(ctx context.Context, args ...string) (string, error)
+// queryFunc runs git and returns what it printed.
+type queryFunc func(ctx context.Context, args ...string) (string, error)
 
-func (r *Repo) git() runner {
-	git := runner{dir: r.Root, config: readOnly, planned: r.planned, lost: &r.lost}
-	if r.explicit {
+// Runner returns a git that works at the root, and that starts no hook or filter which could write.
+func (r *Repo) Runner() Runner {
+	git := Runner{dir: r.Root, config: readOnly, planned: r.planned, waited: &r.waited}
+	if r.namedByOptions {
 		git.env = []string{"GIT_DIR=" + r.GitDir, "GIT_WORK_TREE=" + r.Root}
-	} else if r.planned {
+	} else if r.planned && r.Root != "" {
 		git.env = []string{"GIT_WORK_TREE=" + r.Root}
 	}
 	return git
 }
 
-func (g runner) with(env ...string) runner {
+// In makes git run in another folder.
+func (g Runner) In(dir string) Runner {
+	g.dir = dir
+	return g
+}
+
+// WithOptions adds options that go before the subcommand.
+func (g Runner) WithOptions(options ...string) Runner {
+	g.config = slices.Concat(g.config, options)
+	return g
+}
+
+// WithEnv adds NAME=value pairs to the environment.
+func (g Runner) WithEnv(env ...string) Runner {
 	g.env = slices.Concat(g.env, env)
 	return g
 }
 
-func (g runner) maxBytes() int {
-	if g.frugal {
-		return maxFrugalOutput
+func (g Runner) maxBytes() int {
+	if g.lowLimits {
+		return maxPushOutput
 	}
 	return maxOutput
 }
 
-func (g runner) fed(stdin string) runner {
+// WithStdin gives git this text to read.
+func (g Runner) WithStdin(stdin string) Runner {
 	g.stdin = stdin
 	return g
 }
 
-// exitError is a git that ran and failed.
-type exitError struct {
-	command, stderr string
-	status          int
+// ExitError is a git that ran and failed.
+type ExitError struct {
+	command, Stderr string
+	Status          int
 }
 
-func (e *exitError) Error() string {
-	return fmt.Sprintf("git %s failed with status %d: %s", e.command, e.status, e.stderr)
+func (e *ExitError) Error() string {
+	return fmt.Sprintf("git %s failed with status %d: %s", e.command, e.Status, e.Stderr)
 }
 
-func (g runner) run(ctx context.Context, args ...string) (string, error) {
+// Run runs a subcommand and returns what it printed.
+func (g Runner) Run(ctx context.Context, args ...string) (string, error) {
 	if g.planned {
 		gitDir, err := emptyGitDir()
 		defer os.RemoveAll(gitDir)
 		if err != nil {
 			return "", err
 		}
-		g = g.with("GIT_DIR=" + gitDir)
+		g = g.WithEnv("GIT_DIR=" + gitDir)
 	}
 	command := proc.Command{
 		Argv: slices.Concat([]string{"git"}, g.config, args),
@@ -127,25 +144,25 @@ func (g runner) run(ctx context.Context, args ...string) (string, error) {
 	switch {
 	case err != nil:
 		return "", err
-	case result.Truncated && g.tail == 0, g.frugal && bytes.Count(result.Stdout, []byte("\n")) > maxFrugalLines:
+	case result.Truncated && g.tail == 0, g.lowLimits && bytes.Count(result.Stdout, []byte("\n")) > maxPushLines:
 		return "", fmt.Errorf("the output of git %s is %w", args[0], errTooLarge)
 	case result.Status != 0:
-		err = &exitError{command: args[0], status: result.Status, stderr: strings.TrimSpace(string(result.Stderr))}
+		err = &ExitError{command: args[0], Status: result.Status, Stderr: strings.TrimSpace(string(result.Stderr))}
 	}
 	return string(result.Stdout), err
 }
 
-// await keeps each rule in turn from waiting for a git that hangs.
-func (g runner) await(ctx context.Context, command proc.Command) (proc.Result, error) {
-	if g.lost != nil && *g.lost >= maxWait {
+// await runs the command within the time limit. Once git has hung in a repo, later calls fail at once.
+func (g Runner) await(ctx context.Context, command proc.Command) (proc.Result, error) {
+	if g.waited != nil && *g.waited >= maxWait {
 		return proc.Result{}, errHangs
 	}
 	started := time.Now()
 	ctx, cancel := context.WithTimeoutCause(ctx, cmp.Or(g.wait, maxWait), errHangs)
 	defer cancel()
 	result, err := proc.Run(ctx, command)
-	if err != nil && g.lost != nil {
-		*g.lost += time.Since(started)
+	if err != nil && g.waited != nil {
+		*g.waited += time.Since(started)
 	}
 	return result, err
 }
@@ -186,13 +203,13 @@ type answer struct {
 	err error
 }
 
-// ask runs git once for each question. A run that was cut short is not remembered.
-func (r *Repo) ask(ctx context.Context, args ...string) (string, error) {
+// query runs git once for each question. A run that was cut short is not remembered.
+func (r *Repo) query(ctx context.Context, args ...string) (string, error) {
 	key := strings.Join(args, "\x00")
 	if known, ok := r.answers[key]; ok {
 		return known.out, known.err
 	}
-	out, err := r.git().run(ctx, args...)
+	out, err := r.Runner().Run(ctx, args...)
 	if ctx.Err() == nil {
 		if r.answers == nil {
 			r.answers = map[string]answer{}
@@ -204,38 +221,42 @@ func (r *Repo) ask(ctx context.Context, args ...string) (string, error) {
 
 // optional takes the answer of a command whose status 1 is no failure.
 func optional(out string, err error) (string, error) {
-	if exit, ok := errors.AsType[*exitError](err); ok && exit.status == 1 {
+	if exit, ok := errors.AsType[*ExitError](err); ok && exit.Status == 1 {
 		err = nil
 	}
 	return strings.TrimSuffix(out, "\n"), err
 }
 
-// list runs a command that ends each item with a NUL.
-func (g runner) list(ctx context.Context, args ...string) ([]string, error) {
-	out, err := g.run(ctx, args...)
+// List runs a command that ends each item with a NUL.
+func (g Runner) List(ctx context.Context, args ...string) ([]string, error) {
+	out, err := g.Run(ctx, args...)
 	return splitNUL(out), err
 }
 
-// value runs a command that prints one line.
-func (g runner) value(ctx context.Context, args ...string) (string, error) {
-	out, err := g.run(ctx, args...)
+// Value runs a command that prints one line.
+func (g Runner) Value(ctx context.Context, args ...string) (string, error) {
+	out, err := g.Run(ctx, args...)
 	return strings.TrimSuffix(out, "\n"), err
 }
 
-// commitOf returns the hash of the commit that rev names, or "" if there is none.
-func commitOf(ctx context.Context, ask asker, rev string) (string, error) {
+// CommitOf returns the hash of the commit that rev names, or "" if there is none.
+func (g Runner) CommitOf(ctx context.Context, rev string) (string, error) {
+	return commitOf(ctx, g.Run, rev)
+}
+
+func commitOf(ctx context.Context, query queryFunc, rev string) (string, error) {
 	if strings.HasPrefix(rev, "-") {
 		return "", nil
 	}
-	return optional(ask(ctx, "rev-parse", "--quiet", "--verify", rev+"^{commit}"))
+	return optional(query(ctx, "rev-parse", "--quiet", "--verify", rev+"^{commit}"))
 }
 
-// treeish returns the commit, or the empty tree for "".
-func (g runner) treeish(ctx context.Context, commit string) (string, error) {
+// Treeish returns the commit, or the empty tree for "".
+func (g Runner) Treeish(ctx context.Context, commit string) (string, error) {
 	if commit != "" {
 		return commit, nil
 	}
-	return g.value(ctx, "hash-object", "-t", "tree", "--stdin")
+	return g.Value(ctx, "hash-object", "-t", "tree", "--stdin")
 }
 
 func splitNUL(out string) []string {
@@ -252,8 +273,8 @@ func joinNUL(items []string) string {
 	return strings.Join(items, "\x00") + "\x00"
 }
 
-// literal turns paths from the root into pathspecs that match nothing else.
-func literal(paths ...string) []string {
+// Literal turns paths from the root into pathspecs that match nothing else.
+func Literal(paths ...string) []string {
 	specs := make([]string, len(paths))
 	for i, path := range paths {
 		if path == "." {
@@ -262,4 +283,20 @@ func literal(paths ...string) []string {
 		specs[i] = ":(top,literal)" + path
 	}
 	return specs
+}
+
+// IgnoreRefusal returns nil if git refused the command's arguments, as it would refuse them to the user, and else err.
+func IgnoreRefusal(err error) error {
+	if exit, ok := errors.AsType[*ExitError](err); ok && isRefusal(exit) {
+		return nil
+	}
+	return err
+}
+
+// isRefusal tells a bad path from a git that broke, which must not pass for "nothing added".
+func isRefusal(exit *ExitError) bool {
+	return exit.Status == 1 || exit.Status == 129 || anyof.Part(exit.Stderr,
+		"pathspec", "Pathspec", "outside repository", "not removing", "would be replaced by",
+		"does not have a commit checked out", "cannot be used together", "could not resolve", "Unable to mark",
+	)
 }

@@ -50,7 +50,7 @@ func (r *Repo) Texts(ctx context.Context, changes []*Change) ([]*Text, error) {
 			waiting, hashes = append(waiting, i), append(hashes, change.diff.old.hash)
 		}
 	}
-	blobs, err := r.git().smallBlobs(ctx, hashes)
+	blobs, err := r.Runner().smallBlobs(ctx, hashes)
 	for _, i := range waiting {
 		e := changes[i].diff
 		if blob, ok := blobs[e.old.hash]; ok {
@@ -83,13 +83,13 @@ func (r *Repo) linesOnDisk(e *entry) ([]Line, bool) {
 }
 
 // smallBlobs returns those of the objects that git has at hand and that Texts may give.
-func (g runner) smallBlobs(ctx context.Context, hashes []string) (map[string]string, error) {
+func (g Runner) smallBlobs(ctx context.Context, hashes []string) (map[string]string, error) {
 	if len(hashes) == 0 {
 		return nil, nil
 	}
-	out, err := g.fed(strings.Join(hashes, "\n")+"\n").run(ctx, "cat-file", "--batch=%(objectsize)")
+	out, err := g.WithStdin(strings.Join(hashes, "\n")+"\n").Run(ctx, "cat-file", "--batch=%(objectsize)")
 	// In a partial clone git stops at the first object that it would have to fetch.
-	if _, stopped := errors.AsType[*exitError](err); err != nil && !stopped && !errors.Is(err, errTooLarge) {
+	if _, stopped := errors.AsType[*ExitError](err); err != nil && !stopped && !errors.Is(err, errTooLarge) {
 		return nil, err
 	}
 	blobs := map[string]string{}

@@ -1,25 +1,28 @@
-package git
+package git_test
 
 import (
 	"strings"
 	"testing"
+
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/git/gittest"
 )
 
 // textsOf writes each changed file as "old lines > new lines", or "?" if it has no text.
-func textsOf(t *testing.T, commit *Commit) string {
+func textsOf(t *testing.T, commit *git.Commit) string {
 	t.Helper()
 	changes, err := commit.Changes(t.Context())
-	must(t, err)
-	var wanted []*Change
+	gittest.Must(t, err)
+	var wanted []*git.Change
 	for i := range changes {
 		wanted = append(wanted, &changes[i])
 	}
 	texts, err := commit.Repo.Texts(t.Context(), wanted)
-	must(t, err)
-	words := func(lines []Line) string {
+	gittest.Must(t, err)
+	words := func(lines []git.Line) string {
 		var all []string
 		for i, line := range lines {
-			equal(t, "line number", line.Number, i+1)
+			gittest.Equal(t, "line number", line.Number, i+1)
 			all = append(all, line.Text)
 		}
 		return strings.Join(all, " ")
@@ -53,19 +56,19 @@ func TestTexts(t *testing.T) {
 		{"binary", start + `printf 'a\0' > f`, "git commit -am x", "?"},
 		{"too large", "git init -q; seq 500000 > f; save; echo 1 >> f", "git commit -am x", "?"},
 	} {
-		equal(t, c.title, textsOf(t, actionsOf(t, scratch(t, c.script), c.line)[0].Commit), c.want)
+		gittest.Equal(t, c.title, textsOf(t, gittest.ActionsOf(t, gittest.Scratch(t, c.script), c.line)[0].Commit), c.want)
 	}
 }
 
 func TestTextsStartGitOnlyForWhatIsNotOnDisk(t *testing.T) {
-	dir := scratch(t, "git init -q; put f a; put g b; save; put f a 1; put g b 2; git add -A")
-	commit := Find(dir).Staged()
+	dir := gittest.Scratch(t, "git init -q; put f a; put g b; save; put f a 1; put g b 2; git add -A")
+	commit := git.Find(dir).Staged()
 	_, err := commit.Changes(t.Context())
-	must(t, err)
-	starts := countGit(t)
-	equal(t, "texts", textsOf(t, commit), "a>a 1, b>b 2")
-	equal(t, "starts of git", starts(), 0)
-	sh(t, dir, "rm f g")
-	equal(t, "texts", textsOf(t, commit), "a>a 1, b>b 2")
-	equal(t, "starts of git", starts(), 1)
+	gittest.Must(t, err)
+	starts := gittest.CountGit(t)
+	gittest.Equal(t, "texts", textsOf(t, commit), "a>a 1, b>b 2")
+	gittest.Equal(t, "starts of git", starts(), 0)
+	gittest.Sh(t, dir, "rm f g")
+	gittest.Equal(t, "texts", textsOf(t, commit), "a>a 1, b>b 2")
+	gittest.Equal(t, "starts of git", starts(), 1)
 }

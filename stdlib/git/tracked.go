@@ -22,7 +22,7 @@ func (r *Repo) FoldersWith(ctx context.Context, name string) (dirs []string, err
 	if r.planned || !r.mayTrack("/"+name) {
 		return nil, nil
 	}
-	out, err := r.ask(ctx, "ls-files", "-z", "--", ":(glob)*/**/"+name)
+	out, err := r.query(ctx, "ls-files", "-z", "--", ":(glob)*/**/"+name)
 	root := files.Resolve(r.Root)
 	for _, path := range sortedSet(splitNUL(out)) {
 		dirs = append(dirs, filepath.Join(root, filepath.Dir(path)))

@@ -30,11 +30,11 @@ func (r *Repo) Tree(ctx context.Context, rev string, under ...string) (fs.FS, er
 	if err != nil {
 		return nil, err
 	}
-	out, err := r.ask(ctx, append([]string{"ls-tree", "-r", "-t", "-z", "--full-tree", commit, "--"}, r.allFromRoot(under)...)...)
+	out, err := r.query(ctx, append([]string{"ls-tree", "-r", "-t", "-z", "--full-tree", commit, "--"}, r.allFromRoot(under)...)...)
 	if err != nil {
 		return nil, err
 	}
-	t := &tree{ctx: ctx, git: r.git(), batch: firstBatch, nodes: map[string]*node{".": {name: ".", mode: fs.ModeDir | 0o755}}}
+	t := &tree{ctx: ctx, git: r.Runner(), batch: firstBatch, nodes: map[string]*node{".": {name: ".", mode: fs.ModeDir | 0o755}}}
 	for _, record := range splitNUL(out) {
 		head, name, _ := strings.Cut(record, "\t")
 		fields, parent := strings.Fields(head), t.nodes[path.Dir(name)]
@@ -64,7 +64,7 @@ func fileMode(mode string) fs.FileMode {
 
 type tree struct {
 	ctx   context.Context
-	git   runner
+	git   Runner
 	nodes map[string]*node
 	blobs []*node // in git's order
 	batch int

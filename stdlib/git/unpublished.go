@@ -18,13 +18,13 @@ func (o *Outgoing) List(ctx context.Context) (whole bool, err error) {
 		return true, nil
 	}
 	limit := "--max-count=" + strconv.Itoa(maxUnpublished+1)
-	if o.history, err = readLog(ctx, o.git.fed(o.revisions()).run, limit, "--ignore-missing", "--stdin", "--not", "--remotes"); err != nil {
+	if o.history, err = readLog(ctx, o.git.WithStdin(o.revisions()).Run, limit, "--ignore-missing", "--stdin", "--not", "--remotes"); err != nil {
 		return false, err
 	}
 	whole = len(o.history) <= maxUnpublished
 	if len(o.picks) > 0 {
-		var picked []pastCommit
-		picked, err = readLog(ctx, o.git.fed(strings.Join(o.picks, "\n")+"\n").run, "--no-walk", "--stdin")
+		var picked []loggedCommit
+		picked, err = readLog(ctx, o.git.WithStdin(strings.Join(o.picks, "\n")+"\n").Run, "--no-walk", "--stdin")
 		o.history = append(picked, o.history...)
 	}
 	return whole, err
@@ -42,13 +42,13 @@ func (o *Outgoing) revisions() string {
 	return list.String()
 }
 
-// Commits gives the listed commits, newest first. It keeps none that it has given.
+// Commits gives the listed commits, newest first. To save memory it holds on to none of them.
 func (o *Outgoing) Commits() iter.Seq[*Commit] {
 	return func(yield func(*Commit) bool) {
 		for batch := range slices.Chunk(o.history, commitsPerDiff) {
-			commits := o.repo.commitsIn(o.frugal(), batch)
+			commits := o.repo.commitsIn(o.lowLimitRunner(), batch)
 			for i, commit := range commits {
-				if pending := o.pending[commit.Hash]; pending != nil {
+				if pending := o.Pending[commit.Hash]; pending != nil {
 					commit.Hash, commit.Message = "", pending.Message
 				}
 				if commits[i] = nil; !yield(commit) {
@@ -59,10 +59,10 @@ func (o *Outgoing) Commits() iter.Seq[*Commit] {
 	}
 }
 
-func (o *Outgoing) frugal() runner {
+func (o *Outgoing) lowLimitRunner() Runner {
 	git := o.git
 	// Git takes a larger file for binary, and so spends no time on its lines.
-	git.frugal, git.config = true, slices.Concat(git.config, []string{"-c", "core.bigFileThreshold=" + strconv.Itoa(maxFrugalOutput)})
+	git.lowLimits, git.config = true, slices.Concat(git.config, []string{"-c", "core.bigFileThreshold=" + strconv.Itoa(maxPushOutput)})
 	return git
 }
 
@@ -81,7 +81,7 @@ func (o *Outgoing) AtTips(ctx context.Context, paths []string) ([]Change, error)
 			}
 		}
 	}
-	hashes, err := o.git.objectNames(ctx, names)
+	hashes, err := o.git.ObjectNames(ctx, names)
 	if err != nil {
 		return nil, err
 	}
@@ -90,11 +90,11 @@ func (o *Outgoing) AtTips(ctx context.Context, paths []string) ([]Change, error)
 	for i, hash := range hashes {
 		if key := [2]string{paths[i%len(paths)], hash}; hash != "" && !seen[key] {
 			seen[key] = true
-			entries = append(entries, entry{letter: 'A', path: key[0], old: version{hash: "0"}, new: version{hash: hash}, opaque: true})
+			entries = append(entries, entry{letter: 'A', path: key[0], old: Version{hash: "0"}, new: Version{hash: hash}, opaque: true})
 		}
 	}
-	held, err := o.frugal().contentOf(ctx, [][]entry{entries})
-	return held.changes, err
+	content, err := o.lowLimitRunner().contentOf(ctx, [][]entry{entries})
+	return content.changes, err
 }
 
 // Submodules collects the commits of submodules that git would push along.
@@ -113,8 +113,8 @@ func (s *Submodules) Note(parent *Outgoing, change Change) {
 		if repo == nil {
 			return // not checked out, so it has nothing to push
 		}
-		at, *s = len(*s), append(*s, repo.newOutgoing(repo.git(), true))
+		at, *s = len(*s), append(*s, repo.NewOutgoing(repo.Runner(), Config{ParseSetting("submodule.recurse")}))
 		(*s)[at].Folder = folder
 	}
-	(*s)[at].add("", "", tipAt(change.diff.new.hash))
+	(*s)[at].Add("", "", []string{change.diff.new.hash}, nil)
 }

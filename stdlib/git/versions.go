@@ -12,15 +12,9 @@ import (
 // maxFetches is how far back the reflogs of the remotes' branches are read.
 const maxFetches = 200
 
-// Head returns the hash of HEAD, or "" before the first commit.
-func (r *Repo) Head(ctx context.Context) (string, error) { return r.head(ctx) }
-
-// IsBase reports whether work is merged into a branch of this name.
-func (r *Repo) IsBase(ctx context.Context, branch string) bool { return r.isBase(ctx, branch) }
-
 // HasBranch reports whether a local branch exists.
 func (r *Repo) HasBranch(ctx context.Context, branch string) (bool, error) {
-	hash, err := commitOf(ctx, r.ask, localPrefix+branch)
+	hash, err := commitOf(ctx, r.query, BranchPrefix+branch)
 	return hash != "", err
 }
 
@@ -32,7 +26,7 @@ func (r *Repo) FileAt(ctx context.Context, path string, revisions ...string) ([]
 	}
 	path = r.fromRoot(path)
 	request := strings.Join(revisions, ":"+path+"\n") + ":" + path + "\n"
-	out, err := r.git().fed(request).run(ctx, "cat-file", "--batch=%(objectsize)", "--buffer")
+	out, err := r.Runner().WithStdin(request).Run(ctx, "cat-file", "--batch=%(objectsize)", "--buffer")
 	for i := range texts {
 		var header string
 		header, out, _ = strings.Cut(out, "\n")
@@ -50,7 +44,7 @@ func (r *Repo) FileOnBases(ctx context.Context, path string) ([]string, error) {
 
 // LastMerged returns the newest commit in a commit's history that a base branch has, or the commit itself if there is no base.
 func (r *Repo) LastMerged(ctx context.Context, commit string) (string, error) {
-	fork, err := forkPoint(ctx, r.ask, commit, baseRefs())
+	fork, err := forkPoint(ctx, r.query, commit, baseRefs())
 	return cmp.Or(fork, commit), err
 }
 
@@ -62,7 +56,7 @@ type RemoteVersion struct {
 
 // FileOnRemotes returns the versions of a file that the remotes' branches have had lately, oldest first.
 func (r *Repo) FileOnRemotes(ctx context.Context, path string) ([]RemoteVersion, error) {
-	moves, err := r.git().list(ctx, slices.Concat(logFlags, []string{
+	moves, err := r.Runner().List(ctx, slices.Concat(logFlags, []string{
 		"--walk-reflogs", "--remotes", "--format=%H %gs", "--max-count=" + strconv.Itoa(maxFetches), "--",
 	})...)
 	if err != nil {
@@ -70,7 +64,7 @@ func (r *Repo) FileOnRemotes(ctx context.Context, path string) ([]RemoteVersion,
 	}
 	slices.Reverse(moves)
 	// A clone logs no move, so the branch's own tip stands last.
-	moves = append(moves, originPrefix+r.Branch())
+	moves = append(moves, OriginPrefix+r.Branch())
 	revisions := make([]string, len(moves))
 	for i, move := range moves {
 		revisions[i], _, _ = strings.Cut(move, " ")
@@ -87,19 +81,18 @@ func (r *Repo) FileOnRemotes(ctx context.Context, path string) ([]RemoteVersion,
 func (r *Repo) Since(commit string, paths []string) *Commit {
 	paths = r.allFromRoot(paths)
 	since := &Commit{Repo: r, Branch: r.Branch()}
-	since.content.load = func(ctx context.Context) (held content, err error) {
-		err = rehearse(ctx, r, nil, func(trial *rehearsal) error {
-			if err := trial.detach(ctx); err != nil {
-				return err
-			}
-			if err := trial.git.readFiles(ctx, paths); err != nil {
-				return err
-			}
-			held, err = trial.git.diffIndex(ctx, []string{commit})
-			return err
-		})
-		held.changes = slices.DeleteFunc(held.changes, func(change Change) bool { return !slices.Contains(paths, change.Path) })
-		return held, err
+	since.content.load = func(ctx context.Context) (content Content, err error) {
+		scratch, err := r.NewScratch(ctx)
+		if err != nil {
+			return content, err
+		}
+		defer scratch.Remove()
+		if err := scratch.AddFiles(ctx, paths); err != nil {
+			return content, err
+		}
+		content, err = scratch.diffIndex(ctx, []string{commit})
+		content.changes = slices.DeleteFunc(content.changes, func(change Change) bool { return !slices.Contains(paths, change.Path) })
+		return content, err
 	}
 	return since.moved(r.view)
 }
@@ -114,7 +107,7 @@ func (r *Repo) MayHide(folder string) bool {
 
 // Hidden lists the files under a folder that a sparse checkout keeps off the disk.
 func (r *Repo) Hidden(ctx context.Context, folder string) (paths []string, err error) {
-	out, err := r.ask(ctx, "ls-files", "-z", "-t", "--", literal(r.fromRoot(folder))[0])
+	out, err := r.query(ctx, "ls-files", "-z", "-t", "--", Literal(r.fromRoot(folder))[0])
 	for _, record := range splitNUL(out) {
 		if path, skipped := strings.CutPrefix(record, "S "); skipped {
 			paths = append(paths, path)
@@ -126,6 +119,6 @@ func (r *Repo) Hidden(ctx context.Context, folder string) (paths []string, err e
 // NewCommit stands for changes that are known already.
 func NewCommit(repo *Repo, changes []Change) *Commit {
 	commit := &Commit{Repo: repo}
-	commit.content.load = func(context.Context) (content, error) { return content{changes: changes}, nil }
+	commit.content.load = func(context.Context) (Content, error) { return Content{changes: changes}, nil }
 	return commit
 }

@@ -21,7 +21,7 @@ type OpenBranch struct {
 
 // Work returns what this checkout holds against its base: committed or not, untracked files included.
 func (r *Repo) Work(ctx context.Context) (*Work, error) {
-	head, err := r.head(ctx)
+	head, err := r.Head(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -29,63 +29,63 @@ func (r *Repo) Work(ctx context.Context) (*Work, error) {
 	if err != nil {
 		return nil, err
 	}
-	return work, rehearse(ctx, r, nil, func(trial *rehearsal) error {
-		if err := trial.detach(ctx); err != nil {
-			return err
-		}
-		if err := trial.spareLargeFiles(ctx, trial.git, nil, unignoredFiles); err != nil {
-			return err
-		}
-		// Status 1 means that some file, such as an empty nested repo, was left out.
-		if _, err := optional(trial.git.run(ctx, "-c", "core.safecrlf=false", "add", "--all", "--ignore-errors")); err != nil {
-			return err
-		}
-		held, err := trial.git.diffIndex(ctx, []string{fork})
-		work.Changes = r.view.changes(held.changes)
-		return err
-	})
+	scratch, err := r.NewScratch(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer scratch.Remove()
+	if err := scratch.SkipLargeFiles(ctx, scratch.Runner, nil, UnignoredFiles); err != nil {
+		return nil, err
+	}
+	// Status 1 means that some file, such as an empty nested repo, was left out.
+	if _, err := optional(scratch.Run(ctx, "-c", "core.safecrlf=false", "add", "--all", "--ignore-errors")); err != nil {
+		return nil, err
+	}
+	content, err := scratch.diffIndex(ctx, []string{fork})
+	work.Changes = r.view.changes(content.changes)
+	return work, err
 }
 
 // CommittedWork returns what a local branch has committed against its base.
 func (r *Repo) CommittedWork(ctx context.Context, branch string) (*Work, error) {
-	tip := localPrefix + branch
+	tip := BranchPrefix + branch
 	work, fork, err := r.commitsOf(ctx, branch, tip)
 	if err != nil {
 		return nil, err
 	}
-	entries, err := r.git().diff(ctx, "diff-tree", "-r", fork, tip, "--")
+	entries, err := r.Runner().diff(ctx, "diff-tree", "-r", fork, tip, "--")
 	if err != nil {
 		return nil, err
 	}
-	held, err := r.git().contentOf(ctx, [][]entry{entries})
-	work.Changes = held.changes
+	content, err := r.Runner().contentOf(ctx, [][]entry{entries})
+	work.Changes = content.changes
 	return work, err
 }
 
 // commitsOf also returns where the work starts, which is tip itself if there is no base to have left.
 func (r *Repo) commitsOf(ctx context.Context, branch, tip string) (work *Work, fork string, err error) {
-	work = &Work{OnBase: r.isBase(ctx, branch)}
+	work = &Work{OnBase: r.IsBase(ctx, branch)}
 	if work.OnBase || tip == "" {
 		return work, tip, nil
 	}
-	if fork, err = forkPoint(ctx, r.ask, tip, baseRefs()); err != nil || fork == "" {
+	if fork, err = forkPoint(ctx, r.query, tip, baseRefs()); err != nil || fork == "" {
 		return work, tip, err
 	}
-	work.Subjects, err = r.git().list(ctx, "log", "-z", "--no-show-signature", "--format=%s", fork+".."+tip, "--")
+	work.Subjects, err = r.Runner().List(ctx, "log", "-z", "--no-show-signature", "--format=%s", fork+".."+tip, "--")
 	return work, fork, err
 }
 
 // OpenBranches returns the branches, bases aside, that are checked out or have commits which
 // no base has. The one with the newest commit comes first.
 func (r *Repo) OpenBranches(ctx context.Context) ([]OpenBranch, error) {
-	bases, err := r.ask(ctx, append([]string{"for-each-ref", "--format=--no-merged=%(refname)"}, baseRefs()...)...)
+	bases, err := r.query(ctx, append([]string{"for-each-ref", "--format=--no-merged=%(refname)"}, baseRefs()...)...)
 	if err != nil {
 		return nil, err
 	}
 	filters := slices.DeleteFunc(strings.Fields(bases), func(filter string) bool {
 		return !slices.Contains(baseRefs(), strings.TrimPrefix(filter, "--no-merged="))
 	})
-	unmerged, err := r.ask(ctx, slices.Concat([]string{"for-each-ref", "--format=%(refname)"}, filters, []string{localPrefix})...)
+	unmerged, err := r.query(ctx, slices.Concat([]string{"for-each-ref", "--format=%(refname)"}, filters, []string{BranchPrefix})...)
 	if err != nil {
 		return nil, err
 	}
@@ -93,11 +93,11 @@ func (r *Repo) OpenBranches(ctx context.Context) ([]OpenBranch, error) {
 	for ref := range strings.SplitSeq(unmerged, "\n") {
 		ahead[ref] = len(filters) > 0
 	}
-	all, err := r.ask(ctx, "for-each-ref", "--sort=-committerdate", "--format=%(refname) %(worktreepath)%00", localPrefix)
+	all, err := r.query(ctx, "for-each-ref", "--sort=-committerdate", "--format=%(refname) %(worktreepath)%00", BranchPrefix)
 	var open []OpenBranch
 	for record := range strings.SplitSeq(all, "\x00\n") {
 		ref, worktree, _ := strings.Cut(record, " ")
-		if name := strings.TrimPrefix(ref, localPrefix); (ahead[ref] || worktree != "") && name != "" && !r.isBase(ctx, name) {
+		if name := strings.TrimPrefix(ref, BranchPrefix); (ahead[ref] || worktree != "") && name != "" && !r.IsBase(ctx, name) {
 			open = append(open, OpenBranch{Name: name, Worktree: worktree})
 		}
 	}

@@ -1,17 +1,20 @@
-package git
+package git_test
 
 import (
 	"maps"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/git/gittest"
 )
 
-func describeWork(t *testing.T, work *Work, err error) string {
+func describeWork(t *testing.T, work *git.Work, err error) string {
 	t.Helper()
-	must(t, err)
-	commit := &Commit{content: lazy[content]{value: content{changes: work.Changes}}}
-	return strings.Join(work.Subjects, ",") + "|" + brief(t, commit)
+	gittest.Must(t, err)
+	commit := git.NewCommit(nil, work.Changes)
+	return strings.Join(work.Subjects, ",") + "|" + gittest.Brief(t, commit)
 }
 
 func TestWork(t *testing.T) {
@@ -24,27 +27,27 @@ func TestWork(t *testing.T) {
 		{"an empty nested repo", start + "git init -q inner; put z.txt z", "|A z.txt +1:z"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			dir := scratch(t, test.script)
-			before := snapshot(t, dir)
-			work, err := Find(dir).Work(t.Context())
-			equal(t, "work", describeWork(t, work, err), test.want)
-			equal(t, "repo untouched", maps.Equal(before, snapshot(t, dir)), true)
+			dir := gittest.Scratch(t, test.script)
+			before := gittest.Snapshot(t, dir)
+			work, err := git.Find(dir).Work(t.Context())
+			gittest.Equal(t, "work", describeWork(t, work, err), test.want)
+			gittest.Equal(t, "repo untouched", maps.Equal(before, gittest.Snapshot(t, dir)), true)
 		})
 	}
 }
 
 func TestOpenBranches(t *testing.T) {
-	repo := Find(scratch(t, `git init -q; put a.txt a; save first; git branch merged
+	repo := git.Find(gittest.Scratch(t, `git init -q; put a.txt a; save first; git branch merged
 git switch -qc ahead; put b.txt b; git add -A
 GIT_COMMITTER_DATE=2090-01-01T00:00:00Z git commit -qm one; git switch -q main
 git worktree add -qb fresh '../other tree'; put dirty.txt x`))
 	open, err := repo.OpenBranches(t.Context())
-	must(t, err)
+	gittest.Must(t, err)
 	var got []string
 	for _, branch := range open {
 		got = append(got, branch.Name+"@"+filepath.Base(branch.Worktree))
 	}
-	equal(t, "branches", strings.Join(got, ", "), "ahead@., fresh@other tree")
+	gittest.Equal(t, "branches", strings.Join(got, ", "), "ahead@., fresh@other tree")
 	work, err := repo.CommittedWork(t.Context(), "ahead")
-	equal(t, "work", describeWork(t, work, err), "one|A b.txt +1:b")
+	gittest.Equal(t, "work", describeWork(t, work, err), "one|A b.txt +1:b")
 }

@@ -95,7 +95,7 @@ func (w *walker) run(c Command, argv []Word) {
 	direct := len(c.Wrappers) == 0 && argv[0] == known(c.Program)
 	w.plain = w.plain && direct
 	c.Plain = direct && isPlainProgram(c.Program) && join(c.Args).Known && !c.WritesUnknown
-	w.fill(&c)
+	w.fillIn(&c)
 	effects{&c, &w.disk, c.folder()}.apply()
 	w.emit(c)
 	if !slices.ContainsFunc(c.Wrappers[inherited:], startsProcess) {
@@ -114,19 +114,19 @@ func (c Command) folder() folder { return folder{c.Dir, c.DirUnknown} }
 func (w *walker) inner(c Command) {
 	switch c.Program {
 	case "eval":
-		w.handOver(c, nil, join(c.Args))
+		w.runAsCode(c, nil, join(c.Args))
 	case "trap":
 		if len(c.Args) > 1 && c.Args[0].Text != "-" {
-			w.subshell(func() { w.branch(func() { w.handOver(c, nil, c.Args[0]) }) })
+			w.subshell(func() { w.branch(func() { w.runAsCode(c, nil, c.Args[0]) }) })
 		}
 	case "bash", "sh", "zsh", "dash", "ksh", "ash", "fish":
 		w.childShell(c)
 	case "su", "flock":
 		for _, text := range optionsOf(c.Program).Read(c.Args).Values("-c --command") {
-			w.subshell(func() { w.handOver(c, nil, text) })
+			w.subshell(func() { w.runAsCode(c, nil, text) })
 		}
 	case "watch":
-		w.subshell(func() { w.handOver(c, nil, join(optionsOf(c.Program).Read(c.Args).Operands)) })
+		w.subshell(func() { w.runAsCode(c, nil, join(optionsOf(c.Program).Read(c.Args).Operands)) })
 	case "find":
 		w.findActions(c)
 	case "source", ".":
@@ -157,12 +157,12 @@ func (w *walker) childShell(c Command) {
 			w.set(name, variable{})
 			w.set(name, variable{Word: Word{Text: value, Known: !strings.ContainsAny(value, "$`")}, exported: true})
 		}
-		w.handOver(c, own, text)
+		w.runAsCode(c, own, text)
 	})
 }
 
-// handOver follows the text that c, with the options own, runs as shell code.
-func (w *walker) handOver(c Command, own []Word, text Word) {
+// runAsCode follows the text that c, with the options own, runs as shell code.
+func (w *walker) runAsCode(c Command, own []Word, text Word) {
 	w.plain = false
 	line, wrappers, conditional, err := w.line, w.wrappers, w.conditional, w.err
 	w.line, w.wrappers, w.conditional = c.Line, c.wrappedBy(known(c.Program), own), c.Conditional
@@ -170,10 +170,10 @@ func (w *walker) handOver(c Command, own []Word, text Word) {
 		w.script(text.Text)
 	} else {
 		// The gaps stay unknown words, and the commands around them still show.
-		outer := w.outlining
-		w.outlining = true
-		w.script(outline(text.Text))
-		w.outlining = outer
+		outer := w.expandedOnce
+		w.expandedOnce = true
+		w.script(withoutOuterQuotes(text.Text))
+		w.expandedOnce = outer
 		if w.work >= 0 {
 			w.err = err
 		}
@@ -181,8 +181,8 @@ func (w *walker) handOver(c Command, own []Word, text Word) {
 	w.line, w.wrappers, w.conditional = line, wrappers, conditional
 }
 
-// outline turns the source of an unknown word into shell code, by dropping its outer quotes.
-func outline(source string) string {
+// withoutOuterQuotes turns the source of an unknown word into shell code.
+func withoutOuterQuotes(source string) string {
 	if n := len(source); n >= 2 && source[0] == '"' && source[n-1] == '"' {
 		return unescape(source[1:n-1], inDoubleQuotes)
 	}

@@ -21,10 +21,10 @@ const (
 	removed
 	madeFile
 	madeFolder
-	holdsChange // a folder, unless the write inside it fails
+	parentOfWrite // a folder, unless the write inside it fails
 )
 
-func (k kind) isFolder() bool { return k == madeFolder || k == holdsChange }
+func (k kind) isFolder() bool { return k == madeFolder || k == parentOfWrite }
 
 func (d *disk) record(write Write) {
 	if d.changed == nil {
@@ -40,7 +40,7 @@ func (d *disk) record(write Write) {
 		d.changed[write.Path] = madeFile
 	}
 	for dir := filepath.Dir(write.Path); !d.changed[dir].isFolder(); dir = filepath.Dir(dir) {
-		d.changed[dir] = holdsChange
+		d.changed[dir] = parentOfWrite
 	}
 }
 
@@ -51,9 +51,9 @@ func (d *disk) isFolder(path string) bool {
 	return isFolder(path)
 }
 
-// inDoubt reports whether it takes an earlier command's success to tell if path is a folder,
-// other than a mkdir of that very path.
-func (d *disk) inDoubt(path string) bool {
+// dependsOnEarlier reports whether path is a folder or not depending on whether an earlier
+// command succeeds. A mkdir of that very path is taken to succeed.
+func (d *disk) dependsOnEarlier(path string) bool {
 	return d.changed[path] != madeFolder && d.isFolder(path) != isFolder(path)
 }
 

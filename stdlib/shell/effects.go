@@ -97,7 +97,7 @@ func (e effects) files(args Arguments) {
 			e.WritesUnknown = true // the search may not list them all
 			found, complete := e.disk.find(e.in, e.Args)
 			if !complete {
-				e.guess(Word{shape: findShape(e.Args)}, Guess{})
+				e.mayWrite(Word{shape: findShape(e.Args)}, PossibleWrite{})
 			}
 			for _, name := range found {
 				e.write(name, Write{Remove: true, Folder: hasType(e.in.enter(name).path, fs.ModeDir)})
@@ -154,7 +154,7 @@ func (e effects) editors(args Arguments) {
 			e.write(args.Operands[0], Write{})
 		default:
 			e.WritesUnknown = true
-			e.guessInside(known("."), Guess{})
+			e.mayWriteInside(known("."), PossibleWrite{})
 		}
 	}
 }
@@ -179,7 +179,7 @@ func (e effects) download(args Arguments, output string, namedByURL bool) {
 			e.write(Word{Text: path.Base(address), Known: url.Known}, Write{})
 		}
 		if namedByURL && !url.Known {
-			e.guessInside(known("."), Guess{})
+			e.mayWriteInside(known("."), PossibleWrite{})
 		}
 	}
 }
@@ -225,7 +225,7 @@ func (e effects) write(name Word, how Write) {
 	if !ok {
 		e.Plain, e.WritesUnknown = false, true
 		if !how.Folder && how.Restores == "" {
-			e.guess(name, Guess{})
+			e.mayWrite(name, PossibleWrite{})
 		}
 		return
 	}

@@ -71,7 +71,7 @@ func TestWrites(t *testing.T) {
 	}
 }
 
-func TestGuesses(t *testing.T) {
+func TestPossibleWrites(t *testing.T) {
 	dir := scratch(t)
 	for line, want := range map[string]string{
 		`rm src/$X "src/sub/$X.go" ~/v/$X/a "$PWD/v/a$X" ./$X`:         "src/* src/sub/*.go v/*/a v/a* *",
@@ -106,10 +106,10 @@ func TestGuesses(t *testing.T) {
 	} {
 		var got []string
 		for _, c := range parse(t, line, dir).Commands {
-			for _, guess := range c.Guesses {
-				name, _ := filepath.Rel(dir, filepath.Join(guess.Path, guess.Pattern))
-				if guess.Endings != nil {
-					name += ":" + guess.Endings[0]
+			for _, write := range c.PossibleWrites {
+				name, _ := filepath.Rel(dir, filepath.Join(write.Path, write.Pattern))
+				if write.Endings != nil {
+					name += ":" + write.Endings[0]
 				}
 				got = append(got, filepath.ToSlash(name))
 			}

@@ -74,7 +74,7 @@ func (w *walker) template(word *syntax.Word) (template, shape string, ok bool) {
 		if _, isLiteral := part.(*syntax.Lit); isLiteral {
 			shaped.WriteString(w.literalShape(value.Text, i == 0))
 		} else {
-			shaped.WriteString(value.shaped())
+			shaped.WriteString(value.shapeOrText())
 		}
 		ok = ok && value.Known
 		switch part := part.(type) {
@@ -103,7 +103,7 @@ func (w *walker) literalShape(text string, startsWord bool) string {
 	if startsWord && strings.HasPrefix(text, "~") {
 		home, text = w.tilde(text)
 	}
-	return home.shaped() + globShape(text)
+	return home.shapeOrText() + globShape(text)
 }
 
 func escape(text, characters string) string {

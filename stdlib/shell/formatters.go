@@ -85,35 +85,35 @@ func formatterOf(c Command) (tool *formatter, operands []Word) {
 	return nil, nil
 }
 
-// format guesses at the operands that name files or folders, or without any at the folder that the formatter runs in.
+// format records possible writes to the operands that name files or folders or, without any, to the folder that the formatter runs in.
 func (e effects) format() {
 	tool, operands := formatterOf(*e.Command)
 	if tool == nil {
 		return
 	}
-	how := Guess{Endings: strings.Fields(tool.endings), Everywhere: anyof.Word(tool.program, "gofmt goimports")}
+	how := PossibleWrite{Endings: strings.Fields(tool.endings), Everywhere: anyof.Word(tool.program, "gofmt goimports")}
 	e.WritesUnknown = e.WritesUnknown || e.in.unknown
 	placed, anywhere := false, false
 	for i, name := range operands {
-		before := len(e.Guesses)
+		before := len(e.PossibleWrites)
 		name.Text = strings.TrimSuffix(name.Text, "/...")
 		switch {
 		case i == 0 && name.Text == tool.subcommand:
 			continue
 		case !name.Known:
-			e.guess(name, how)
+			e.mayWrite(name, how)
 		case strings.ContainsAny(name.Text, "*?{"): // a glob that the formatter expands
-			e.guess(Word{shape: globShape(name.Text)}, how)
+			e.mayWrite(Word{shape: globShape(name.Text)}, how)
 		case e.namesFolder(name):
-			e.guessInside(name, how)
+			e.mayWriteInside(name, how)
 		case strings.Contains(name.Text, "/") || anyof.Suffix(name.Text, how.Endings...):
-			e.guessFile(name)
+			e.mayWriteFile(name)
 		default:
 			continue // a subcommand, or the value of an option
 		}
-		placed, anywhere = true, anywhere || len(e.Guesses) == before
+		placed, anywhere = true, anywhere || len(e.PossibleWrites) == before
 	}
 	if !placed || anywhere {
-		e.guessInside(known("."), how)
+		e.mayWriteInside(known("."), how)
 	}
 }

@@ -7,55 +7,11 @@ import (
 	"planhooks/stdlib/anyof"
 )
 
-// GitValueOptions are the options before git's subcommand that take a value.
-const GitValueOptions = "-C -c --attr-source --config-env --git-dir --namespace --work-tree"
-
-// gitOptions returns how a git subcommand reads its arguments.
-func gitOptions(subcommand string) Options {
-	o := Options{Abbreviate: true}
-	switch subcommand {
-	case "commit":
-		o.Values = "-c -C -F -m -t --author --cleanup --date --file --fixup --message --pathspec-from-file " +
-			"--reedit-message --reuse-message --squash --template --trailer"
-		o.Attached = "-S -u"
-		o.Flags = "--all --allow-empty --allow-empty-message --amend --edit --no-edit"
-	case "push":
-		o.Values = "-o --exec --push-option --receive-pack --repo"
-		o.Flags = "--all --delete --follow-tags --force-if-includes --force-with-lease --mirror --tags"
-	case "merge", "pull", "rebase", "cherry-pick", "revert":
-		o.Values = "-F -m -X -x --exec --file --message --onto --strategy --strategy-option"
-		o.Attached = "-S"
-		o.Flags = "--ff --ff-only --no-ff --no-verify-signatures --rebase"
-	case "checkout", "switch":
-		o.Values = "-b -B -c -C --create --force-create --orphan"
-	case "restore":
-		o.Values, o.Flags = "-s --source", "--staged --worktree"
-	case "tag", "stash", "notes":
-		o.Values = "-F -m --file --message"
-	case "clean":
-		o.Values = "-e --exclude"
-	case "clone":
-		o.Values = "-b -c -j -o -u --branch --config --depth --filter --jobs --origin --reference --separate-git-dir --template"
-	case "apply":
-		o.Values, o.Flags = "-C -p --directory --exclude --include --whitespace", "--cached"
-	case "branch":
-		o.Values = "-u --set-upstream-to"
-	case "add", "am", "mv", "reset", "rm":
-		o.Flags = "--cached"
-	case "log", "show", "diff", "grep":
-		return Options{Values: "-e -G -S --author --grep"}
-	default:
-		return Options{}
-	}
-	o.Flags += " --dry-run --force --no-verbose --no-verify --verbose --verify"
-	return o
-}
-
 // matchesGit keeps git's own options apart from the subcommand's: git -c x switch is not git switch -c.
 func matchesGit(want, got Command) bool {
-	wantGlobal, wantName, wantRest := want.split()
-	global, name, rest := got.split()
-	options := gitOptions(name)
+	wantGlobal, wantName, wantRest := want.Split()
+	global, name, rest := got.Split()
+	options := GitOptions(name)
 	for _, word := range want.Args {
 		if flag, _, _ := strings.Cut(word.Text, "="); strings.HasPrefix(flag, "--") {
 			options.Flags += " " + flag
@@ -97,19 +53,19 @@ func withRefspecs(push Arguments) Arguments {
 }
 
 func (e effects) git() {
-	global, subcommand, rest := e.split()
+	global, subcommand, rest := e.Split()
 	if !anyof.Word(subcommand, "rm mv restore checkout clone apply clean") {
 		return
 	}
 	e = e.within(global.Values("-C"))
-	switch args := gitOptions(subcommand).Read(rest); {
+	switch args := GitOptions(subcommand).Read(rest); {
 	case args.Has("--cached -n --dry-run"):
 	case subcommand == "clone" && len(args.Operands) > 1:
-		e.guessInside(args.Operands[1], Guess{})
+		e.mayWriteInside(args.Operands[1], PossibleWrite{})
 	case subcommand == "apply" && !args.Has("--check --stat --numstat --summary"):
-		e.guessInside(last(args.Values("--directory")), Guess{})
+		e.mayWriteInside(last(args.Values("--directory")), PossibleWrite{})
 	case subcommand == "clean":
-		e.guess(Word{shape: Command{Dir: e.in.path}.searched(pathspecs(args.Operands))}, Guess{})
+		e.mayWrite(Word{shape: Command{Dir: e.in.path}.searched(pathspecs(args.Operands))}, PossibleWrite{})
 	case subcommand == "rm":
 		e.writeAll(pathspecs(args.Operands), Write{Remove: true, Tree: args.Has("-r")})
 	case subcommand == "mv":

@@ -11,9 +11,10 @@ import (
 // separated by spaces: "-m --message". An option that is not listed takes no value.
 type Options struct {
 	Values     string // options that take a value, attached or as the next word
-	Attached   string // short options whose optional value can only be attached: sed -i.bak
+	Attached   string // options whose optional value can only be attached: sed -i.bak
 	Flags      string // options without a value, where abbreviations or a complete list matter
 	Abbreviate bool   // an unambiguous start of a listed long option stands for it
+	Negate     bool   // --no-x is an option too, and undoes --x
 	SingleDash bool   // -race is one option, not four
 	InOrder    bool   // the first operand ends the options
 }
@@ -29,12 +30,27 @@ type Option struct {
 type Arguments struct {
 	Options  []Option
 	Operands []Word
-	Dashes   int // how many operands precede "--"; -1 if there is none
+	Dashes   int    // how many operands precede "--"; -1 if there is none
+	Unlisted string // the first option that the lists lack, or whose letters only the shell knows: -a$MORE
+
+	negate bool
 }
 
 // Read sorts args into options and operands.
 func (o Options) Read(args []Word) Arguments {
-	out := Arguments{Dashes: -1}
+	out := o.sort(args)
+	for _, option := range out.Options {
+		hidesMore := option.HasValue && !option.Value.Known && !anyof.Word(option.Name, o.Values) && !anyof.Word(option.Name, o.Attached)
+		if hidesMore || !o.lists(option.Name) && (!o.Negate || !o.lists(negated(option.Name))) {
+			out.Unlisted = option.Name + option.Value.Text
+			break
+		}
+	}
+	return out
+}
+
+func (o Options) sort(args []Word) Arguments {
+	out := Arguments{Dashes: -1, negate: o.Negate}
 	for i := 0; i < len(args); i++ {
 		word := args[i]
 		if !word.Known && strings.HasPrefix(word.Text, `"-`) {
@@ -84,11 +100,17 @@ func (o Options) appendOptions(options []Option, word Word) []Option {
 }
 
 func (o Options) spellOut(name string) string {
-	if !o.Abbreviate || o.lists(name) {
+	if !o.Abbreviate || o.lists(name) || o.Negate && o.lists(negated(name)) {
 		return name
 	}
+	candidates := strings.Fields(o.Values + " " + o.Flags + " " + o.Attached)
+	if o.Negate {
+		for _, listed := range candidates {
+			candidates = append(candidates, negated(listed))
+		}
+	}
 	full := name
-	for candidate := range strings.FieldsSeq(o.Values + " " + o.Flags) {
+	for _, candidate := range candidates {
 		if strings.HasPrefix(candidate, name) && candidate != full {
 			if full != name {
 				return name
@@ -99,13 +121,36 @@ func (o Options) spellOut(name string) string {
 	return full
 }
 
+// negated turns --x into --no-x and back. It is "" for a short option.
+func negated(name string) string {
+	if plain, ok := strings.CutPrefix(name, "--no-"); ok {
+		return "--" + plain
+	} else if plain, ok := strings.CutPrefix(name, "--"); ok {
+		return "--no-" + plain
+	}
+	return ""
+}
+
 func (o Options) lists(name string) bool {
 	return anyof.Word(name, o.Values) || anyof.Word(name, o.Flags) || anyof.Word(name, o.Attached)
 }
 
 // Has reports whether any of the options is present; names are separated by spaces.
 func (a Arguments) Has(names string) bool {
-	return slices.ContainsFunc(a.Options, func(o Option) bool { return anyof.Word(o.Name, names) })
+	_, ok := a.Last(names)
+	return ok
+}
+
+// Last returns the value of the last of the options, unless a later negation undoes it.
+func (a Arguments) Last(names string) (value Word, ok bool) {
+	for _, o := range slices.Backward(a.Options) {
+		if anyof.Word(o.Name, names) {
+			return o.Value, true
+		} else if a.negate && anyof.Word(negated(o.Name), names) {
+			break
+		}
+	}
+	return Word{}, false
 }
 
 // Values returns the values given to any of the options, in order; names are separated by spaces.

@@ -32,11 +32,12 @@ func family(program string) string {
 // Subcommand returns the first operand after the program's own options, and the words after it.
 // The name is "" if there is none, or if it is not known.
 func (c Command) Subcommand() (name string, rest []Word) {
-	_, name, rest = c.split()
+	_, name, rest = c.Split()
 	return name, rest
 }
 
-func (c Command) split() (global Arguments, subcommand string, rest []Word) {
+// Split is Subcommand with the program's own options.
+func (c Command) Split() (global Arguments, subcommand string, rest []Word) {
 	options := optionsOf(c.Program)
 	options.InOrder = true
 	global = options.Read(c.Args)
@@ -144,7 +145,7 @@ func optionsOf(program string) Options {
 
 	// Development tools.
 	case "git":
-		return Options{Values: GitValueOptions}
+		return Options{Values: "-C -c --attr-source --config-env --git-dir --namespace --work-tree"}
 	case "python", "py":
 		return Options{Values: "-c -W -X", InOrder: true}
 	case "pip":
@@ -192,7 +193,7 @@ func optionsOf(program string) Options {
 func optionsAfter(program, subcommand string) Options {
 	switch {
 	case program == "git":
-		return gitOptions(subcommand)
+		return GitOptions(subcommand)
 	case anyof.Word(program, "docker podman") && anyof.Word(subcommand, "run exec"):
 		return Options{Values: "-e -p -u -v -w --entrypoint --env --mount --name --network --publish --user --volume --workdir"}
 	case anyof.Word(program, "docker podman") && subcommand == "compose":

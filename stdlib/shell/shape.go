@@ -14,11 +14,11 @@ import (
 // "vendor/" + gap + ".go". It is kept to tell which folder a write goes to.
 const (
 	gap       = "\x00" // any text
-	nextShape = "\n"   // parts the shapes of a list of files
+	nextShape = "\n"   // separates the shapes of a list of files
 )
 
-// shaped returns the word's text if it is known, and else its shape.
-func (w Word) shaped() string {
+// shapeOrText returns the word's text if it is known, and else its shape.
+func (w Word) shapeOrText() string {
 	switch {
 	case w.Known:
 		return w.Text
@@ -43,7 +43,7 @@ func concat(parts []Word) Word {
 	allKnown := !slices.ContainsFunc(parts, func(part Word) bool { return !part.Known })
 	for _, part := range parts {
 		if text.WriteString(part.Text); !allKnown && shape.Len() <= maxPath {
-			shape.WriteString(part.shaped())
+			shape.WriteString(part.shapeOrText())
 		}
 	}
 	return Word{Text: text.String(), Known: allKnown, shape: shape.String()}
@@ -85,7 +85,7 @@ func (w *walker) listed(stmt *syntax.Stmt, from int, input listing) listing {
 func (w *walker) shapeOf(name string) string {
 	if n, err := strconv.Atoi(name); err == nil && n >= 1 && n <= len(w.params) {
 		return w.params[n-1].shape
-	} else if "$"+name == handedOver {
+	} else if "$"+name == filledIn {
 		return w.input.shape
 	}
 	return w.variables[name].shape
@@ -118,8 +118,8 @@ func listedBy(c Command, input listing) listing {
 			return listing{shape: c.searched(args.Operands)}
 		}
 	case "git":
-		global, name, rest := c.split()
-		args := gitOptions(name).Read(rest)
+		global, name, rest := c.Split()
+		args := GitOptions(name).Read(rest)
 		if name == "ls-files" && !global.Has("-C") {
 			return listing{shape: c.searched(pathspecs(args.Operands))}
 		} else if args.Dashes >= 0 && args.Has("-l --name-only") && !global.Has("-C") {
@@ -143,7 +143,7 @@ func (c Command) searched(places []Word) string {
 func shapesOf(words []Word, suffix string) string {
 	shapes := make([]string, len(words))
 	for i, word := range words {
-		shapes[i] = word.shaped() + suffix
+		shapes[i] = word.shapeOrText() + suffix
 	}
 	return strings.Join(shapes, nextShape)
 }
@@ -155,7 +155,7 @@ func findShape(args []Word) string {
 	hasChoices := slices.ContainsFunc(tests, func(word Word) bool { return anyof.Word(word.Text, "-o -or -prune") })
 	for i := 1; i < len(tests) && !hasChoices; i++ {
 		if tests[i-1].Text == "-name" && (i < 2 || !anyof.Word(tests[i-2].Text, "! -not")) {
-			name = tests[i].shaped()
+			name = tests[i].shapeOrText()
 		}
 	}
 	if len(roots) == 0 {
@@ -164,9 +164,9 @@ func findShape(args []Word) string {
 	return shapesOf(roots, "/"+globShape("*"+strings.TrimPrefix(name, "*")))
 }
 
-// fill puts the files that find or xargs hands to c in place of the word that stands for them.
-func (w *walker) fill(c *Command) {
-	at := slices.IndexFunc(c.Args, func(word Word) bool { return word.Text == handedOver && !word.Known })
+// fillIn puts the files that find or xargs hands to c in place of the word that stands for them.
+func (w *walker) fillIn(c *Command) {
+	at := slices.IndexFunc(c.Args, func(word Word) bool { return word.Text == filledIn && !word.Known })
 	if at < 0 || w.input == (listing{}) {
 		return
 	}

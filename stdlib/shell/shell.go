@@ -47,21 +47,21 @@ func (s *Script) OnlyFileCommands() bool {
 
 // Command is one run of a program.
 type Command struct {
-	Program       string   // base name, seen through wrappers such as sudo; "" if unknown
-	Args          []Word   // after the program
-	Wrappers      [][]Word // what starts it, outermost first, each with its own arguments: sudo -u x, xargs
-	Dir           string   // the absolute folder it runs in
-	DirUnknown    bool     // after cd "$X"; Dir is then the last known folder
-	Env           []string // NAME=value set for it on this line; a value that is not known is its source text
-	Stdin         *Word    // its heredoc or here-string, or what echo or cat pipes into it
-	Writes        []Write  // the files it visibly changes
-	WritesUnknown bool     // it also changes files that cannot be named: rm "$X", xargs sed -i
-	Guesses       []Guess  // where it changes files that it does not name, or may change them
-	Reads         []string // absolute paths read by a plain file command or a < redirect
-	Plain         bool     // a plain file command whose Reads and Writes are all the paths it touches
-	Conditional   bool     // it may not run, or may run several times
-	AndList       int      // after &&: the place in Commands, from 1, where the commands that must succeed first begin
-	Line          int      // counted from 1
+	Program        string          // base name, seen through wrappers such as sudo; "" if unknown
+	Args           []Word          // after the program
+	Wrappers       [][]Word        // what starts it, outermost first, each with its own arguments: sudo -u x, xargs
+	Dir            string          // the absolute folder it runs in
+	DirUnknown     bool            // after cd "$X"; Dir is then the last known folder
+	Env            []string        // NAME=value set for it on this line; a value that is not known is its source text
+	Stdin          *Word           // its heredoc or here-string, or what echo or cat pipes into it
+	Writes         []Write         // the files it visibly changes
+	WritesUnknown  bool            // it also changes files that cannot be named: rm "$X", xargs sed -i
+	PossibleWrites []PossibleWrite // where it changes files that it does not name, or may change them
+	Reads          []string        // absolute paths read by a plain file command or a < redirect
+	Plain          bool            // a plain file command whose Reads and Writes are all the paths it touches
+	Conditional    bool            // it may not run, or may run several times
+	AndList        int             // after &&: the place in Commands, from 1, where the commands that must succeed first begin
+	Line           int             // counted from 1
 }
 
 // Word is an argument as the program receives it.

@@ -23,7 +23,7 @@ func (e effects) transfer(args Arguments, recursive, move bool) {
 	}
 	target := targets[len(targets)-1]
 	to, located := e.in.locate(target)
-	if args.Has("-S --suffix") || isDevice(target) || e.disk.inDoubt(to) {
+	if args.Has("-S --suffix") || isDevice(target) || e.disk.dependsOnEarlier(to) {
 		e.Plain = false
 	}
 	if !args.Has("-T --no-target-directory") && (e.Program != "ln" || !args.Has("-n")) {
@@ -41,14 +41,14 @@ func (e effects) transfer(args Arguments, recursive, move bool) {
 		case !located || into && !source.Known:
 			e.Plain, e.WritesUnknown = false, true
 			if into {
-				e.guessInside(target, Guess{})
+				e.mayWriteInside(target, PossibleWrite{})
 			} else {
-				e.guess(target, Guess{})
+				e.mayWrite(target, PossibleWrite{})
 			}
 		case into && base != "." && base != "..":
-			e.arrive(from, child(to, base), isTree)
+			e.copyTo(from, child(to, base), isTree)
 		default:
-			e.arrive(from, to, isTree)
+			e.copyTo(from, to, isTree)
 		}
 		if move {
 			e.write(source, Write{Remove: true, Tree: true})
@@ -56,8 +56,8 @@ func (e effects) transfer(args Arguments, recursive, move bool) {
 	}
 }
 
-// arrive records what appears at to when from is copied or moved there.
-func (e effects) arrive(from, to string, isTree bool) {
+// copyTo records what appears at to when from is copied or moved there.
+func (e effects) copyTo(from, to string, isTree bool) {
 	if !isTree {
 		// A later command could write through a link that this one puts in place.
 		e.Plain = e.Plain && !hasType(from, fs.ModeSymlink) && !hasType(to, fs.ModeSymlink)
@@ -106,7 +106,7 @@ func (e effects) rsync(args Arguments) {
 		}
 	}
 	if args.Has("--delete") && strings.HasSuffix(operands[0].Text, "/.") {
-		e.guessInside(operands[last], Guess{})
+		e.mayWriteInside(operands[last], PossibleWrite{})
 	}
 	e.transfer(Arguments{Operands: operands}, args.Has("-a -r --archive --recursive"), false)
 }

@@ -15,15 +15,15 @@ type walker struct {
 	plain    bool
 	err      error
 
-	source      string   // the text that the nodes at hand come from
-	line        int      // inside eval or bash -c, the line of that command
-	wrappers    [][]Word // what started the shell at hand
-	piped       *Word    // what the next command reads from a pipe
-	input       listing  // the files that are piped or handed to the commands at hand
-	output      listing  // the files that the last pipeline printed
-	conditional bool
-	andList     int
-	outlining   bool // the text at hand was expanded once already, so its substitutions have run
+	source       string   // the text that the nodes at hand come from
+	line         int      // inside eval or bash -c, the line of that command
+	wrappers     [][]Word // what started the shell at hand
+	piped        *Word    // what the next command reads from a pipe
+	input        listing  // the files that are piped or handed to the commands at hand
+	output       listing  // the files that the last pipeline printed
+	conditional  bool
+	andList      int
+	expandedOnce bool // the text at hand was expanded once already, so its substitutions have run
 
 	depth, iterations, work int
 }

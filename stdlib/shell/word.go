@@ -127,7 +127,7 @@ func (w *walker) part(part syntax.WordPart, escapes string) (value Word) {
 
 // substitute follows $(…) and returns its output, where the line spells that out.
 func (w *walker) substitute(sub *syntax.CmdSubst) Word {
-	if w.outlining {
+	if w.expandedOnce {
 		return Word{}
 	}
 	before := len(w.commands)

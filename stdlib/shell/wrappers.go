@@ -130,7 +130,7 @@ func (c *Command) enter(wrapper string, args Arguments, argv []Word) []Word {
 	case "xargs":
 		c.Conditional, c.Stdin = true, nil
 		if !args.Has("-I -J -i --replace") {
-			return append(slices.Clip(argv), Word{Text: handedOver})
+			return append(slices.Clip(argv), Word{Text: filledIn})
 		}
 		return withPlaceholder(argv, append(args.Values("-I -J -i --replace"), known("{}"))[0].Text)
 	case "npx", "bunx", "uvx":
@@ -145,8 +145,8 @@ func (c *Command) enter(wrapper string, args Arguments, argv []Word) []Word {
 	return argv
 }
 
-// handedOver stands for what find or xargs fills in.
-const handedOver = "$_"
+// filledIn stands for what find or xargs fills in.
+const filledIn = "$_"
 
 // withPlaceholder marks the words that find or xargs fills in as unknown. The gap becomes a
 // variable, so that it stays unknown inside sh -c.
@@ -155,8 +155,8 @@ func withPlaceholder(argv []Word, placeholder string) []Word {
 	for i, word := range argv {
 		if strings.Contains(word.Text, placeholder) {
 			argv[i] = Word{
-				Text:  strings.ReplaceAll(word.Text, placeholder, handedOver),
-				shape: strings.ReplaceAll(word.shaped(), placeholder, gap),
+				Text:  strings.ReplaceAll(word.Text, placeholder, filledIn),
+				shape: strings.ReplaceAll(word.shapeOrText(), placeholder, gap),
 			}
 		}
 	}

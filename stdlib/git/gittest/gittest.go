@@ -1,4 +1,5 @@
-package git
+// Package gittest helps tests to make scratch repos, and to describe commits.
+package gittest
 
 import (
 	"crypto/sha256"
@@ -11,11 +12,13 @@ import (
 	"strings"
 	"testing"
 
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/gitsim"
 	"planhooks/stdlib/shell"
 )
 
-// TestMain keeps the user's git settings out, and checks that no scratch folder is left.
-func TestMain(m *testing.M) {
+// Main keeps the user's git settings out, and checks that no scratch folder is left.
+func Main(m *testing.M) {
 	home, err := os.MkdirTemp("", "git-test-")
 	if err != nil {
 		panic(err)
@@ -47,52 +50,55 @@ const prelude = `put() { mkdir -p "$(dirname "./$1")"; f=$1; shift; printf '%s\n
 save() { git add -A; git commit -qm "${1:-save}"; }
 `
 
-// base is a repo with one commit, one edited file, one new file and one ignored file.
-const base = `git init -q; put a.txt a; put src/b.py b; put .gitignore '*.log'; save first
+// Base is a repo with one commit, one edited file, one new file and one ignored file.
+const Base = `git init -q; put a.txt a; put src/b.py b; put .gitignore '*.log'; save first
 put a.txt a edit; put new.py new; put out.log log
 `
 
-func needSh(t testing.TB) {
+// NeedSh skips the test where there is no sh.
+func NeedSh(t testing.TB) {
 	t.Helper()
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("needs sh")
 	}
 }
 
-func trySh(t testing.TB, dir, script string) (string, error) {
+// TrySh runs a script that may use put and save, and returns its output.
+func TrySh(t testing.TB, dir, script string) (string, error) {
 	t.Helper()
-	needSh(t)
+	NeedSh(t)
 	cmd := exec.Command("sh", "-c", prelude+script)
 	cmd.Dir = dir
 	out, err := cmd.CombinedOutput()
 	return strings.TrimSpace(string(out)), err
 }
 
-func sh(t testing.TB, dir, script string) string {
+// Sh is TrySh for a script that must succeed.
+func Sh(t testing.TB, dir, script string) string {
 	t.Helper()
-	out, err := trySh(t, dir, "set -e\n"+script)
+	out, err := TrySh(t, dir, "set -e\n"+script)
 	if err != nil {
 		t.Fatalf("%s\n%v: %s", script, err, out)
 	}
 	return out
 }
 
-// scratch runs a script in a new folder, which has room beside it for others.
-func scratch(t testing.TB, script string) string {
+// Scratch runs a script in a new folder, which has room beside it for others.
+func Scratch(t testing.TB, script string) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "repo")
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		t.Fatal(err)
 	}
-	sh(t, dir, script)
+	Sh(t, dir, script)
 	return dir
 }
 
-// snapshot describes every file in and beside dir, those under .git included.
-func snapshot(t testing.TB, dir string) map[string][32]byte {
+// Snapshot describes every file in and beside dir, those under .git included.
+func Snapshot(t testing.TB, dir string) map[string][32]byte {
 	t.Helper()
 	sums := map[string][32]byte{}
-	must(t, filepath.WalkDir(filepath.Dir(dir), func(path string, _ fs.DirEntry, err error) error {
+	Must(t, filepath.WalkDir(filepath.Dir(dir), func(path string, _ fs.DirEntry, err error) error {
 		data, _ := os.ReadFile(path)
 		sums[path] = sha256.Sum256(data)
 		return err
@@ -100,29 +106,33 @@ func snapshot(t testing.TB, dir string) map[string][32]byte {
 	return sums
 }
 
-func must(t testing.TB, err error) {
+// Must ends the test on an error.
+func Must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func actionsOf(t testing.TB, dir, line string) []Action {
+// ActionsOf returns the commits and pushes of a line.
+func ActionsOf(t testing.TB, dir, line string) []gitsim.Action {
 	t.Helper()
 	script, err := shell.Parse(line, dir)
-	must(t, err)
-	must(t, ExpandAliases(t.Context(), script))
-	return Actions(t.Context(), script)
+	Must(t, err)
+	Must(t, gitsim.ExpandAliases(t.Context(), script))
+	simulated := gitsim.Read(t.Context(), script)
+	t.Cleanup(simulated.Close)
+	return simulated.Actions
 }
 
-// brief writes changes as "M a.txt +2:edit, A b.txt", or "refused".
-func brief(t testing.TB, commit *Commit) string {
+// Brief writes changes as "M a.txt +2:edit, A b.txt", or "refused".
+func Brief(t testing.TB, commit *git.Commit) string {
 	t.Helper()
 	changes, err := commit.Changes(t.Context())
-	if _, ok := errors.AsType[*UnpredictableError](err); ok {
+	if _, ok := errors.AsType[*git.UnpredictableError](err); ok {
 		return "refused"
 	}
-	must(t, err)
+	Must(t, err)
 	var parts []string
 	for _, change := range changes {
 		words := []string{strings.ToUpper(change.Status[:1]), strings.TrimPrefix(change.OldPath+">"+change.Path, ">")}
@@ -140,31 +150,38 @@ func brief(t testing.TB, commit *Commit) string {
 	return strings.Join(parts, ", ")
 }
 
-func equal[T comparable](t testing.TB, what string, got, want T) {
+// Equal reports a difference.
+func Equal[T comparable](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if got != want {
 		t.Errorf("%s:\n got %#v\nwant %#v", what, got, want)
 	}
 }
 
-// joined lets a test compare a list, and shows an error in its place.
-func joined(list []string, err error) string {
+// Joined lets a test compare a list, and shows an error in its place.
+func Joined(list []string, err error) string {
 	if err != nil {
 		return err.Error()
 	}
 	return strings.Join(list, " ")
 }
 
-// countGit puts a git on PATH that counts its starts.
-func countGit(t *testing.T) func() int {
+// CountGit puts a git on PATH that counts its starts.
+func CountGit(t *testing.T) func() int {
 	actual, err := exec.LookPath("git")
-	must(t, err)
+	Must(t, err)
 	dir := t.TempDir()
 	script := fmt.Sprintf("#!/bin/sh\nprintf x >> '%s/count'\nexec '%s' \"$@\"\n", dir, actual)
-	must(t, os.WriteFile(filepath.Join(dir, "git"), []byte(script), 0o700))
+	Must(t, os.WriteFile(filepath.Join(dir, "git"), []byte(script), 0o700))
 	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
 	return func() int {
 		defer os.Remove(filepath.Join(dir, "count"))
-		return len(readTrimmed(dir, "count"))
+		return len(ReadTrimmed(filepath.Join(dir, "count")))
 	}
+}
+
+// ReadTrimmed returns a file's text, or "" if it is absent.
+func ReadTrimmed(path string) string {
+	data, _ := os.ReadFile(path)
+	return strings.TrimSpace(string(data))
 }

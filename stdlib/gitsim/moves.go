@@ -1,15 +1,16 @@
-package git
+package gitsim
 
 import (
 	"context"
 	"slices"
 	"strings"
 
+	"planhooks/stdlib/git"
 	"planhooks/stdlib/shell"
 )
 
 // refMove is what a command does to the refs. A push needs no more than that, so
-// moves are followed even past commands whose files cannot be rehearsed.
+// moves are followed even past commands whose files cannot be simulated.
 type refMove func(ctx context.Context, refs refTable) error
 
 // noteMove follows the commands that may bring other commits to a ref. Those of
@@ -17,45 +18,45 @@ type refMove func(ctx context.Context, refs refTable) error
 func (c call) noteMove() {
 	switch c.name {
 	case "merge", "rebase":
-		o := parseOptions("squash onto= m,message= F,file= s,strategy= X,strategy-option= x,exec=", c.args)
-		onto, _ := o.value("onto")
-		joined := append(c.revisions(o), onto.Text)
-		if c.name == "rebase" && len(o.operands) == 2 {
-			c.branch = knownText(o.operands[1])
+		args := c.arguments()
+		onto, _ := args.Last("--onto")
+		joined := append(c.revisions(args), onto.Text)
+		if c.name == "rebase" && len(args.Operands) == 2 {
+			c.branch = knownText(args.Operands[1])
 			c.moveBranch(joined...)
-		} else if !o.has("squash") {
+		} else if !args.Has("--squash") {
 			c.moveBranch(append([]string{"HEAD"}, joined...)...)
 		}
 	case "cherry-pick":
-		if o := parseOptions("n,no-commit m,mainline= strategy= X,strategy-option=", c.args); !o.has("no-commit") {
-			c.pick(c.revisions(o))
+		if args := c.arguments(); !args.Has("-n --no-commit") {
+			c.pick(c.revisions(args))
 		}
 	case "reset":
-		if o := parseOptions("", c.args); len(o.operands) == 1 && o.dashes != 0 {
-			c.moveBranch(o.operands[0].Text)
+		if args := c.arguments(); len(args.Operands) == 1 && args.Dashes != 0 {
+			c.moveBranch(args.Operands[0].Text)
 		}
 	case "tag":
-		o := parseOptions("a,annotate s,sign f,force e,edit m,message= F,file= u,local-user=", c.args)
-		if o.stray == "" && len(o.operands) > 0 {
-			c.setRef(tagPrefix+o.operands[0].Text, append(texts(o.operands), "HEAD")[1])
+		args := c.arguments()
+		if args.Unlisted == "" && !args.Has("-v") && len(args.Operands) > 0 {
+			c.setRef(git.TagPrefix+args.Operands[0].Text, append(texts(args.Operands), "HEAD")[1])
 		}
 	case "am":
-		if !c.resumes() && !parseOptions("abort quit show-current-patch?", c.args).has("abort", "quit", "show-current-patch") {
+		if !c.resumes() && !c.arguments().Has("--abort --quit --show-current-patch") {
 			c.moves = append(c.moves, func(context.Context, refTable) error {
-				return &UnpredictableError{Push: true, Reason: "git am makes commits before it"}
+				return &git.UnpredictableError{Push: true, Reason: "git am makes commits before it"}
 			})
 		}
 	}
 	if slices.Contains([]string{"rebase", "cherry-pick"}, c.name) && (c.resumes() || slices.Contains(texts(c.args), "--skip")) {
-		c.pick(c.repo.commitsToApply())
+		c.pick(c.repo.CommitsToApply())
 	}
 }
 
-// noteCommit moves the branch to the commit that the rehearsal has made, or says why it has made none.
-func (c call) noteCommit(commit *Commit, result *outcome) {
-	branch, maybe := c.branch, c.maybe
+// noteCommit moves the branch to the commit that the simulation has made, or says why it has made none.
+func (c call) noteCommit(commit *git.Commit, result *outcome) {
+	branch, conditional := c.branch, c.conditional
 	c.moves = append(c.moves, func(_ context.Context, refs refTable) error {
-		if to := tipAt(refs.made[commit]); maybe {
+		if to := tipAt(refs.made[commit]); conditional {
 			refs.moveBranch(branch, to.with(refs.moved["HEAD"]))
 		} else if len(to.commits) > 0 {
 			refs.moveBranch(branch, to)
@@ -65,9 +66,9 @@ func (c call) noteCommit(commit *Commit, result *outcome) {
 }
 
 // revisions returns the operands, of which "-" is the previous branch.
-func (c call) revisions(o options) []string {
-	c.unknownMove = c.unknownMove || slices.ContainsFunc(o.operands, func(word shell.Word) bool { return !word.Known })
-	names := texts(o.operands)
+func (c call) revisions(args shell.Arguments) []string {
+	c.unknownMove = c.unknownMove || slices.ContainsFunc(args.Operands, func(word shell.Word) bool { return !word.Known })
+	names := texts(args.Operands)
 	for i, name := range names {
 		if name == "-" || name == "@{-1}" {
 			names[i] = c.previousBranch()
@@ -78,10 +79,10 @@ func (c call) revisions(o options) []string {
 
 // moveBranch makes the current branch hold the revisions, if any of them is a commit.
 func (c call) moveBranch(revisions ...string) {
-	branch, maybe := c.branch, c.maybe
+	branch, conditional := c.branch, c.conditional
 	c.moves = append(c.moves, func(ctx context.Context, refs refTable) error {
 		to, err := refs.join(ctx, revisions...)
-		if maybe {
+		if conditional {
 			to = to.with(refs.moved["HEAD"])
 		}
 		if len(to.commits) > 0 {
@@ -107,23 +108,8 @@ func (c call) pick(revisions []string) {
 	branch := c.branch
 	c.moves = append(c.moves, func(ctx context.Context, refs refTable) error {
 		list := []string{"rev-list", "--no-walk", "--ignore-missing", "--stdin"}
-		out, err := refs.git.fed(strings.Join(revisions, "\n")+"\n").run(ctx, list...)
+		out, err := refs.git.WithStdin(strings.Join(revisions, "\n")+"\n").Run(ctx, list...)
 		refs.moveBranch(branch, refs.moved["HEAD"].with(tip{picks: strings.Fields(out)}))
 		return err
 	})
-}
-
-// commitsToApply returns those that a rebase or cherry-pick which has stopped will go on with.
-func (r *Repo) commitsToApply() (commits []string) {
-	todo := readTrimmed(r.GitDir, "rebase-merge", "git-rebase-todo")
-	if todo == "" {
-		_, todo, _ = strings.Cut(readTrimmed(r.GitDir, "sequencer", "todo"), "\n") // the first is where it stopped
-	}
-	for line := range strings.Lines(todo) {
-		words := slices.DeleteFunc(strings.Fields(line), func(word string) bool { return word[0] == '-' })
-		if len(words) > 1 && slices.Contains(strings.Fields("p pick r reword e edit s squash f fixup"), words[0]) {
-			commits = append(commits, words[1])
-		}
-	}
-	return commits
 }

@@ -1,4 +1,4 @@
-package git
+package gitsim
 
 import (
 	"cmp"
@@ -8,46 +8,42 @@ import (
 	"slices"
 	"strings"
 
+	"planhooks/stdlib/git"
 	"planhooks/stdlib/shell"
 )
 
-const (
-	initSpec  = "b,initial-branch= bare template= separate-git-dir= object-format= ref-format= shared?"
-	cloneSpec = "b,branch= o,origin= c,config= j,jobs= depth= filter= reference= template= separate-git-dir="
-)
-
 // init notes a repo that the line creates.
-func (l *line) init(ctx context.Context, v invocation) {
-	o := parseOptions(initSpec, v.args)
+func (l *Line) init(ctx context.Context, v invocation) {
+	args := v.arguments()
 	root := v.dir
-	if len(o.operands) > 0 {
-		root = inFolder(root, o.operands[0].Text)
+	if len(args.Operands) > 0 {
+		root = inFolder(root, args.Operands[0].Text)
 	}
-	gitDir := filepath.Join(root, ".git")
-	if o.has("bare", "help") || exists(gitDir) {
+	repo := git.Planned(root)
+	if args.Has("--bare -h --help") || exists(repo.GitDir) {
 		return
 	}
-	branch, named := o.value("initial-branch")
+	branch, named := args.Last("-b --initial-branch")
 	if !named {
-		branch.Text, named = v.settings.get("init.defaultBranch")
+		branch.Text, named = v.config.Get("init.defaultBranch")
 	}
 	if !named {
 		// A git that cannot answer this fails each rule that reads the commit.
-		branch.Text, _ = runner{planned: true}.value(ctx, "config", "--get", "init.defaultBranch")
+		config, _ := git.None().Config(ctx)
+		branch.Text = config.Text("init.defaultBranch")
 	}
-	repo := &Repo{Root: root, GitDir: gitDir, CommonDir: gitDir, planned: true}
-	l.forecasts = append(l.forecasts, newForecast(repo, cmp.Or(branch.Text, "master")))
+	l.simulations = append(l.simulations, newSimulation(repo, cmp.Or(branch.Text, "master")))
 }
 
-// scratchRepos are the repos that a line makes in folders which only the shell
+// tempRepos are the repos that a line makes in folders which only the shell
 // knows, such as "$(mktemp -d)". Such a folder is recognised by its spelling.
-type scratchRepos struct {
+type tempRepos struct {
 	dir   string // the spelling of the folder that the last cd led to
 	roots []string
 }
 
-// takes follows a command, and reports whether it makes such a repo or works in one.
-func (s *scratchRepos) takes(command shell.Command) bool {
+// follow takes in a command, and reports whether it makes such a repo or works in one.
+func (s *tempRepos) follow(command shell.Command) bool {
 	dir := ""
 	if command.DirUnknown {
 		dir = s.dir
@@ -68,7 +64,7 @@ func (s *scratchRepos) takes(command shell.Command) bool {
 			dir = spelling(dir, word)
 		}
 		// Outside any repo, git init may be making the project itself.
-		if root, makes := madeBy(v, dir); makes && root != "" && Find(command.Dir) != nil {
+		if root, makes := madeBy(v, dir); makes && root != "" && git.Find(command.Dir) != nil {
 			s.roots = append(s.roots, root)
 			return true
 		}
@@ -81,9 +77,9 @@ func madeBy(v invocation, dir string) (root string, makes bool) {
 	var targets []shell.Word
 	switch v.name {
 	case "init":
-		targets = parseOptions(initSpec, v.args).operands
+		targets = v.arguments().Operands
 	case "clone":
-		if targets = parseOptions(cloneSpec, v.args).operands; len(targets) == 1 {
+		if targets = v.arguments().Operands; len(targets) == 1 {
 			targets[0] = shell.Word{Text: strings.TrimSuffix(path.Base(targets[0].Text), ".git"), Known: true}
 		}
 	default:

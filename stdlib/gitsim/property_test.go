@@ -1,4 +1,4 @@
-package git
+package gitsim_test
 
 import (
 	"fmt"
@@ -8,6 +8,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/git/gittest"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -64,7 +67,7 @@ record() {
 
 // TestPredictionMatchesGit runs generated lines for real. PLANHOOKS_SEEDS asks for more of them.
 func TestPredictionMatchesGit(t *testing.T) {
-	needSh(t)
+	gittest.NeedSh(t)
 	seeds, err := strconv.Atoi(os.Getenv("PLANHOOKS_SEEDS"))
 	if err != nil {
 		seeds = 30
@@ -84,37 +87,38 @@ func TestPredictionMatchesGit(t *testing.T) {
 func comparePrediction(t *testing.T, g generator) (compared int) {
 	state, line := g.state(), g.line()
 	t.Logf("%s\n%s", state, line)
-	dir := scratch(t, state)
-	before := snapshot(t, dir)
+	dir := gittest.Scratch(t, state)
+	before := gittest.Snapshot(t, dir)
 	type prediction struct{ changes, untracked, fingerprint string }
 	var predicted []prediction
-	for _, action := range actionsOf(t, dir, strings.ReplaceAll(line, "; record", "")) {
+	for _, action := range gittest.ActionsOf(t, dir, strings.ReplaceAll(line, "; record", "")) {
 		fingerprint, _ := action.Commit.Fingerprint(t.Context())
-		predicted = append(predicted, prediction{brief(t, action.Commit), joined(action.Commit.Untracked(t.Context())), fingerprint})
+		predicted = append(predicted, prediction{gittest.Brief(t, action.Commit), gittest.Joined(action.Commit.Untracked(t.Context())), fingerprint})
 	}
-	equal(t, "changes to the repo", cmp.Diff(before, snapshot(t, dir)), "")
+	gittest.Equal(t, "changes to the repo", cmp.Diff(before, gittest.Snapshot(t, dir)), "")
 
-	out, _ := trySh(t, dir, recorder+line)
+	out, _ := gittest.TrySh(t, dir, recorder+line)
 	t.Log(out)
 	for i, got := range predicted {
 		recorded := func(name string) string { return filepath.Join(dir, "..", name+strconv.Itoa(i)) }
-		hash := readTrimmed(recorded("hash"))
+		hash := gittest.ReadTrimmed(recorded("hash"))
 		if hash == "" || got.changes == refused {
 			continue
 		}
-		history, err := Find(dir).history(t.Context(), "", hash)
-		must(t, err)
-		actual := Find(dir).commitsIn(Find(dir).git(), history[len(history)-1:])[0]
-		want := prediction{changes: brief(t, actual), untracked: joined(splitNUL(readTrimmed(recorded("untracked"))), nil)}
+		unrelated := gittest.Sh(t, dir, "git commit-tree -m unrelated $(git mktree < /dev/null)")
+		history, err := git.Find(dir).Range(t.Context(), unrelated+".."+hash)
+		gittest.Must(t, err)
+		untracked := strings.TrimSpace(strings.ReplaceAll(gittest.ReadTrimmed(recorded("untracked")), "\x00", " "))
+		want := prediction{changes: gittest.Brief(t, history.Commits[len(history.Commits)-1]), untracked: untracked}
 
 		want.fingerprint = got.fingerprint
-		if head := readTrimmed(recorded("head")); head != "" {
-			sh(t, dir, "git update-ref HEAD "+head+"; cp "+recorded("seen")+" .git/seen")
+		if head := gittest.ReadTrimmed(recorded("head")); head != "" {
+			gittest.Sh(t, dir, "git update-ref HEAD "+head+"; cp "+recorded("seen")+" .git/seen")
 			t.Setenv("GIT_INDEX_FILE", filepath.Join(dir, ".git", "seen"))
-			want.fingerprint, err = Find(dir).Staged().Fingerprint(t.Context())
-			must(t, err)
+			want.fingerprint, err = git.Find(dir).Staged().Fingerprint(t.Context())
+			gittest.Must(t, err)
 		}
-		equal(t, fmt.Sprint("commit ", i), got, want)
+		gittest.Equal(t, fmt.Sprint("commit ", i), got, want)
 		compared++
 	}
 	return compared

@@ -1,4 +1,4 @@
-package git
+package gitsim
 
 import (
 	"slices"
@@ -12,7 +12,7 @@ func generated(command shell.Command) []write {
 	has := func(words string) bool {
 		return slices.ContainsFunc(command.Args, func(word shell.Word) bool { return anyof.Word(word.Text, words) })
 	}
-	whole := write{path: command.Dir, by: command.Program, guessed: true}
+	whole := write{path: command.Dir, by: command.Program, possible: true}
 	switch {
 	case has("--check -check --diff -diff --dry-run --version --help"):
 		return nil

@@ -1,9 +1,11 @@
-package git
+package gitsim_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"planhooks/stdlib/git/gittest"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -21,7 +23,7 @@ func TestPendingCommit(t *testing.T) {
 		name, setup string
 		lines       [][2]string
 	}{
-		{"staging", base, [][2]string{
+		{"staging", gittest.Base, [][2]string{
 			{"git commit -m x", ""},
 			{"git commit -qam x", edited},
 			{"git add -A && git commit -m x", both},
@@ -56,7 +58,7 @@ func TestPendingCommit(t *testing.T) {
 			{"git -c alias.ci='commit -a' ci -m x", edited},
 			{"git commit -a --dry-run; git commit --help; git status; git push -n", "none"},
 		}},
-		{"ordinary lines", base, [][2]string{
+		{"ordinary lines", gittest.Base, [][2]string{
 			{"pytest -q | tail -3 && git status && git add -A && git commit -m x 2>&1 | tail", both},
 			{`git commit -am "$(date)" --author="$WHO" -m"$MORE"`, edited},
 			{"pytest > out.log; git add -A && git commit -m x", both},
@@ -74,7 +76,7 @@ func TestPendingCommit(t *testing.T) {
 			{"git switch fix || git switch -c fix; git commit -am x", edited},
 			{"git stash list && git fetch && git commit -am x", edited},
 		}},
-		{"refusals", base + "git branch same; git switch -qc other; git add new.py; git commit -qm new; git switch -q main", [][2]string{
+		{"refusals", gittest.Base + "git branch same; git switch -qc other; git add new.py; git commit -qm new; git switch -q main", [][2]string{
 			{"echo x >> a.txt && git commit -am x", refused},
 			{"echo x >> a.txt && git commit -m x a.txt", refused},
 			{"cp a.txt src/c.py && git add -A && git commit -m x", refused},
@@ -110,7 +112,7 @@ func TestPendingCommit(t *testing.T) {
 			{"git switch clashing && git commit -am x", refused},
 			{"git switch planned && git commit -am x", refused},
 		}},
-		{"aliases", base + `git config alias.save 'commit -a'; git config alias.s save; git config alias.Keep.command save
+		{"aliases", gittest.Base + `git config alias.save 'commit -a'; git config alias.s save; git config alias.Keep.command save
 			git config alias.all '!git add -A && git commit -m'; git config alias.fn '!f() { git add "$1"; git commit -m x; }; f'`, [][2]string{
 			{"git s -m x", edited},
 			{"cd src && git all 'it is done'", both},
@@ -132,17 +134,17 @@ func TestPendingCommit(t *testing.T) {
 			{"git init && git add . && git commit -m x && git commit --amend -m y && git push", created + " | " + created + " | " + created},
 			{"git commit -m x", "none"},
 		}},
-		{"worktree", base + "git worktree add -q ../tree; put ../tree/new.py new", [][2]string{
+		{"worktree", gittest.Base + "git worktree add -q ../tree; put ../tree/new.py new", [][2]string{
 			{"cd ../tree && git add -A && git commit -m x", created},
 		}},
-		{"split index", base + "git config core.splitIndex true; git update-index --split-index", [][2]string{
+		{"split index", gittest.Base + "git config core.splitIndex true; git update-index --split-index", [][2]string{
 			{"git add -A && git commit -m x", both},
 		}},
-		{"sparse index", base + "git sparse-checkout set --sparse-index none", [][2]string{
+		{"sparse index", gittest.Base + "git sparse-checkout set --sparse-index none", [][2]string{
 			{"git add -A && git commit -m x", both},
 			{"git commit -m x .", edited},
 		}},
-		{"programs that write", base + `put .git/hooks/post-index-change '#!/bin/sh' 'touch .git/ran; cat'; chmod +x .git/hooks/*
+		{"programs that write", gittest.Base + `put .git/hooks/post-index-change '#!/bin/sh' 'touch .git/ran; cat'; chmod +x .git/hooks/*
 			put .git/info/attributes '*.py filter=lfs'; git config filter.lfs.clean .git/hooks/post-index-change
 			git config hook.mine.event post-index-change; git config hook.mine.command .git/hooks/post-index-change
 			git config core.fsmonitor .git/hooks/post-index-change; touch .git/index.lock`, [][2]string{
@@ -169,13 +171,13 @@ func TestPendingCommit(t *testing.T) {
 			{"git checkout --ours f gone; git add f; git commit", "M f +2:both"},
 			{"git checkout f; git add f; git commit", "M f +2:both"},
 		}},
-		{"history", base + "git add a.txt", [][2]string{
+		{"history", gittest.Base + "git add a.txt", [][2]string{
 			{"git history fixup HEAD", edited},
 			{"git add -A && git history fixup --reedit-message HEAD", both},
 			{"git history reword HEAD", ""},
 			{"git history fixup --dry-run HEAD; git history", "none"},
 		}},
-		{"folders that only the shell knows", base, [][2]string{
+		{"folders that only the shell knows", gittest.Base, [][2]string{
 			{`cd "$(mktemp -d)" && git init && echo a > a && git add a && git commit -m x`, "none"},
 			{`d=$(mktemp -d); git init -b main "$d/try" && cd ${d} && cd try/sub && git commit && git push`, "none"},
 			{`git -C "$D" init && git -C $D add . && git -C "$D" commit -m x`, "none"},
@@ -185,7 +187,7 @@ func TestPendingCommit(t *testing.T) {
 			{`cd $D && git init try && git commit -am x`, refused},
 			{`git init $D && cd $DEEP && git commit -am x`, refused},
 		}},
-		{"push", base + "git init -q --bare ../far; git remote add origin ../far; git push -qu origin main; git switch -qc topic; git commit -qam edit", [][2]string{
+		{"push", gittest.Base + "git init -q --bare ../far; git remote add origin ../far; git push -qu origin main; git switch -qc topic; git commit -qam edit", [][2]string{
 			{"git push -u origin topic", edited},
 			{"git add . && git commit -m x && git push", created + " | " + both},
 			{"git pull --rebase && git push", edited},
@@ -195,22 +197,22 @@ func TestPendingCommit(t *testing.T) {
 	} {
 		t.Run(group.name, func(t *testing.T) {
 			t.Parallel()
-			dir := scratch(t, group.setup)
-			before := snapshot(t, dir)
+			dir := gittest.Scratch(t, group.setup)
+			before := gittest.Snapshot(t, dir)
 			for _, line := range group.lines {
 				got := []string{"none"}
-				for i, action := range actionsOf(t, dir, line[0]) {
-					got = append(got[:i], brief(t, action.Commit))
+				for i, action := range gittest.ActionsOf(t, dir, line[0]) {
+					got = append(got[:i], gittest.Brief(t, action.Commit))
 				}
-				equal(t, line[0], strings.Join(got, " | "), line[1])
+				gittest.Equal(t, line[0], strings.Join(got, " | "), line[1])
 			}
-			equal(t, "changes to the repo", cmp.Diff(before, snapshot(t, dir)), "")
+			gittest.Equal(t, "changes to the repo", cmp.Diff(before, gittest.Snapshot(t, dir)), "")
 		})
 	}
 }
 
 func TestFactsOfAnAction(t *testing.T) {
-	dir := scratch(t, base+"git switch -qc old; git switch -q main; put ../message 'From a file'")
+	dir := gittest.Scratch(t, gittest.Base+"git switch -qc old; git switch -q main; put ../message 'From a file'")
 	for line, want := range map[string]string{
 		"git commit -m one -m two":                            `main "one\n\ntwo" [new.py]`,
 		"git commit -nm 'about -a'":                           `main "about -a" [new.py]`,
@@ -227,14 +229,14 @@ func TestFactsOfAnAction(t *testing.T) {
 		"git rm src/b.py && rm new.py && git commit":          `main "" []`,
 		"cd src && git init -b dev && git commit":             `dev "" [b.py]`,
 	} {
-		c := actionsOf(t, dir, line)[0].Commit
-		equal(t, line, fmt.Sprintf("%s %q [%s]", c.Branch, c.Message, joined(c.Untracked(t.Context()))), want)
+		c := gittest.ActionsOf(t, dir, line)[0].Commit
+		gittest.Equal(t, line, fmt.Sprintf("%s %q [%s]", c.Branch, c.Message, gittest.Joined(c.Untracked(t.Context()))), want)
 	}
 }
 
 func TestProcessCount(t *testing.T) {
-	dir := scratch(t, base)
-	starts := countGit(t)
+	dir := gittest.Scratch(t, gittest.Base)
+	starts := gittest.CountGit(t)
 	for line, want := range map[string]int{
 		"git commit -m x":                             2,
 		"git commit -m x && git push":                 2,
@@ -243,26 +245,35 @@ func TestProcessCount(t *testing.T) {
 		"git add -A && git commit -m x && git push":   3,
 		"git switch -c new && git status; git commit": 2,
 	} {
-		actions := actionsOf(t, dir, line)
-		equal(t, line+" before any question", starts(), 0)
+		actions := gittest.ActionsOf(t, dir, line)
+		gittest.Equal(t, line+" before any question", starts(), 0)
 		for range 2 {
-			brief(t, actions[0].Commit)
+			gittest.Brief(t, actions[0].Commit)
 			for _, action := range actions {
 				_, err := action.Commit.Untracked(t.Context())
-				must(t, err)
+				gittest.Must(t, err)
 			}
 		}
-		equal(t, line, starts(), want)
+		gittest.Equal(t, line, starts(), want)
 	}
+}
+
+func TestPushAfterCommitSimulatesOnce(t *testing.T) {
+	dir := gittest.Scratch(t, gittest.Base)
+	actions := gittest.ActionsOf(t, dir, "git add -A && git commit -m x && git push")
+	gittest.Equal(t, "commit", gittest.Brief(t, actions[0].Commit), both)
+	// A second simulation would find other files.
+	gittest.Sh(t, dir, "mv new.py late.py")
+	gittest.Equal(t, "published", published(t, actions[1].Commit), ".gitignore a.txt new.py src/b.py")
 }
 
 func BenchmarkAddAllAndCommit(b *testing.B) {
 	for _, count := range []int{1, 5000} {
 		b.Run(fmt.Sprint(count, " files"), func(b *testing.B) {
-			dir := scratch(b, base+fmt.Sprintf("for i in $(seq %d); do echo $i > f$i; done", count))
+			dir := gittest.Scratch(b, gittest.Base+fmt.Sprintf("for i in $(seq %d); do echo $i > f$i; done", count))
 			for b.Loop() {
-				_, err := actionsOf(b, dir, "git add -A && git commit -m x")[0].Commit.Changes(b.Context())
-				must(b, err)
+				_, err := gittest.ActionsOf(b, dir, "git add -A && git commit -m x")[0].Commit.Changes(b.Context())
+				gittest.Must(b, err)
 			}
 		})
 	}

@@ -1,4 +1,4 @@
-package git
+package gitsim
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"planhooks/stdlib/anyof"
+	"planhooks/stdlib/git"
 	"planhooks/stdlib/shell"
 )
 
@@ -32,7 +33,7 @@ func ExpandAliases(ctx context.Context, script *shell.Script) (err error) {
 }
 
 // aliasReader holds a Repo for each git folder, so that its settings are read once.
-type aliasReader map[string]*Repo
+type aliasReader map[string]*git.Repo
 
 // expandAll is given the names of the aliases that led to the commands.
 func (a aliasReader) expandAll(ctx context.Context, commands []shell.Command, via []string) (all []shell.Command, first error) {
@@ -66,15 +67,15 @@ func (a aliasReader) expand(ctx context.Context, command shell.Command, via []st
 	} else if len(via) == maxAliasDepth {
 		return nil, fmt.Errorf("the git alias %q leads through more than %d others; check it for a loop", v.name, maxAliasDepth)
 	}
-	repo := cmp.Or(v.findRepo(), &Repo{planned: true}) // outside a repo, the user's own aliases hold
+	repo := cmp.Or(v.findRepo(), git.None()) // outside a repo, the user's own aliases hold
 	a[repo.GitDir] = cmp.Or(a[repo.GitDir], repo)
-	stored, err := a[repo.GitDir].settings(ctx)
-	if _, refused := errors.AsType[*exitError](err); refused {
+	stored, err := a[repo.GitDir].Config(ctx)
+	if _, refused := errors.AsType[*git.ExitError](err); refused {
 		return nil, nil // git cannot read its settings, so the command itself will fail
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot tell whether `git %s` commits: %w", v.name, err)
 	}
-	text := append(stored, v.settings...).alias(v.name)
+	text := append(stored, v.config...).Alias(v.name)
 	if text == "" {
 		return nil, nil
 	}
@@ -127,7 +128,7 @@ func shellAlias(source string, v invocation, dir string) ([]shell.Command, error
 	words := append([]shell.Word{{Text: source, Known: true}, {Text: "alias", Known: true}}, v.args...)
 	script, err := shell.Parse("sh -c"+shellText(words), dir)
 	for i := range script.Commands {
-		script.Commands[i].DirUnknown = script.Commands[i].DirUnknown || v.doubt != nil
+		script.Commands[i].DirUnknown = script.Commands[i].DirUnknown || v.unknown != nil
 	}
 	return script.Commands, err
 }

@@ -1,10 +1,12 @@
-package git
+package gitsim
 
 import (
 	"context"
 	"maps"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/git"
 )
 
 // tip is what a ref would hold.
@@ -21,21 +23,21 @@ func tipAt(commit string) tip { return tip{commits: strings.Fields(commit)} }
 
 // refTable is a repo's refs, as the earlier commands of a line would leave them.
 type refTable struct {
-	git   runner
-	moved map[string]tip     // by full name; it always has HEAD
-	made  map[*Commit]string // as in the rehearsal
+	git   git.Runner
+	moved map[string]tip         // by full name; it always has HEAD
+	made  map[*git.Commit]string // as in the state
 }
 
 // moveBranch moves HEAD, and the branch that it is on.
 func (t refTable) moveBranch(branch string, to tip) {
 	if t.moved["HEAD"] = to; branch != "" {
-		t.moved[localPrefix+branch] = to
+		t.moved[git.BranchPrefix+branch] = to
 	}
 }
 
 // names returns the full name of each ref that a pattern can push, sorted. The stash is none.
 func (t refTable) names(ctx context.Context) ([]string, error) {
-	out, err := t.git.run(ctx, "for-each-ref", "--format=%(refname)")
+	out, err := t.git.Run(ctx, "for-each-ref", "--format=%(refname)")
 	names := slices.AppendSeq(strings.Fields(out), maps.Keys(t.moved))
 	return sortedSet(slices.DeleteFunc(names, func(name string) bool { return strings.Count(name, "/") < 2 })), err
 }
@@ -56,7 +58,7 @@ func (t refTable) resolve(ctx context.Context, revisions ...string) ([]tip, erro
 		}
 		asked, questions = append(asked, i), append(questions, revision+"^{commit}")
 	}
-	hashes, err := t.git.objectNames(ctx, questions)
+	hashes, err := t.git.ObjectNames(ctx, questions)
 	for i, hash := range hashes {
 		tips[asked[i]] = tipAt(hash)
 	}
@@ -76,30 +78,10 @@ func (t refTable) find(name string) (tip, bool) {
 	if name == "@" {
 		name = "HEAD"
 	}
-	for _, prefix := range []string{"", "refs/", tagPrefix, localPrefix} {
+	for _, prefix := range []string{"", "refs/", git.TagPrefix, git.BranchPrefix} {
 		if moved, ok := t.moved[prefix+name]; ok {
 			return moved, true
 		}
 	}
 	return tip{}, false
-}
-
-// objectNames returns the hash that each name stands for, or "", with one process.
-func (g runner) objectNames(ctx context.Context, names []string) ([]string, error) {
-	if len(names) == 0 {
-		return nil, nil
-	}
-	var input strings.Builder
-	for _, name := range names {
-		input.WriteString(strings.ReplaceAll(name, "\n", " ") + "\n")
-	}
-	out, err := g.fed(input.String()).run(ctx, "cat-file", "--batch-check=%(objectname)", "--buffer")
-	hashes := make([]string, len(names))
-	for i := range hashes {
-		var line string
-		if line, out, _ = strings.Cut(out, "\n"); isHash(line) {
-			hashes[i] = line
-		}
-	}
-	return hashes, err
 }

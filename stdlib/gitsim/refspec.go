@@ -1,16 +1,15 @@
-package git
+package gitsim
 
 import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/git"
 )
 
-const (
-	tagPrefix = "refs/tags/"
-	// matching is the refspec for the branches that the remote has too.
-	matching = ":"
-)
+// matching is the refspec for the branches that the remote has too.
+const matching = ":"
 
 // pushRequest is what a git push is asked to send.
 type pushRequest struct {
@@ -21,23 +20,23 @@ type pushRequest struct {
 }
 
 // complete fills in what git takes from its configuration.
-func (q pushRequest) complete(config settings) pushRequest {
-	q.remote = cmp.Or(q.remote, config.text("branch."+q.branch+".pushRemote"), config.text("remote.pushDefault"),
-		config.text("branch."+q.branch+".remote"), "origin")
+func (q pushRequest) complete(config git.Config) pushRequest {
+	q.remote = cmp.Or(q.remote, config.Text("branch."+q.branch+".pushRemote"), config.Text("remote.pushDefault"),
+		config.Text("branch."+q.branch+".remote"), "origin")
 	q.refspecs = slices.Clip(q.refspecs)
 	switch {
-	case q.mirror || isTrue(config.text("remote."+q.remote+".mirror")):
+	case q.mirror || git.IsTrue(config.Text("remote."+q.remote+".mirror")):
 		q.refspecs = []string{"refs/*"}
 	case q.all:
-		q.refspecs = []string{localPrefix + "*"}
+		q.refspecs = []string{git.BranchPrefix + "*"}
 	}
 	if q.tags {
-		q.refspecs = append(q.refspecs, tagPrefix+"*")
+		q.refspecs = append(q.refspecs, git.TagPrefix+"*")
 	}
 	if len(q.refspecs) == 0 {
-		q.refspecs = config.all("remote." + q.remote + ".push")
+		q.refspecs = config.All("remote." + q.remote + ".push")
 	}
-	switch mode := config.text("push.default"); {
+	switch mode := config.Text("push.default"); {
 	case len(q.refspecs) > 0 || mode == "nothing":
 	case mode == "matching":
 		q.refspecs = []string{matching}
@@ -91,7 +90,7 @@ func (q pushRequest) expand(pattern string, names []string) []string {
 		if pattern != matching {
 			return !matchesRef(pattern, name)
 		}
-		branch, isBranch := strings.CutPrefix(name, localPrefix)
+		branch, isBranch := strings.CutPrefix(name, git.BranchPrefix)
 		_, shared := slices.BinarySearch(names, "refs/remotes/"+q.remote+"/"+branch)
 		return !isBranch || !shared
 	})
@@ -101,10 +100,4 @@ func matchesRef(pattern, name string) bool {
 	prefix, suffix, hasStar := strings.Cut(pattern, "*")
 	rest, ok := strings.CutPrefix(name, prefix)
 	return ok && (rest == "" || hasStar) && strings.HasSuffix(rest, suffix)
-}
-
-// pushesSubmodules reports whether git first pushes the submodules' own commits.
-func pushesSubmodules(config settings) bool {
-	mode, _ := config.get("push.recurseSubmodules", "submodule.recurse")
-	return mode == "on-demand" || mode == "only" || isTrue(mode)
 }

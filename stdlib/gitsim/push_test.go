@@ -1,11 +1,15 @@
-package git
+package gitsim_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/git/gittest"
 )
 
 // Each commit adds one file, so a push is told by the names of the files that it publishes.
@@ -19,7 +23,7 @@ git switch -qc topic main; git push -qu origin topic; add topic1; put new new; g
 `
 
 func TestPushPublishesWhatGitSends(t *testing.T) {
-	origin := scratch(t, branches)
+	origin := gittest.Scratch(t, branches)
 	for _, line := range []string{
 		"git push",
 		"git push -u origin side",
@@ -71,20 +75,20 @@ func TestPushPublishesWhatGitSends(t *testing.T) {
 		t.Run(line, func(t *testing.T) {
 			t.Parallel()
 			dir := filepath.Join(t.TempDir(), "repo")
-			must(t, os.CopyFS(filepath.Dir(dir), os.DirFS(filepath.Dir(origin))))
-			actions := actionsOf(t, dir, line)
+			gittest.Must(t, os.CopyFS(filepath.Dir(dir), os.DirFS(filepath.Dir(origin))))
+			actions := gittest.ActionsOf(t, dir, line)
 			predicted := published(t, actions[len(actions)-1].Commit)
-			out, _ := trySh(t, dir, "git -C ../far config receive.advertisePushOptions true\n"+line)
+			out, _ := gittest.TrySh(t, dir, "git -C ../far config receive.advertisePushOptions true\n"+line)
 			t.Log(out)
-			sent := strings.Fields(sh(t, dir, "git -C ../far log --all --format= --name-only --diff-filter=A"))
+			sent := strings.Fields(gittest.Sh(t, dir, "git -C ../far log --all --format= --name-only --diff-filter=A"))
 			sent = slices.DeleteFunc(sent, func(name string) bool { return name == "base" })
-			equal(t, "published", predicted, strings.Join(sortedSet(sent), " "))
+			gittest.Equal(t, "published", predicted, strings.Join(slices.Compact(slices.Sorted(slices.Values(sent))), " "))
 		})
 	}
 }
 
 func TestPushThatTheLineDoesNotShow(t *testing.T) {
-	dir := scratch(t, branches)
+	dir := gittest.Scratch(t, branches)
 	const everything = "unsure: old1 side1 side2 tagged topic1"
 	for line, want := range map[string]string{
 		`git push origin "$BRANCH"`:                              everything,
@@ -97,32 +101,32 @@ func TestPushThatTheLineDoesNotShow(t *testing.T) {
 		"git am ../patch && git push":                            refused,
 		"echo x > a && git add a && git commit -m x && git push": refused,
 	} {
-		actions := actionsOf(t, dir, line)
-		equal(t, line, published(t, actions[len(actions)-1].Commit), want)
+		actions := gittest.ActionsOf(t, dir, line)
+		gittest.Equal(t, line, published(t, actions[len(actions)-1].Commit), want)
 	}
 }
 
 func TestPushAfterAStoppedRebase(t *testing.T) {
-	dir := scratch(t, branches+`add topic2; git push -q origin side
+	dir := gittest.Scratch(t, branches+`add topic2; git push -q origin side
 		GIT_SEQUENCE_EDITOR="sed -i.bak 1s/pick/edit/" git rebase -qi main`)
-	actions := actionsOf(t, dir, "git mv topic1 moved && git commit --amend --no-edit && git rebase --continue && git push origin topic")
-	equal(t, "published", published(t, actions[len(actions)-1].Commit), "moved new topic2")
+	actions := gittest.ActionsOf(t, dir, "git mv topic1 moved && git commit --amend --no-edit && git rebase --continue && git push origin topic")
+	gittest.Equal(t, "published", published(t, actions[len(actions)-1].Commit), "moved new topic2")
 }
 
 func TestPushOfARepoThatTheLineMakes(t *testing.T) {
-	actions := actionsOf(t, scratch(t, "put a a"), "git init && git add . && git commit -m x && git branch -M trunk && git push -u origin trunk")
-	equal(t, "published", published(t, actions[1].Commit), "a")
+	actions := gittest.ActionsOf(t, gittest.Scratch(t, "put a a"), "git init && git add . && git commit -m x && git branch -M trunk && git push -u origin trunk")
+	gittest.Equal(t, "published", published(t, actions[1].Commit), "a")
 }
 
 func TestPushAsOneDifference(t *testing.T) {
-	dir := scratch(t, branches)
+	dir := gittest.Scratch(t, branches)
 	const want = "A topic1 +1:topic1, A side1 +1:side1, A side2 +1:side2"
-	equal(t, "changes", brief(t, actionsOf(t, dir, "git push origin topic main side-start side")[0].Commit), want)
+	gittest.Equal(t, "changes", gittest.Brief(t, gittest.ActionsOf(t, dir, "git push origin topic main side-start side")[0].Commit), want)
 }
 
 func TestUpdatesFromGit(t *testing.T) {
-	dir := scratch(t, branches)
-	hash := func(rev string) string { return sh(t, dir, "git rev-parse "+rev) }
+	dir := gittest.Scratch(t, branches)
+	hash := func(rev string) string { return gittest.Sh(t, dir, "git rev-parse "+rev) }
 	none, absent := strings.Repeat("0", 40), strings.Repeat("1", 40)
 	for input, want := range map[string]string{
 		"": "topic1",
@@ -131,35 +135,35 @@ func TestUpdatesFromGit(t *testing.T) {
 		"v1 " + hash("v1") + " refs/tags/v1 " + none + "\nold " + hash("old") + " old " + absent: "old1 tagged",
 		"(delete) " + none + " refs/heads/old " + hash("main") + "\n":                            "",
 	} {
-		updates, err := ParseUpdates(input)
-		must(t, err)
-		equal(t, input, published(t, Find(dir).Push(updates)), want)
+		updates, err := git.ParseUpdates(input)
+		gittest.Must(t, err)
+		gittest.Equal(t, input, published(t, git.Find(dir).Push(updates)), want)
 	}
 }
 
 // published lists the files that the commits of a push add.
-func published(t *testing.T, push *Commit) string {
+func published(t *testing.T, push *git.Commit) string {
 	t.Helper()
 	var names []string
 	prefix := ""
-	err := push.ReadPush(t.Context(), func(out *Outgoing) error {
+	err := push.ReadPush(t.Context(), func(out *git.Outgoing) error {
 		if out.Unsure {
 			prefix = "unsure: "
 		}
 		_, err := out.List(t.Context())
-		must(t, err)
+		gittest.Must(t, err)
 		for commit := range out.Commits() {
 			changes, err := commit.Changes(t.Context())
-			must(t, err)
+			gittest.Must(t, err)
 			for _, change := range changes {
 				names = append(names, change.Path)
 			}
 		}
 		return out.Unseen
 	})
-	if isUnpredictable(err) {
+	if _, ok := errors.AsType[*git.UnpredictableError](err); ok {
 		return refused
 	}
-	must(t, err)
-	return prefix + strings.Join(sortedSet(names), " ")
+	gittest.Must(t, err)
+	return prefix + strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), " ")
 }
