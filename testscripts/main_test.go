@@ -66,10 +66,11 @@ func TestScripts(t *testing.T) {
 	}
 }
 
-// scriptParams adds to the commands that users have: $TESTDATA, and in $TOKEN a
+// scriptParams adds to the commands that users have: released, $TESTDATA, and in $TOKEN a
 // secret that no file of this repo holds.
 func scriptParams() testscript.Params {
 	params := ruletest.Suite{Binary: binary, Update: *update}.Params()
+	params.Cmds["released"] = released
 	setup := params.Setup
 	params.Setup = func(env *testscript.Env) error {
 		testdata, err := filepath.Abs("testdata")
