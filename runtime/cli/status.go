@@ -9,7 +9,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"planhooks/runtime/engine"
+	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/plan"
 	"planhooks/stdlib/spec"
@@ -55,7 +55,7 @@ func runStatus(ctx context.Context, command *cli.Command) error {
 	if err != nil {
 		return err
 	}
-	specs, err := listSpecs(ctx, workspace, command.Bool("all"))
+	specs, err := listSpecs(ctx, workspace.Checkout, command.Bool("all"))
 	faults, statuses := []error{err}, []specStatus{}
 	for _, s := range specs {
 		status, err := statusOf(s)
@@ -75,8 +75,8 @@ func runStatus(ctx context.Context, command *cli.Command) error {
 	return errors.Join(faults...)
 }
 
-func listSpecs(ctx context.Context, workspace *engine.Workspace, all bool) ([]*spec.Spec, error) {
-	plans := workspace.Plans(ctx, workspace.Branch())
+func listSpecs(ctx context.Context, repo *checkout.Checkout, all bool) ([]*spec.Spec, error) {
+	plans := repo.Plans(ctx, repo.Branch())
 	if all {
 		return plans.All()
 	}
