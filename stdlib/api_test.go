@@ -20,6 +20,7 @@ import (
 	"planhooks/runtime/engine"
 	"planhooks/runtime/event"
 	"planhooks/runtime/store"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib"
 	"planhooks/stdlib/files"
 )
@@ -155,7 +156,7 @@ func probeFields(t *testing.T) map[string]map[string]string {
 	must(t, err)
 	ev.Name = event.PreCommit
 	git("commit -m Next")
-	workspace := engine.Open(root)
+	workspace := workspace.Open(root)
 	history, err := workspace.Git.Range(t.Context(), "HEAD~1..HEAD")
 	must(t, err)
 	inRange := engine.New(ev, options).JudgeCommit(t.Context(), workspace, history.Commits[0], &engine.RangePlace{Last: true})

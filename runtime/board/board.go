@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"planhooks/runtime/engine"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/secret"
 )
 
@@ -27,9 +27,9 @@ type board struct {
 
 // Build gives the page, the same bytes for the same state. A file that cannot be understood is no
 // error: the page names it. A workspace remembers what it has read, so it serves one build.
-func Build(ctx context.Context, w *engine.Workspace) ([]byte, error) { return build(ctx, w, "") }
+func Build(ctx context.Context, w *workspace.Workspace) ([]byte, error) { return build(ctx, w, "") }
 
-func build(ctx context.Context, w *engine.Workspace, key string) ([]byte, error) {
+func build(ctx context.Context, w *workspace.Workspace, key string) ([]byte, error) {
 	b := gather(ctx, w)
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func build(ctx context.Context, w *engine.Workspace, key string) ([]byte, error)
 	return b.render()
 }
 
-func gather(ctx context.Context, w *engine.Workspace) *board {
+func gather(ctx context.Context, w *workspace.Workspace) *board {
 	b := &board{Repo: filepath.Base(w.Root), Branch: w.Branch(), Lanes: lanes(), Rules: rules(w)}
 	b.Faults.add(w.Config.Faults...)
 	gates, enforced := effectiveGates(w, &b.Faults)
@@ -46,7 +46,7 @@ func gather(ctx context.Context, w *engine.Workspace) *board {
 	for _, g := range gates {
 		b.Gates = append(b.Gates, gate{Name: g.Name, Description: g.Description, Mode: g.Mode})
 	}
-	subjects, branches := survey(ctx, w.Checkout, gates, &b.Faults)
+	subjects, branches := pairSpecs(ctx, w.Checkout, gates, &b.Faults)
 	log := readLog(w.Checkout, branches, &b.Faults)
 	for _, s := range subjects {
 		c := newChange(s, log)

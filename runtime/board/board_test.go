@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"planhooks/runtime/config"
-	"planhooks/runtime/engine"
 	"planhooks/runtime/journal"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/files"
 )
 
@@ -60,7 +60,7 @@ func (r repo) put(name, text string) {
 	r.must(os.WriteFile(name, []byte(text), 0o600))
 }
 
-func (r repo) open() *engine.Workspace { return engine.Open(r.root) }
+func (r repo) open() *workspace.Workspace { return workspace.Open(r.root) }
 
 const migration = "migrations/1.sql"
 

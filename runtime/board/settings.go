@@ -7,6 +7,7 @@ import (
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/risk"
 	"planhooks/stdlib/secret"
 )
@@ -32,13 +33,13 @@ func (r rule) Folded() bool {
 	return slices.ContainsFunc(r.Conditions, func(c condition) bool { return len(c.Value) > glance })
 }
 
-func rules(w *engine.Workspace) []rule {
+func rules(w *workspace.Workspace) []rule {
 	var rows []rule
 	for _, r := range w.Rules(false) {
 		if r.Mode == config.Off {
 			continue
 		}
-		row := rule{Name: r.Name, Does: secret.Mask(w.Describe(r)), Mode: r.Mode, On: r.On}
+		row := rule{Name: r.Name, Does: secret.Mask(engine.Describe(w, r)), Mode: r.Mode, On: r.On}
 		row.Untrusted = r.Message == "" && w.Trusts(r) != nil // a fixed message needs no trust
 		commands := "commands"
 		if r.Match == config.Any && len(r.Paths) > 0 {
@@ -61,7 +62,7 @@ func rules(w *engine.Workspace) []rule {
 
 // effectiveGates gives each gate as the strictest rule that acts on it sees it. The user's own
 // rules see the repo's changes to the gates only once those are trusted.
-func effectiveGates(w *engine.Workspace, f *faults) (gates []risk.Gate, enforced bool) {
+func effectiveGates(w *workspace.Workspace, f *faults) (gates []risk.Gate, enforced bool) {
 	strictness := func(g risk.Gate) int { return slices.Index([]string{risk.Warn, risk.Block}, g.Mode) }
 	for _, r := range w.Rules(false) {
 		if r.Mode == config.Off || !slices.Contains(gateRules, r.Name) {

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"planhooks/runtime/engine"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/files"
 )
@@ -46,7 +46,7 @@ func Watch(ctx context.Context, root, path string, ready func()) error {
 	key := fmt.Sprintf("%016x%016x", rand.Uint64(), rand.Uint64())
 	for first := true; ; first = false {
 		start := time.Now()
-		page, err := build(ctx, engine.Open(root), key)
+		page, err := build(ctx, workspace.Open(root), key)
 		if err == nil {
 			err = Write(path, page)
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"planhooks/runtime/board"
-	"planhooks/runtime/engine"
+	"planhooks/runtime/workspace"
 )
 
 func boardCommand() *cli.Command {
@@ -27,30 +27,30 @@ func boardCommand() *cli.Command {
 }
 
 func runBoard(ctx context.Context, command *cli.Command) error {
-	workspace, err := here()
+	w, err := here()
 	if err != nil {
 		return err
 	}
-	path := board.DefaultPath(workspace.Checkout)
+	path := board.DefaultPath(w.Checkout)
 	if out := command.String("out"); out != "" {
 		if path, err = filepath.Abs(out); err != nil {
 			return err
 		}
 	}
 	if !command.Bool("watch") {
-		if err = writeBoard(ctx, workspace, path); err == nil {
+		if err = writeBoard(ctx, w, path); err == nil {
 			say("%s", path)
 		}
 		return err
 	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	return board.Watch(ctx, workspace.Root, path, func() { say("%s\nWatching. Open that file in a browser; Ctrl-C stops.", path) })
+	return board.Watch(ctx, w.Root, path, func() { say("%s\nWatching. Open that file in a browser; Ctrl-C stops.", path) })
 }
 
 // writeBoard writes a workspace's board to an absolute path.
-func writeBoard(ctx context.Context, workspace *engine.Workspace, path string) error {
-	page, err := board.Build(ctx, workspace)
+func writeBoard(ctx context.Context, w *workspace.Workspace, path string) error {
+	page, err := board.Build(ctx, w)
 	if err != nil {
 		return err
 	}

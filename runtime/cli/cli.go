@@ -14,7 +14,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"planhooks/runtime/engine"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/secret"
 	"planhooks/stdlib/spelling"
 )
@@ -145,31 +145,31 @@ func version() string {
 func examples(lines ...string) string { return "Examples:\n  " + strings.Join(lines, "\n  ") }
 
 // here opens the workspace of the current folder's repo.
-func here() (*engine.Workspace, error) {
+func here() (*workspace.Workspace, error) {
 	dir, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
-	return engine.Open(dir), nil
+	return workspace.Open(dir), nil
 }
 
 // nearest opens the workspace of the manifest that is nearest to the current folder.
-func nearest() (*engine.Workspace, error) {
+func nearest() (*workspace.Workspace, error) {
 	dir, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
-	return engine.Nearest(dir), nil
+	return workspace.Nearest(dir), nil
 }
 
 // configured opens each workspace that has a manifest for the current folder or for one below. It needs at least one.
-func configured(ctx context.Context) ([]*engine.Workspace, error) {
+func configured(ctx context.Context) ([]*workspace.Workspace, error) {
 	dir, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
-	around, err := engine.Open(dir).Around(ctx, dir)
-	around = slices.DeleteFunc(around, func(workspace *engine.Workspace) bool { return len(workspace.Config.Layers) == 0 })
+	around, err := workspace.Open(dir).Around(ctx, dir)
+	around = slices.DeleteFunc(around, func(w *workspace.Workspace) bool { return len(w.Config.Layers) == 0 })
 	if err == nil && len(around) == 0 {
 		return nil, errNoManifest
 	}

@@ -38,7 +38,7 @@ func complete(ctx context.Context, command *cli.Command) {
 	case before == "--preset":
 		values = presetNames()
 	case before == "--on":
-		values = slices.DeleteFunc(slices.Clone(event.Names), event.IsGate)
+		values = slices.DeleteFunc(event.Names(), func(name string) bool { return event.PhaseOf(name) == event.BeforeCommit })
 	case before == "--rule":
 		values = ruleNames()
 	case before == "--edit" || before == "--payload" || before == "--out":
@@ -61,8 +61,8 @@ func complete(ctx context.Context, command *cli.Command) {
 // what it is offered, so a name that is more than a plain word is left out.
 func ruleNames() []string {
 	names := rules.Names()
-	if workspace, err := nearest(); err == nil {
-		for _, rule := range workspace.Config.Rules {
+	if w, err := nearest(); err == nil {
+		for _, rule := range w.Config.Rules {
 			if !slices.Contains(names, rule.Name) && !strings.ContainsFunc(rule.Name, isSpecial) {
 				names = append(names, rule.Name)
 			}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"planhooks/runtime/engine"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/secret"
 	"planhooks/stdlib/spec"
@@ -40,21 +40,21 @@ func runDecide(ctx context.Context, command *cli.Command) error {
 	if command.NArg() != 2 {
 		return misuse(command, errors.New("give an entry's id and a decision, or a gate's name and a decision"))
 	}
-	workspace, err := nearest()
+	w, err := nearest()
 	if err != nil {
 		return err
 	}
 	id, choice := command.Args().Get(0), command.Args().Get(1)
 	var s *spec.Spec
 	if escalation.IsID(id) {
-		s, err = workspace.SpecWithEntry(ctx, command.String("spec"), id)
+		s, err = w.SpecWithEntry(ctx, command.String("spec"), id)
 	} else {
-		s, id, err = openForGate(ctx, workspace, command.String("spec"), id, choice)
+		s, id, err = openForGate(ctx, w, command.String("spec"), id, choice)
 	}
 	if err != nil {
 		return err
 	}
-	entry, err := workspace.Decide(ctx, s, id, choice, command.String("note"))
+	entry, err := w.Decide(ctx, s, id, choice, command.String("note"))
 	if err != nil {
 		return err
 	}
@@ -67,17 +67,17 @@ func runDecide(ctx context.Context, command *cli.Command) error {
 }
 
 // openForGate gives the entry that waits for a decision on a gate, and opens one for the branch's work if none does.
-func openForGate(ctx context.Context, workspace *engine.Workspace, slug, name, choice string) (s *spec.Spec, id string, err error) {
+func openForGate(ctx context.Context, w *workspace.Workspace, slug, name, choice string) (s *spec.Spec, id string, err error) {
 	decisions := []string{string(escalation.Approve), string(escalation.Narrow), string(escalation.Reject)}
 	decision, known := spelling.Canonical(choice, decisions)
 	if !known {
 		return nil, "", spelling.Unknown("decision", choice, decisions)
 	}
-	request, err := requestFor(ctx, workspace, name)
+	request, err := requestFor(ctx, w, name)
 	if err != nil {
 		return nil, "", err
 	}
-	if s, err = specForGate(ctx, workspace, slug); err != nil {
+	if s, err = specForGate(ctx, w, slug); err != nil {
 		return nil, "", err
 	}
 	if waiting, _ := s.EscalationFor(escalation.Hit{Gate: request.Gates[0].Name}); waiting != nil && waiting.Decision == escalation.Pending {
@@ -85,7 +85,7 @@ func openForGate(ctx context.Context, workspace *engine.Workspace, slug, name, c
 	} else if decision == string(escalation.Narrow) && len(request.Evidence) == 0 {
 		return nil, "", fmt.Errorf("nothing on this branch trips %s, so narrow would cover no file; use approve", name)
 	}
-	err = workspace.EditEscalations(ctx, s, func(old []byte) (updated []byte, err error) {
+	err = w.EditEscalations(ctx, s, func(old []byte) (updated []byte, err error) {
 		updated, id, err = escalation.Open(old, s.Slug, request)
 		return updated, err
 	})
@@ -95,12 +95,12 @@ func openForGate(ctx context.Context, workspace *engine.Workspace, slug, name, c
 	return s, id, err
 }
 
-func requestFor(ctx context.Context, workspace *engine.Workspace, name string) (escalation.Request, error) {
-	request := escalation.Request{At: time.Now(), Branch: workspace.Branch()}
-	gates, err := workspace.Config.Gates(true)
+func requestFor(ctx context.Context, w *workspace.Workspace, name string) (escalation.Request, error) {
+	request := escalation.Request{At: time.Now(), Branch: w.Branch()}
+	gates, err := w.Config.Gates(true)
 	if err != nil {
 		return request, err
-	} else if workspace.Git == nil {
+	} else if w.Git == nil {
 		return request, errNoGit
 	}
 	var names []string
@@ -112,7 +112,7 @@ func requestFor(ctx context.Context, workspace *engine.Workspace, name string) (
 		return request, spelling.Unknown("entry or gate", name, names)
 	}
 	request.Gates = []escalation.Gate{{Name: gate}}
-	hits, err := workspace.WorkHits(ctx)
+	hits, err := w.WorkHits(ctx)
 	for _, hit := range hits {
 		if hit.Gate == gate {
 			request.Add(escalation.Hit{Gate: gate, Path: hit.Path, Name: hit.Name, Line: hit.Line, Evidence: secret.Mask(hit.Evidence)})
@@ -122,8 +122,8 @@ func requestFor(ctx context.Context, workspace *engine.Workspace, name string) (
 }
 
 // specForGate takes the named spec, else the current one, else a new one that is named after the branch.
-func specForGate(ctx context.Context, workspace *engine.Workspace, slug string) (*spec.Spec, error) {
-	plans := workspace.Plans(ctx, workspace.Branch())
+func specForGate(ctx context.Context, w *workspace.Workspace, slug string) (*spec.Spec, error) {
+	plans := w.Plans(ctx, w.Branch())
 	if slug != "" {
 		if s, _ := plans.Spec(slug); s != nil {
 			return s, nil

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/term"
 
 	"planhooks/runtime/demo"
-	"planhooks/runtime/engine"
 	"planhooks/runtime/event"
+	"planhooks/runtime/workspace"
 )
 
 func demoCommand() *cli.Command {
@@ -51,7 +51,7 @@ func runDemo(ctx context.Context, _ *cli.Command) error {
 		say("")
 	}
 	page := filepath.Join(filepath.Dir(shop.Root), "board.html")
-	if err := writeBoard(ctx, engine.Open(shop.Root), page); err != nil {
+	if err := writeBoard(ctx, workspace.Open(shop.Root), page); err != nil {
 		return err
 	}
 	say("The repo is in %s\nOpen its board in a browser: %s\n", shop.Root, bold.paint(page))

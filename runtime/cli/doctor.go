@@ -19,13 +19,13 @@ func doctorCommand() *cli.Command {
 }
 
 func runDoctor(ctx context.Context, _ *cli.Command) error {
-	workspace, err := here()
+	w, err := here()
 	if err != nil {
 		return err
 	}
 	const margin = len("fault ")
 	faults := 0
-	for _, finding := range doctor.Examine(ctx, workspace) {
+	for _, finding := range doctor.Examine(ctx, w) {
 		shade := green
 		switch finding.Level {
 		case doctor.Fault:

@@ -111,10 +111,10 @@ func eventToExplain(command *cli.Command) (ev event.Event, err error) {
 		ev.Name, ev.Prompt = event.UserPromptSubmit, command.String("prompt")
 	}
 	if on := command.String("on"); on != "" {
-		name, known := spelling.Canonical(on, event.Names)
+		name, known := spelling.Canonical(on, event.Names())
 		if !known {
-			return ev, spelling.Unknown("event", on, event.Names)
-		} else if event.IsGate(name) {
+			return ev, spelling.Unknown("event", on, event.Names())
+		} else if event.PhaseOf(name) == event.BeforeCommit {
 			return ev, fmt.Errorf("%s is raised by a command; try --bash 'git commit -am x' or --bash 'git push'", name)
 		}
 		ev.Name = name

@@ -38,21 +38,21 @@ func gateCommand() *cli.Command {
 }
 
 func runGate(ctx context.Context, command *cli.Command) error {
-	workspace, err := here()
+	w, err := here()
 	if err != nil {
 		return err
-	} else if workspace.Git == nil {
+	} else if w.Git == nil {
 		return errNoGit
 	}
 	name, inRange := event.PreCommit, command.IsSet("range")
 	var commits []*git.Commit
 	switch {
 	case inRange:
-		history, err := workspace.Git.Range(ctx, command.String("range"))
+		history, err := w.Git.Range(ctx, command.String("range"))
 		if err != nil {
 			return err
 		}
-		if workspace, err = workspace.AtRange(ctx, history); err != nil {
+		if w, err = w.AtRange(ctx, history); err != nil {
 			return err
 		}
 		commits = history.Commits
@@ -61,16 +61,16 @@ func runGate(ctx context.Context, command *cli.Command) error {
 		if err != nil {
 			return err
 		}
-		name, commits = event.PrePush, []*git.Commit{workspace.Git.Push(updates)}
+		name, commits = event.PrePush, []*git.Commit{w.Git.Push(updates)}
 	default:
-		commits = []*git.Commit{workspace.Git.Staged()}
+		commits = []*git.Commit{w.Git.Staged()}
 	}
-	if !command.Bool("if-manifest") && !workspace.HasManifest(ctx) {
+	if !command.Bool("if-manifest") && !w.HasManifest(ctx) {
 		return errNoManifest
 	}
 
 	options := engine.Options{TrustAll: command.Bool("trust"), NoWrites: inRange}
-	judge := engine.New(event.Event{Name: name, Host: "git", Dir: workspace.Root}, options)
+	judge := engine.New(event.Event{Name: name, Host: "git", Dir: w.Root}, options)
 	stopped := 0
 	for i, commit := range commits {
 		var place *engine.RangePlace
@@ -80,7 +80,7 @@ func runGate(ctx context.Context, command *cli.Command) error {
 			erase = progress(fmt.Sprintf("commit %d of %d", i+1, len(commits)))
 		}
 		commit.Branch = cmp.Or(command.String("branch"), branchAtEnd(command.String("range")), commit.Branch)
-		report := judge.JudgeCommit(ctx, workspace, commit, place)
+		report := judge.JudgeCommit(ctx, w, commit, place)
 		_ = judge.Log(report)
 		erase()
 		verdict := report.Verdict()

@@ -99,7 +99,7 @@ func readEvent(command *cli.Command) (call install.Call, ev event.Event, err err
 	if call.Caller, err = call.Named.Caller(payload); err != nil {
 		return call, ev, err
 	}
-	call.Moment = call.Caller.Moment(payload)
+	call.HostEvent = call.Caller.HostEvent(payload)
 	ev, err = call.Caller.Decode(payload)
 	return call, ev, err
 }

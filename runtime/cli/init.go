@@ -14,6 +14,7 @@ import (
 	"planhooks/runtime/host"
 	"planhooks/runtime/install"
 	"planhooks/runtime/scaffold"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/spelling"
 )
 
@@ -30,44 +31,44 @@ func initCommand() *cli.Command {
 }
 
 func runInit(ctx context.Context, command *cli.Command) error {
-	workspace, err := here()
+	w, err := here()
 	if err != nil {
 		return err
 	}
-	presets, err := choosePresets(workspace, command.StringSlice("preset"))
+	presets, err := choosePresets(w, command.StringSlice("preset"))
 	if err != nil {
 		return err
 	}
-	if workspace.Config.Has(config.RepoLayer) {
+	if w.Config.Has(config.RepoLayer) {
 		say("%s  %s, which exists already. `planhooks trust` shows what it needs.", faint.paint("kept"), config.FileName)
-	} else if workspace, err = writeManifest(workspace, presets); err != nil {
+	} else if w, err = writeManifest(w, presets); err != nil {
 		return err
 	}
 	var edits []install.Edit
 	var targets []install.Target
-	agents := host.InUse(workspace.FS)
+	agents := host.InUse(w.FS)
 	for _, agent := range agents {
-		target := install.ProjectTarget(agent, workspace.Root)
-		edits, targets = append(edits, target.Register(workspace.AllRules(ctx))), append(targets, target)
+		target := install.ProjectTarget(agent, w.Root)
+		edits, targets = append(edits, target.Register(w.AllRules(ctx))), append(targets, target)
 	}
 	// Only the default host reads commands from that folder.
-	if workspace.Config.Written("planning-drift-check") != nil && agents[0] == host.Default {
-		edits = append(edits, install.CheckDrift(workspace.Root, workspace.FS)...)
+	if w.Config.Written("planning-drift-check") != nil && agents[0] == host.Default {
+		edits = append(edits, install.CheckDrift(w.Root, w.FS)...)
 	}
-	if err := applyEdits(workspace, edits, false); err != nil {
+	if err := applyEdits(w, edits, false); err != nil {
 		return err
 	}
-	if err := sayWritten(scaffold.EditorHelp(ctx, workspace)); err != nil {
+	if err := sayWritten(scaffold.EditorHelp(ctx, w)); err != nil {
 		return err
 	}
-	sayWhatIsLeft(workspace, targets)
+	sayWhatIsLeft(w, targets)
 	say("Commit these files, and start a new session of your agent. `planhooks install --git` adds git's own hooks.")
 	return nil
 }
 
 func presetNames() []string { return append(slices.Clip(rules.Presets), "all") }
 
-func choosePresets(workspace *engine.Workspace, named []string) ([]string, error) {
+func choosePresets(w *workspace.Workspace, named []string) ([]string, error) {
 	valid := presetNames()
 	for _, name := range named {
 		if !slices.Contains(valid, name) {
@@ -76,7 +77,7 @@ func choosePresets(workspace *engine.Workspace, named []string) ([]string, error
 	}
 	switch {
 	case len(named) == 0:
-		return scaffold.PickPresets(workspace.FS), nil
+		return scaffold.PickPresets(w.FS), nil
 	case slices.Contains(named, "all"):
 		return rules.Presets, nil
 	}
@@ -84,15 +85,15 @@ func choosePresets(workspace *engine.Workspace, named []string) ([]string, error
 }
 
 // writeManifest trusts only what it wrote, not what a local manifest adds to it.
-func writeManifest(workspace *engine.Workspace, presets []string) (*engine.Workspace, error) {
-	text := scaffold.Starter(presets, func(name string) string { return workspace.Describe(config.Default(name)) })
-	if _, err := install.Create(filepath.Join(workspace.Root, config.FileName), []byte(text)).Apply(); err != nil {
+func writeManifest(w *workspace.Workspace, presets []string) (*workspace.Workspace, error) {
+	text := scaffold.Starter(presets, func(name string) string { return engine.Describe(w, config.Default(name)) })
+	if _, err := install.Create(filepath.Join(w.Root, config.FileName), []byte(text)).Apply(); err != nil {
 		return nil, err
 	}
-	workspace = engine.Open(workspace.Root)
-	written := slices.DeleteFunc(slices.Clone(workspace.Config.Rules), func(rule *config.Rule) bool {
+	w = workspace.Open(w.Root)
+	written := slices.DeleteFunc(slices.Clone(w.Config.Rules), func(rule *config.Rule) bool {
 		return !rule.InLayer(config.RepoLayer) || rule.InLayer(config.LocalLayer)
 	})
 	say("%s %s with %s (%s)", green.paint("wrote"), config.FileName, count(len(written), "rule"), strings.Join(presets, ", "))
-	return workspace, workspace.Grant(written, false)
+	return w, w.Grant(written, false)
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 	"github.com/urfave/cli/v3"
 
-	"planhooks/runtime/engine"
 	"planhooks/runtime/host"
 	"planhooks/runtime/install"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/files"
 )
 
@@ -48,35 +48,35 @@ func installFlags() []cli.Flag {
 }
 
 func runInstall(ctx context.Context, command *cli.Command, add bool) error {
-	workspace, err := here()
+	w, err := here()
 	if err != nil {
 		return err
 	}
 	var edits []install.Edit
 	var targets []install.Target
 	if command.Bool("git") {
-		if edits, err = gitHookEdits(ctx, workspace, add, command.Bool("user")); err != nil {
+		if edits, err = gitHookEdits(ctx, w, add, command.Bool("user")); err != nil {
 			return err
 		}
 	}
 	if !command.Bool("git") || command.IsSet("host") {
-		target, err := chooseTarget(command, workspace.Root)
+		target, err := chooseTarget(command, w.Root)
 		if err != nil {
 			return err
 		}
 		edit := target.Unregister()
 		if add {
-			edit = target.Register(workspace.AllRules(ctx))
+			edit = target.Register(w.AllRules(ctx))
 		}
 		edits, targets = append(edits, edit), append(targets, target)
 	}
-	if err := applyEdits(workspace, edits, command.Bool("dry-run")); err != nil {
+	if err := applyEdits(w, edits, command.Bool("dry-run")); err != nil {
 		return err
 	}
 	if add && !command.Bool("dry-run") {
-		sayWhatIsLeft(workspace, targets)
+		sayWhatIsLeft(w, targets)
 	} else if command.NumFlags() == 0 {
-		sayWhoStillCalls(workspace.Root)
+		sayWhoStillCalls(w.Root)
 	}
 	return nil
 }
@@ -84,24 +84,24 @@ func runInstall(ctx context.Context, command *cli.Command, add bool) error {
 // sayWhoStillCalls follows a bare uninstall, since init may have installed for more agents than one.
 func sayWhoStillCalls(root string) {
 	for _, agent := range host.All {
-		if len(install.ProjectTarget(agent, root).Survey().Hooks) > 0 {
+		if len(install.ProjectTarget(agent, root).Read().Hooks) > 0 {
 			say("%s %s still has its hooks; `planhooks uninstall --host %s` removes them.", yellow.paint("note"), agent.Title, agent.Name)
 		}
 	}
 }
 
 // gitHookEdits adds to hooks that other repos run too only if that is asked for.
-func gitHookEdits(ctx context.Context, workspace *engine.Workspace, add, forAllRepos bool) ([]install.Edit, error) {
-	if workspace.Git == nil {
+func gitHookEdits(ctx context.Context, w *workspace.Workspace, add, forAllRepos bool) ([]install.Edit, error) {
+	if w.Git == nil {
 		return nil, errNoGit
 	}
-	dir, err := workspace.Git.HooksDir(ctx)
+	dir, err := w.Git.HooksDir(ctx)
 	if err != nil {
 		return nil, err
 	}
 	edits, shared := install.GitHooks(dir, add), ""
 	for _, edit := range edits {
-		if own, err := workspace.Git.OwnsHook(ctx, edit.Path); err != nil {
+		if own, err := w.Git.OwnsHook(ctx, edit.Path); err != nil {
 			return nil, err
 		} else if !own {
 			shared = cmp.Or(shared, files.Resolve(edit.Path))
@@ -129,13 +129,13 @@ func chooseTarget(command *cli.Command, root string) (install.Target, error) {
 }
 
 // applyEdits changes nothing unless every edit can be made.
-func applyEdits(workspace *engine.Workspace, edits []install.Edit, dryRun bool) error {
+func applyEdits(w *workspace.Workspace, edits []install.Edit, dryRun bool) error {
 	for _, edit := range edits {
 		old, updated, err := edit.Preview()
 		if err != nil {
 			return err
 		}
-		if name, _ := workspace.Path(edit.Path); dryRun {
+		if name, _ := w.Path(edit.Path); dryRun {
 			say("%s", string(diff.Diff(name, old, name, updated)))
 		}
 	}
@@ -148,7 +148,7 @@ func applyEdits(workspace *engine.Workspace, edits []install.Edit, dryRun bool) 
 		if err != nil {
 			return err
 		}
-		name, _ := workspace.Path(edit.Path)
+		name, _ := w.Path(edit.Path)
 		_, err = os.Lstat(edit.Path)
 		switch absent := err != nil; {
 		case absent && changed:
@@ -165,14 +165,14 @@ func applyEdits(workspace *engine.Workspace, edits []install.Edit, dryRun bool) 
 }
 
 // sayWhatIsLeft names the steps that only the person can take before the hooks run.
-func sayWhatIsLeft(workspace *engine.Workspace, targets []install.Target) {
+func sayWhatIsLeft(w *workspace.Workspace, targets []install.Target) {
 	note := yellow.paint("note")
 	for _, target := range targets {
-		name, _ := workspace.Path(target.Path)
-		if survey := target.Survey(); survey.Dropped != nil {
-			say("%s %s ignores %s until you mend it: %s.", note, target.Host.Title, name, survey.Dropped)
-		} else if survey.Switch != "" {
-			say("%s %s turns the hooks off with %s.", note, name, survey.Switch)
+		name, _ := w.Path(target.Path)
+		if file := target.Read(); file.Dropped != nil {
+			say("%s %s ignores %s until you mend it: %s.", note, target.Host.Title, name, file.Dropped)
+		} else if file.Switch != "" {
+			say("%s %s turns the hooks off with %s.", note, name, file.Switch)
 		}
 		if step := target.TrustStep(); step != "" {
 			say("%s %s", note, step)

@@ -72,7 +72,7 @@ func runLog(_ context.Context, command *cli.Command) error {
 }
 
 func chosenEntries(command *cli.Command) ([]journal.Entry, error) {
-	workspace, err := here()
+	w, err := here()
 	if err != nil {
 		return nil, err
 	}
@@ -88,11 +88,11 @@ func chosenEntries(command *cli.Command) ([]journal.Entry, error) {
 	entries, err := journal.Read()
 	// A rule that has left the manifest may still be in the log.
 	isNamed := func(entry journal.Entry) bool { return strings.EqualFold(entry.Rule, rule) }
-	if _, unknown := workspace.Config.Find(rule); rule != "" && unknown != nil && !slices.ContainsFunc(entries, isNamed) {
+	if _, unknown := w.Config.Find(rule); rule != "" && unknown != nil && !slices.ContainsFunc(entries, isNamed) {
 		return nil, cmp.Or(err, unknown)
 	}
 	return slices.DeleteFunc(entries, func(entry journal.Entry) bool {
-		inRepo, ofRule := all || entry.Repo == workspace.Root, rule == "" || isNamed(entry)
+		inRepo, ofRule := all || entry.Repo == w.Root, rule == "" || isNamed(entry)
 		return !inRepo || !ofRule || !strings.HasPrefix(entry.Session, session) || entry.Time.Before(since)
 	}), err
 }

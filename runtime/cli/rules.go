@@ -11,6 +11,7 @@ import (
 	"planhooks/rules"
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
+	"planhooks/runtime/workspace"
 )
 
 func rulesCommand() *cli.Command {
@@ -36,37 +37,37 @@ func rulesCommand() *cli.Command {
 }
 
 func runRules(ctx context.Context, command *cli.Command) error {
-	workspace, err := nearest()
+	w, err := nearest()
 	if err != nil {
 		return err
 	}
 	// People type `rules list`, which means what they think unless a rule has that name.
-	listed, name := workspace.Rules(false), command.Args().First()
-	inFull := name != "" && (name != "list" || workspace.Config.Written(name) != nil)
+	listed, name := w.Rules(false), command.Args().First()
+	inFull := name != "" && (name != "list" || w.Config.Written(name) != nil)
 	switch {
 	case command.NArg() > 1:
 		return misuse(command, errors.New("give one rule's name, alone or after new or eject"))
-	case !inFull && !command.Bool("all") && len(workspace.Config.Layers) == 0:
+	case !inFull && !command.Bool("all") && len(w.Config.Layers) == 0:
 		return errors.Join(errNoManifest, errors.New("`planhooks rules --all` lists the built-in rules"))
 	case inFull || command.Bool("all"):
 		for _, name := range rules.Names() {
-			if workspace.Config.Written(name) == nil {
+			if w.Config.Written(name) == nil {
 				listed = append(listed, config.Default(name))
 			}
 		}
 	}
-	faults := slices.Clone(workspace.Config.Faults)
+	faults := slices.Clone(w.Config.Faults)
 	if inFull {
-		named, err := workspace.Config.Find(name)
+		named, err := w.Config.Find(name)
 		if err != nil {
 			return errors.Join(append(faults, err)...)
 		}
 		listed = slices.DeleteFunc(listed, func(rule *config.Rule) bool { return rule.Name != named.Name })
 	}
 	for _, rule := range listed {
-		declared, err := workspace.Inspect(ctx, rule)
+		declared, err := engine.Inspect(ctx, w, rule)
 		faults = append(faults, err)
-		say("%s  %s", bold.paint(rule.Name), standingOf(workspace, rule))
+		say("%s  %s", bold.paint(rule.Name), standingOf(w, rule))
 		if declared.Description != "" && rule.Message == "" {
 			say("  %s", indented(declared.Description, 2))
 		}
@@ -79,15 +80,15 @@ func runRules(ctx context.Context, command *cli.Command) error {
 }
 
 // standingOf says whether a rule is in force, and with what trust.
-func standingOf(workspace *engine.Workspace, rule *config.Rule) painted {
-	switch written := workspace.Config.Written(rule.Name); {
+func standingOf(w *workspace.Workspace, rule *config.Rule) painted {
+	switch written := w.Config.Written(rule.Name); {
 	case written == nil:
 		return faint.paint("not in use; add [rules." + rule.Name + "] to " + config.FileName)
 	case written != rule:
 		return yellow.paint("your own, since the repo's change to it is untrusted; see `planhooks trust`")
 	case rule.Mode == config.Off:
 		return faint.paint("off")
-	case workspace.Trusts(rule) != nil:
+	case w.Trusts(rule) != nil:
 		return yellow.paint("untrusted: it may not run programs, write files or approve until `planhooks trust`")
 	}
 	return green.paint("trusted")

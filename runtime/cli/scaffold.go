@@ -7,42 +7,42 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"planhooks/runtime/config"
-	"planhooks/runtime/engine"
 	"planhooks/runtime/scaffold"
+	"planhooks/runtime/workspace"
 )
 
-func withOneName(action func(context.Context, *engine.Workspace, string) error) cli.ActionFunc {
+func withOneName(action func(context.Context, *workspace.Workspace, string) error) cli.ActionFunc {
 	return func(ctx context.Context, command *cli.Command) error {
 		if command.NArg() != 1 {
 			return misuse(command, errors.New("give one rule's name"))
 		}
-		workspace, err := nearest()
+		w, err := nearest()
 		if err != nil {
 			return err
 		}
-		return action(ctx, workspace, command.Args().First())
+		return action(ctx, w, command.Args().First())
 	}
 }
 
-func newRule(ctx context.Context, workspace *engine.Workspace, name string) error {
-	if err := sayWritten(scaffold.New(workspace, name)); err != nil {
+func newRule(ctx context.Context, w *workspace.Workspace, name string) error {
+	if err := sayWritten(scaffold.New(w, name)); err != nil {
 		return err
 	}
-	if err := sayWritten(scaffold.EditorHelp(ctx, workspace)); err != nil {
+	if err := sayWritten(scaffold.EditorHelp(ctx, w)); err != nil {
 		return err
 	}
 	say("Edit the rule and its test, then run `planhooks test`.")
-	if !workspace.Config.Has(config.RepoLayer) {
+	if !w.Config.Has(config.RepoLayer) {
 		say("`planhooks install` makes your agent call it.")
 	}
 	return nil
 }
 
-func ejectRule(_ context.Context, workspace *engine.Workspace, name string) error {
-	if err := sayWritten(scaffold.Eject(workspace, name)); err != nil {
+func ejectRule(_ context.Context, w *workspace.Workspace, name string) error {
+	if err := sayWritten(scaffold.Eject(w, name)); err != nil {
 		return err
 	}
-	if workspace.Config.Written(name) == nil {
+	if w.Config.Written(name) == nil {
 		say("%s was not in use, and now it is.", name)
 	}
 	say("The copy is yours, and upgrades leave it alone. It needs `planhooks trust` again, now and after each edit.")

@@ -9,8 +9,8 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"planhooks/runtime/engine"
 	"planhooks/runtime/ruletest"
+	"planhooks/runtime/workspace"
 )
 
 func testCommand() *cli.Command {
@@ -27,16 +27,16 @@ func testCommand() *cli.Command {
 }
 
 func runTest(ctx context.Context, command *cli.Command) error {
-	workspace, err := nearest()
+	w, err := nearest()
 	if err != nil {
 		return err
 	}
-	tests, err := findTests(ctx, workspace, command.Args().Slice())
+	tests, err := findTests(ctx, w, command.Args().Slice())
 	if err != nil {
 		return err
 	}
-	suite := ruletest.Suite{Root: workspace.Root, Update: command.Bool("update")}
-	if suite.Files, err = ruletest.RepoFiles(workspace.Checkout); err != nil {
+	suite := ruletest.Suite{Root: w.Root, Update: command.Bool("update")}
+	if suite.Files, err = ruletest.RepoFiles(w.Checkout); err != nil {
 		return err
 	}
 	if suite.Binary, err = os.Executable(); err != nil {
@@ -47,7 +47,7 @@ func runTest(ctx context.Context, command *cli.Command) error {
 	erase := running()
 	for result := range suite.Run(tests) {
 		erase()
-		name, _ := workspace.Path(result.Path)
+		name, _ := w.Path(result.Path)
 		showResult(name, result)
 		done++
 		counts[result.Status]++
@@ -69,11 +69,11 @@ func runTest(ctx context.Context, command *cli.Command) error {
 	return nil
 }
 
-func findTests(ctx context.Context, workspace *engine.Workspace, named []string) ([]string, error) {
+func findTests(ctx context.Context, w *workspace.Workspace, named []string) ([]string, error) {
 	if len(named) > 0 {
 		return ruletest.At(named)
 	}
-	tests, leftOut, err := ruletest.Find(ctx, workspace.Checkout)
+	tests, leftOut, err := ruletest.Find(ctx, w.Checkout)
 	if leftOut > 0 {
 		say("%s", faint.paint("Left out "+count(leftOut, ".txtar file")+" without a send. Name a file or folder to run it anyway."))
 	}

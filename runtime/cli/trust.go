@@ -11,7 +11,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"planhooks/runtime/config"
-	"planhooks/runtime/engine"
+	"planhooks/runtime/workspace"
 )
 
 func trustCommand() *cli.Command {
@@ -31,8 +31,8 @@ func runTrust(ctx context.Context, command *cli.Command) error {
 		return err
 	}
 	var requests []trustRequest
-	for _, workspace := range workspaces {
-		if request := requestTrust(workspace); len(request.rules) > 0 || request.gates {
+	for _, w := range workspaces {
+		if request := requestTrust(w); len(request.rules) > 0 || request.gates {
 			requests = append(requests, request)
 		}
 	}
@@ -56,24 +56,24 @@ func runTrust(ctx context.Context, command *cli.Command) error {
 
 // trustRequest is what waits for trust in one workspace.
 type trustRequest struct {
-	workspace *engine.Workspace
+	workspace *workspace.Workspace
 	rules     []*config.Rule
 	gates     bool
 }
 
 // requestTrust shows the person what waits.
-func requestTrust(workspace *engine.Workspace) trustRequest {
-	for _, fault := range workspace.Config.Faults {
+func requestTrust(w *workspace.Workspace) trustRequest {
+	for _, fault := range w.Config.Faults {
 		say("%s %s", yellow.paint("skipped"), fault)
 	}
 	// The user's own rules never go by a subfolder's gates.
-	request := trustRequest{workspace: workspace, gates: workspace.Folder == "" && workspace.TrustsGates() != nil}
-	for _, rule := range workspace.Config.Rules {
+	request := trustRequest{workspace: w, gates: w.Folder == "" && w.TrustsGates() != nil}
+	for _, rule := range w.Config.Rules {
 		if _, err := rule.Digest(); err != nil {
 			say("%s %s", yellow.paint("skipped"), err)
-		} else if workspace.Trusts(rule) != nil {
+		} else if w.Trusts(rule) != nil {
 			request.rules = append(request.rules, rule)
-			showForTrust(rule, workspace.Folder)
+			showForTrust(rule, w.Folder)
 		}
 	}
 	if request.gates {

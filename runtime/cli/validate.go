@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"planhooks/runtime/config"
+	"planhooks/runtime/engine"
 )
 
 func validateCommand() *cli.Command {
@@ -25,13 +26,13 @@ func runValidate(ctx context.Context, _ *cli.Command) error {
 		return err
 	}
 	var faults []error
-	for _, workspace := range workspaces {
-		for _, doubt := range workspace.Doubts() {
-			say("%s %s", yellow.paint("warning"), doubt)
+	for _, w := range workspaces {
+		for _, warning := range w.Warnings() {
+			say("%s %s", yellow.paint("warning"), warning)
 		}
-		found := workspace.Validate(ctx)
+		found := engine.Validate(ctx, w)
 		if faults = append(faults, found...); len(found) == 0 {
-			say("%s %s%s", green.paint("ok"), count(len(workspace.Config.Rules), "rule"), inFolder(workspace.Folder))
+			say("%s %s%s", green.paint("ok"), count(len(w.Config.Rules), "rule"), inFolder(w.Folder))
 		}
 	}
 	_, err = os.Lstat(config.FileName)

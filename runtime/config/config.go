@@ -135,21 +135,19 @@ func (c *Config) Has(layer string) bool {
 // slowest rule, and for the others beside it.
 func HostLimit(rules []*Rule, name string) time.Duration {
 	const quick, margin = 5 * time.Second, 10 * time.Second
-	raised := []string{name}
-	if name == event.PreToolUse {
-		raised = append(raised, event.PreCommit, event.PrePush)
-	} else if event.FollowsTool(name) { // a failed call may reach the rules of either
-		raised = []string{event.PostToolUse, event.PostToolUseFailure}
-	}
+	phase := event.PhaseOf(name)
 	var slowest time.Duration
 	for _, rule := range rules {
-		for _, name := range raised {
-			if rule.RunsOn(name) {
-				slowest = max(slowest, rule.TimeLimit(name))
+		for _, on := range rule.On {
+			// A tool call may commit, and one that fails reaches the rules for one that succeeds.
+			isRaised := on == name || (phase == event.BeforeTool && event.PhaseOf(on) == event.BeforeCommit) ||
+				(phase == event.AfterTool && event.PhaseOf(on) == event.AfterTool)
+			if isRaised && rule.Mode != Off {
+				slowest = max(slowest, rule.TimeLimit(on))
 			}
 		}
 	}
-	if slowest <= defaultGateTimeout*time.Second {
+	if slowest <= defaultCommitTimeout*time.Second {
 		return quick
 	}
 	return time.Duration(math.Ceil(slowest.Seconds()))*time.Second + margin

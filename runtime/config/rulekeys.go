@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 
 	"planhooks/runtime/event"
 	"planhooks/stdlib/files"
@@ -19,7 +18,7 @@ var RuleKeys = []Key[Settings]{
 	{
 		Name: "on", Doc: "The event, or events, on which the rule runs.",
 		Field: func(s *Settings) any { return &s.On }, check: resolveAlias,
-		Choices: append(slices.Clip(event.Names), beforeAction), noun: "event",
+		Choices: append(event.Names(), beforeAction), noun: "event",
 	},
 	{
 		Name: "matcher", Doc: "Tool names joined by |, or a regular expression.",

@@ -23,9 +23,9 @@ const (
 
 // Times in seconds.
 const (
-	defaultTimeout     = 2
-	defaultGateTimeout = 4
-	maxTimeout         = 3600
+	defaultTimeout       = 2
+	defaultCommitTimeout = 4
+	maxTimeout           = 3600
 )
 
 // Settings are the values of a rule's keys.
@@ -49,8 +49,8 @@ func (s *Settings) TimeLimit(name string) time.Duration {
 	seconds := s.Timeout
 	if seconds == 0 {
 		seconds = defaultTimeout
-		if event.IsGate(name) {
-			seconds = defaultGateTimeout
+		if event.PhaseOf(name) == event.BeforeCommit {
+			seconds = defaultCommitTimeout
 		}
 	}
 	return time.Duration(seconds * float64(time.Second))
@@ -61,7 +61,7 @@ func (s *Settings) FailureKind(name string) event.Kind {
 	switch {
 	case s.OnError == Block:
 		return event.Deny
-	case s.OnError == Warn || !event.IsGate(name):
+	case s.OnError == Warn || event.PhaseOf(name) != event.BeforeCommit:
 		return event.Context
 	case s.Message != "":
 		return s.InMode(event.Context) // no worse than if it had matched

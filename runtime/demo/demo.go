@@ -17,6 +17,7 @@ import (
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/event"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/proc"
 	"planhooks/stdlib/shell"
@@ -44,8 +45,8 @@ func Build(ctx context.Context) (*Shop, error) {
 	if err := shop.run(ctx, "git init -b main && git add -A && git commit -m 'Open the shop'"); err != nil {
 		return nil, err
 	}
-	workspace := engine.Open(shop.Root)
-	return shop, workspace.Grant(workspace.Config.Rules, false)
+	w := workspace.Open(shop.Root)
+	return shop, w.Grant(w.Config.Rules, false)
 }
 
 // manifest leaves out the drift reminder, which would come with every commit of the story.
@@ -112,7 +113,7 @@ func (s *Shop) do(ctx context.Context, step Step) error {
 	if step.Bash != "" {
 		return s.run(ctx, step.Bash)
 	}
-	return engine.Open(s.Root).Disk.Update(step.Write, func([]byte) ([]byte, error) { return []byte(step.Text), nil })
+	return workspace.Open(s.Root).Disk.Update(step.Write, func([]byte) ([]byte, error) { return []byte(step.Text), nil })
 }
 
 func (s *Shop) run(ctx context.Context, line string) error {
@@ -136,11 +137,11 @@ func (s *Shop) run(ctx context.Context, line string) error {
 }
 
 func (s *Shop) approve(ctx context.Context, id string) error {
-	workspace := engine.Open(s.Root)
-	current, err := workspace.Plans(ctx, workspace.Branch()).Current()
+	w := workspace.Open(s.Root)
+	current, err := w.Plans(ctx, w.Branch()).Current()
 	if current == nil {
 		return errors.Join(errors.New("the demo has no current spec"), err)
 	}
-	_, err = workspace.Decide(ctx, current.Specs[0], id, string(escalation.Approve), "nothing reads that column")
+	_, err = w.Decide(ctx, current.Specs[0], id, string(escalation.Approve), "nothing reads that column")
 	return err
 }

@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"planhooks/runtime/engine"
+	"planhooks/runtime/workspace"
 )
 
 // Level is how much a finding matters.
@@ -25,13 +25,13 @@ type Finding struct {
 }
 
 type examination struct {
-	*engine.Workspace
+	*workspace.Workspace
 	findings []Finding
 }
 
 // Examine checks the machine, the rules, the hosts and the plans of a workspace.
-func Examine(ctx context.Context, workspace *engine.Workspace) []Finding {
-	e := &examination{Workspace: workspace}
+func Examine(ctx context.Context, w *workspace.Workspace) []Finding {
+	e := &examination{Workspace: w}
 	e.checkPrograms()
 	e.checkStateFolder()
 	e.checkRules(ctx)

@@ -13,34 +13,34 @@ import (
 // placedHook is a hook with the file that holds it.
 type placedHook struct {
 	install.Hook
-	in *install.Survey
+	file *install.HookFile
 }
 
 func (e *examination) checkHosts() {
 	for _, h := range host.InUse(e.FS) {
-		first, surveys := len(e.findings), e.survey(h)
+		first, hookFiles := len(e.findings), e.readHookFiles(h)
 		var hooks []placedHook
-		for _, survey := range surveys {
-			if e.checkFile(survey) {
-				for _, hook := range survey.Hooks {
-					hooks = append(hooks, placedHook{hook, survey})
+		for _, file := range hookFiles {
+			if e.checkFile(file) {
+				for _, hook := range file.Hooks {
+					hooks = append(hooks, placedHook{hook, file})
 				}
 			}
 		}
 		if len(hooks) == 0 {
-			e.reportMissing(h, surveys[0])
+			e.reportMissing(h, hookFiles[0])
 			continue
 		}
 		e.checkEvents(h, hooks)
 		e.passUnlessFaulty(first, "%s has its hooks in %s.", h.Title, e.places(hooks))
-		if step := hooks[len(hooks)-1].in.TrustStep(); step != "" {
+		if step := hooks[len(hooks)-1].file.TrustStep(); step != "" {
 			e.report(Note, step, "Whether %s trusts them cannot be checked from here.", h.Title)
 		}
 	}
 }
 
-// survey reads each file from which the host takes hooks: the project's first, the user's last.
-func (e *examination) survey(h *host.Host) (surveys []*install.Survey) {
+// readHookFiles reads each file from which the host takes hooks: the project's first, the user's last.
+func (e *examination) readHookFiles(h *host.Host) (hookFiles []*install.HookFile) {
 	targets := []install.Target{install.ProjectTarget(h, e.Root)}
 	others, _ := fs.Glob(e.FS, h.Setup.AlsoReads)
 	for _, name := range others {
@@ -52,33 +52,33 @@ func (e *examination) survey(h *host.Host) (surveys []*install.Survey) {
 		targets = append(targets, user)
 	}
 	for _, target := range targets {
-		surveys = append(surveys, new(target.Survey()))
+		hookFiles = append(hookFiles, new(target.Read()))
 	}
-	return surveys
+	return hookFiles
 }
 
 // checkFile reports whether the host reads the file.
-func (e *examination) checkFile(survey *install.Survey) bool {
-	title := survey.Host.Title
-	if survey.Switch != "" {
-		e.report(Fault, "Remove that setting.", "The hooks of %s are disabled by %s (%s).", title, survey.Switch, e.name(survey))
+func (e *examination) checkFile(file *install.HookFile) bool {
+	title := file.Host.Title
+	if file.Switch != "" {
+		e.report(Fault, "Remove that setting.", "The hooks of %s are disabled by %s (%s).", title, file.Switch, e.name(file))
 	}
-	if survey.Dropped != nil {
-		e.report(Fault, "Mend the file, then run `"+installCommand(survey, "install")+"`.",
-			"%s drops every hook in %s: %v.", title, e.name(survey), survey.Dropped)
+	if file.Dropped != nil {
+		e.report(Fault, "Mend the file, then run `"+installCommand(file, "install")+"`.",
+			"%s drops every hook in %s: %v.", title, e.name(file), file.Dropped)
 	}
-	if survey.Edited {
-		e.report(Note, reinstall(survey),
-			"%s was edited, or is from another version. %s skips a broken plugin in silence.", e.name(survey), title)
+	if file.Edited {
+		e.report(Note, reinstall(file),
+			"%s was edited, or is from another version. %s skips a broken plugin in silence.", e.name(file), title)
 	}
-	return survey.Dropped == nil
+	return file.Dropped == nil
 }
 
-func (e *examination) reportMissing(h *host.Host, project *install.Survey) {
+func (e *examination) reportMissing(h *host.Host, project *install.HookFile) {
 	fix := reinstall(project)
 	switch {
 	case project.Dropped != nil: // reported already
-	case h.Borrows != nil && len(install.ProjectTarget(h.Borrows, e.Root).Survey().Hooks) > 0:
+	case h.Borrows != nil && len(install.ProjectTarget(h.Borrows, e.Root).Read().Hooks) > 0:
 		e.report(Note, fix, "%s has no hooks of its own, and runs those of %s.", h.Title, h.Borrows.Title)
 	default:
 		e.report(Fault, fix, "The hooks for %s are missing.", h.Title)
@@ -87,40 +87,40 @@ func (e *examination) reportMissing(h *host.Host, project *install.Survey) {
 
 func (e *examination) checkEvents(h *host.Host, hooks []placedHook) {
 	var missing, doubled []string
-	var twins, hasty []placedHook
+	var duplicates, tooShort []placedHook
 	for _, registration := range h.Setup.Events {
 		running := runningOn(registration.HostName, hooks)
 		switch {
 		case len(running) == 0:
 			missing = append(missing, registration.HostName)
 		case runsTwice(running):
-			doubled, twins = append(doubled, registration.HostName), append(twins, running...)
+			doubled, duplicates = append(doubled, registration.HostName), append(duplicates, running...)
 		}
 		needed := install.Limit(h, registration.Event, e.Config.Rules)
 		for _, hook := range running {
-			if hook.Limit < needed && !slices.ContainsFunc(hasty, func(other placedHook) bool { return other.in == hook.in }) {
-				hasty = append(hasty, hook)
-				e.report(Fault, reinstall(hook.in), "The timeout for %s in %s is too short: %g s, where the rules need %g s.",
-					hook.Moment, e.name(hook.in), hook.Limit.Seconds(), needed.Seconds())
+			if hook.Limit < needed && !slices.ContainsFunc(tooShort, func(other placedHook) bool { return other.file == hook.file }) {
+				tooShort = append(tooShort, hook)
+				e.report(Fault, reinstall(hook.file), "The timeout for %s in %s is too short: %g s, where the rules need %g s.",
+					hook.HostEvent, e.name(hook.file), hook.Limit.Seconds(), needed.Seconds())
 			}
 		}
 	}
 	if missing != nil {
-		e.report(Fault, reinstall(hooks[0].in), "The hooks for %s are missing on %s.", h.Title, strings.Join(missing, ", "))
+		e.report(Fault, reinstall(hooks[0].file), "The hooks for %s are missing on %s.", h.Title, strings.Join(missing, ", "))
 	}
-	if first, last := hooks[0].in, hooks[len(hooks)-1].in; doubled != nil {
-		e.report(Fault, fixForDoubles(twins), "The hooks for %s are doubled in %s, on %s.",
-			h.Title, e.places(twins), strings.Join(doubled, ", "))
+	if first, last := hooks[0].file, hooks[len(hooks)-1].file; doubled != nil {
+		e.report(Fault, fixForDoubles(duplicates), "The hooks for %s are doubled in %s, on %s.",
+			h.Title, e.places(duplicates), strings.Join(doubled, ", "))
 	} else if first != last {
 		e.report(Note, fixForDoubles(hooks), "The hooks for %s are doubled in %s, though each rule runs once.", h.Title, e.places(hooks))
 	}
 }
 
 // runningOn leaves out the entries that give way to another.
-func runningOn(moment string, hooks []placedHook) []placedHook {
+func runningOn(hostEvent string, hooks []placedHook) []placedHook {
 	return slices.DeleteFunc(slices.Clone(hooks), func(hook placedHook) bool {
-		return hook.Moment != moment || slices.ContainsFunc(hooks, func(other placedHook) bool {
-			return hook.YieldsTo(other.in.Target) && other.in.Covers(moment)
+		return hook.HostEvent != hostEvent || slices.ContainsFunc(hooks, func(other placedHook) bool {
+			return hook.YieldsTo(other.file.Target) && other.file.Covers(hostEvent)
 		})
 	})
 }
@@ -128,7 +128,7 @@ func runningOn(moment string, hooks []placedHook) []placedHook {
 func runsTwice(hooks []placedHook) bool {
 	for i, a := range hooks {
 		for _, b := range hooks[:i] {
-			merged := a.in != b.in && a.in.Host.Setup.MergesTwins && a.Command == b.Command
+			merged := a.file != b.file && a.file.Host.Setup.RunsDuplicatesOnce && a.Command == b.Command
 			if !merged && (a.Matcher == b.Matcher || a.Matcher == "" || b.Matcher == "") {
 				return true
 			}
@@ -138,7 +138,7 @@ func runsTwice(hooks []placedHook) bool {
 }
 
 func fixForDoubles(hooks []placedHook) string {
-	switch first, last := hooks[0].in, hooks[len(hooks)-1].in; {
+	switch first, last := hooks[0].file, hooks[len(hooks)-1].file; {
 	case first == last:
 		return "Run `" + installCommand(first, "install") + "`, which leaves one entry an event."
 	case last.User:
@@ -147,30 +147,30 @@ func fixForDoubles(hooks []placedHook) string {
 	return "Keep the entries in one of these files, and remove the others."
 }
 
-func reinstall(survey *install.Survey) (fix string) {
-	return "Run `" + installCommand(survey, "install") + "`."
+func reinstall(file *install.HookFile) (fix string) {
+	return "Run `" + installCommand(file, "install") + "`."
 }
 
-func installCommand(survey *install.Survey, verb string) string {
+func installCommand(file *install.HookFile, verb string) string {
 	command := "planhooks " + verb
-	if survey.Host != host.Default {
-		command += " --host " + survey.Host.Name
+	if file.Host != host.Default {
+		command += " --host " + file.Host.Name
 	}
-	if survey.User {
+	if file.User {
 		command += " --user"
 	}
 	return command
 }
 
-func (e *examination) name(survey *install.Survey) string {
-	name, _ := e.Path(survey.Path)
+func (e *examination) name(file *install.HookFile) string {
+	name, _ := e.Path(file.Path)
 	return name
 }
 
 func (e *examination) places(hooks []placedHook) string {
 	var names []string
 	for _, hook := range hooks {
-		if name := e.name(hook.in); !slices.Contains(names, name) {
+		if name := e.name(hook.file); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

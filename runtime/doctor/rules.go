@@ -7,6 +7,7 @@ import (
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
+	"planhooks/runtime/workspace"
 )
 
 func (e *examination) checkRules(ctx context.Context) {
@@ -16,14 +17,14 @@ func (e *examination) checkRules(ctx context.Context) {
 	}
 	first := len(e.findings)
 	around, _ := e.Around(ctx, e.Root) // checkPrograms reports a missing git
-	for _, workspace := range around {
-		e.checkManifest(ctx, workspace)
+	for _, w := range around {
+		e.checkManifest(ctx, w)
 	}
 	e.passUnlessFaulty(first, "The rules are sound and trusted.")
 }
 
-func (e *examination) checkManifest(ctx context.Context, w *engine.Workspace) {
-	for _, fault := range w.Validate(ctx) {
+func (e *examination) checkManifest(ctx context.Context, w *workspace.Workspace) {
+	for _, fault := range engine.Validate(ctx, w) {
 		e.report(Fault, "Mend that, and check it with `planhooks validate`.", "%v", fault)
 	}
 	var untrusted []string
@@ -50,7 +51,7 @@ func (e *examination) checkPythonTools(ctx context.Context) {
 		if rule == nil || rule.Mode == config.Off {
 			continue
 		}
-		declared, _ := e.Inspect(ctx, rule) // checkRules has reported any fault
+		declared, _ := engine.Inspect(ctx, e.Workspace, rule) // checkRules has reported any fault
 		argv, _ := declared.Options[use.option].([]any)
 		if len(argv) == 0 {
 			continue

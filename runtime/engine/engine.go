@@ -15,6 +15,7 @@ import (
 	"planhooks/runtime/event"
 	"planhooks/runtime/sandbox"
 	"planhooks/runtime/store"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/gitsim"
 	"planhooks/stdlib/shell"
@@ -60,7 +61,7 @@ func New(ev event.Event, options Options) *Engine {
 // it would make. It fails only if Only names no rule.
 func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 	report := &Report{}
-	if e.event.Name == "" || (event.IsStop(e.event.Name) && e.event.Continued) {
+	if e.event.Name == "" || (event.PhaseOf(e.event.Name) == event.AtStop && e.event.Continued) {
 		return report, nil
 	}
 	scopes := e.split(ctx)
@@ -68,7 +69,7 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 	var all []*config.Rule
 	var missing error
 	for _, scope := range scopes {
-		missing = cmp.Or(scope.choose(e.Only), missing)
+		missing = cmp.Or(scope.chooseRules(e.Only), missing)
 		all = append(all, scope.rules...)
 	}
 	if missing != nil && len(all) == 0 {
@@ -101,18 +102,18 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 }
 
 // JudgeCommit runs the rules for a commit or push that git or CI reports.
-func (e *Engine) JudgeCommit(ctx context.Context, workspace *Workspace, commit *git.Commit, place *RangePlace) *Report {
+func (e *Engine) JudgeCommit(ctx context.Context, w *workspace.Workspace, commit *git.Commit, place *RangePlace) *Report {
 	e.Session.Forget() // each commit of a range gets its own reminders
 	// A rule's commands see what git itself was asked to do.
 	line := "git commit"
 	if e.event.Name == event.PrePush {
 		line = "git push"
 	}
-	script, _ := shell.Parse(line, workspace.Root)
-	top, report := &scope{Workspace: workspace.Governing()}, &Report{}
+	script, _ := shell.Parse(line, w.Root)
+	top, report := &scope{Workspace: w.Governing()}, &Report{}
 	raised := top.raise(e.event.Name, script)
-	raised.commit, raised.place, raised.unknown = commit, place, e.stuck
-	for _, scope := range append([]*scope{top}, top.nestGates(ctx, map[string]*scope{})...) {
+	raised.commit, raised.rangePlace, raised.commitErr = commit, place, e.stuck
+	for _, scope := range append([]*scope{top}, top.passCommitsDown(ctx, map[string]*scope{})...) {
 		scope.rules = scope.Rules(e.TrustAll)
 		e.judgeScope(ctx, scope, report)
 	}
@@ -122,16 +123,16 @@ func (e *Engine) JudgeCommit(ctx context.Context, workspace *Workspace, commit *
 func (e *Engine) judgeScope(ctx context.Context, scope *scope, report *Report) {
 	faults := slices.Clip(scope.Config.Faults)
 	for _, rule := range scope.rules {
-		listens := func(o *occasion) bool { return o.reaches(rule) }
-		if e.ListAll && !slices.ContainsFunc(scope.occasions, listens) {
+		listens := func(t *trigger) bool { return t.activates(rule) }
+		if e.ListAll && !slices.ContainsFunc(scope.triggers, listens) {
 			report.Outcomes = append(report.Outcomes, &Outcome{Rule: rule.Name, Settings: rule, Event: e.event.Name, Skipped: "on"})
 		}
 		ran := false
-		for i := range scope.occasions { // by index, since abandon replaces them
-			if !listens(scope.occasions[i]) {
+		for i := range scope.triggers { // by index, since abandon replaces them
+			if !listens(scope.triggers[i]) {
 				continue
 			}
-			outcome := e.judgeRule(ctx, rule, scope.occasions[i])
+			outcome := e.judgeRule(ctx, rule, scope.triggers[i])
 			if config.IsFault(outcome.Failure) {
 				faults = append(faults, outcome.Failure)
 			} else if errors.Is(outcome.Failure, sandbox.ErrStuck) {
@@ -140,13 +141,13 @@ func (e *Engine) judgeScope(ctx context.Context, scope *scope, report *Report) {
 			report.Outcomes = append(report.Outcomes, outcome)
 			ran = ran || outcome.Skipped == ""
 		}
-		if !ran && scope.hasGate() {
-			if fault := scope.dormantFault(ctx, rule); fault != nil {
+		if !ran && scope.hasCommit() {
+			if fault := checkUnused(ctx, scope.Workspace, rule); fault != nil {
 				faults = append(faults, fault)
 			}
 		}
 	}
-	if outcome := e.ownFindings(scope, faults); outcome != nil {
+	if outcome := e.reportFaults(scope, faults); outcome != nil {
 		report.Outcomes = append(report.Outcomes, outcome)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
 	"planhooks/runtime/sandbox"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib"
 )
 
@@ -20,12 +21,12 @@ type Declaration struct {
 
 // Inspect runs only the top level of a rule's script, with no effects. It gives
 // what it could learn beside any fault.
-func (w *Workspace) Inspect(ctx context.Context, rule *config.Rule) (Declaration, error) {
+func Inspect(ctx context.Context, w *workspace.Workspace, rule *config.Rule) (Declaration, error) {
 	if rule.Message != "" {
 		return Declaration{Description: rule.Message}, nil
 	}
 	engine := New(event.Event{}, Options{NoWrites: true, NoPrograms: true, TrustAll: true})
-	r := &run{engine: engine, rule: rule, session: engine.Session, occasion: &occasion{workspace: w}}
+	r := &run{engine: engine, rule: rule, session: engine.Session, trigger: &trigger{workspace: w}}
 	var declared Declaration
 	err := sandbox.Guard(ctx, rule.TimeLimit(""), func(ctx context.Context) error {
 		script, options, fault := load(ctx, rule, &stdlib.Env{Checkout: w.Checkout, Engine: r})
@@ -50,12 +51,12 @@ func (w *Workspace) Inspect(ctx context.Context, rule *config.Rule) (Declaration
 	return declared, err
 }
 
-// dormantFault finds a missing script or a wrong option in a rule that has not run.
-func (w *Workspace) dormantFault(ctx context.Context, rule *config.Rule) (err error) {
+// checkUnused finds a missing script or a wrong option in a rule that did not run, so that a commit reports it too.
+func checkUnused(ctx context.Context, w *workspace.Workspace, rule *config.Rule) (err error) {
 	switch {
 	case rule.Mode == config.Off:
 	case len(rule.Options) > 0:
-		_, err = w.Inspect(ctx, rule)
+		_, err = Inspect(ctx, w, rule)
 	case rule.Script != "":
 		_, err = rule.Source()
 	}
@@ -66,23 +67,13 @@ func (w *Workspace) dormantFault(ctx context.Context, rule *config.Rule) (err er
 }
 
 // Describe gives a rule's description, or "" if its script is broken.
-func (w *Workspace) Describe(rule *config.Rule) string {
-	declared, _ := w.Inspect(context.Background(), rule)
+func Describe(w *workspace.Workspace, rule *config.Rule) string {
+	declared, _ := Inspect(context.Background(), w, rule)
 	return declared.Description
 }
 
-// Doubts lists what is no fault, but likely keeps a rule from matching.
-func (w *Workspace) Doubts() (doubts []error) {
-	for _, rule := range w.Config.Rules {
-		if rule.Mode != config.Off {
-			doubts = append(doubts, rule.Doubts(w.FS)...)
-		}
-	}
-	return doubts
-}
-
 // Validate lists every fault that shows without an event.
-func (w *Workspace) Validate(ctx context.Context) []error {
+func Validate(ctx context.Context, w *workspace.Workspace) []error {
 	faults := slices.Clone(w.Config.Faults)
 	if _, err := w.Config.Gates(true); err != nil {
 		faults = append(faults, err)
@@ -97,7 +88,7 @@ func (w *Workspace) Validate(ctx context.Context) []error {
 				continue
 			}
 		}
-		if _, err := w.Inspect(ctx, rule); err != nil {
+		if _, err := Inspect(ctx, w, rule); err != nil {
 			faults = append(faults, err)
 		}
 	}

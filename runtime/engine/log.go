@@ -47,7 +47,7 @@ func (e *Engine) withoutQuotes(outcome *Outcome, message string) string {
 	if rule == nil || rule.Script == "" || outcome.Failure != nil {
 		return message
 	}
-	own := []string{outcome.Branch, outcome.place(), fmt.Sprint(rule.Values(nil))}
+	own := []string{outcome.Branch, outcome.prefix(), fmt.Sprint(rule.Values(nil))}
 	if source, _ := rule.Source(); source != nil {
 		for _, chunk := range source.Chunks() {
 			own = append(own, chunk.Text)

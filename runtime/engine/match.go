@@ -11,6 +11,7 @@ import (
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/shell"
 )
@@ -18,36 +19,36 @@ import (
 // match gives the key that keeps a rule from running, or "" if none does.
 // The cheap tests come first; only a commit's paths need git.
 func (r *run) match(ctx context.Context) (failedKey string, err error) {
-	rule, o := r.rule, r.occasion
+	rule, t := r.rule, r.trigger
 	switch {
 	case rule.Mode == config.Off:
 		return "mode", nil
 	case !r.matchesSubject():
 		return "matcher", nil
-	case len(rule.Branches) > 0 && !o.workspace.Git.MatchBranch(o.branch(), rule.Branches):
+	case len(rule.Branches) > 0 && !t.workspace.Git.MatchBranch(t.branch(), rule.Branches):
 		return "branches", nil
-	case !event.HasFiles(o.name) && slices.ContainsFunc(rule.On, event.HasFiles):
+	case !event.HasFiles(t.name) && slices.ContainsFunc(rule.On, event.HasFiles):
 		return "", nil // its paths and commands are for its other events
 	}
-	if elsewhere, err := r.passesBy(ctx); elsewhere {
+	if elsewhere, err := r.changesNothingHere(ctx); elsewhere {
 		return "folder", nil
 	} else if err != nil {
 		return "", err
 	}
 	hasPaths, hasCommands := len(rule.Paths) > 0, len(rule.Commands) > 0
 	either := hasPaths && hasCommands && rule.Match == config.Any
-	byCommand := hasCommands && slices.ContainsFunc(o.commands, r.takesCommand)
+	byCommand := hasCommands && slices.ContainsFunc(t.commands, r.matchesCommand)
 	switch {
 	case hasCommands && !byCommand && !either:
 		return "commands", nil
-	case o.unknown != nil:
-		return "", o.unknown
+	case t.commitErr != nil:
+		return "", t.commitErr
 	case !hasPaths || (either && byCommand):
 		return "", nil
 	}
-	if o.commit != nil {
+	if t.commit != nil {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, rule.TimeLimit(o.name), errSlowGit)
+		ctx, cancel = context.WithTimeoutCause(ctx, rule.TimeLimit(t.name), errSlowGit)
 		defer cancel()
 	}
 	paths, err := r.paths(ctx)
@@ -60,11 +61,10 @@ func (r *run) match(ctx context.Context) (failedKey string, err error) {
 	return "paths", nil
 }
 
-// matchesSubject tests the matcher on the tool, or as settings.json does on
-// why a session starts or ends.
+// matchesSubject tests the matcher on the tool's names, or on why a session starts or ends.
 func (r *run) matchesSubject() bool {
 	ev := &r.engine.event
-	switch name := r.occasion.name; {
+	switch name := r.trigger.name; {
 	case event.HasTool(name):
 		names := []string{ev.Tool, ev.HostTool}
 		for _, change := range ev.Changes {
@@ -75,23 +75,23 @@ func (r *run) matchesSubject() bool {
 			}
 		}
 		return r.rule.MatchesTool(names...)
-	case name == event.SessionStart || name == event.SessionEnd:
+	case event.TypeOf(name).HasCause:
 		return slices.ContainsFunc(r.rule.On, event.HasTool) || r.rule.MatchesTool(ev.Source+ev.Reason)
 	}
 	return true
 }
 
-func (r *run) takesCommand(command shell.Command) bool {
+func (r *run) matchesCommand(command shell.Command) bool {
 	return len(r.rule.Commands) == 0 || shell.Match(r.rule.Commands, command)
 }
 
-// paths lists the action's files that the rule's paths take, or without that
+// paths lists the action's files that the rule's paths match, or without that
 // key all that lie in the repo.
 func (r *run) paths(ctx context.Context) ([]string, error) {
 	if r.matchedPaths != nil {
 		return r.matchedPaths, nil
 	}
-	touches, err := r.touches(ctx)
+	accesses, err := r.accesses(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -99,14 +99,14 @@ func (r *run) paths(ctx context.Context) ([]string, error) {
 	namesRead := r.rule.MatchesTool(event.Read) && !r.rule.TakesAnyTool()
 	wantsReads := namesRead || (r.engine.event.Tool == event.Read && len(r.rule.Paths) == 0)
 	paths, seen := []string{}, map[string]bool{}
-	for _, t := range touches {
-		name := t.name()
+	for _, file := range accesses {
+		name := file.name()
 		switch {
-		case t.folder || t.tree || (t.read && !wantsReads):
+		case file.folder || file.tree || (file.read && !wantsReads):
 			continue
-		case r.takesFile(t):
-		case t.alias != "" && len(r.rule.Paths) > 0 && r.takesFile(touch{path: t.alias}):
-			name = t.alias
+		case r.matchesFile(file):
+		case file.alias != "" && len(r.rule.Paths) > 0 && r.matchesFile(fileAccess{path: file.alias}):
+			name = file.alias
 		default:
 			continue
 		}
@@ -118,38 +118,38 @@ func (r *run) paths(ctx context.Context) ([]string, error) {
 	return paths, nil
 }
 
-func (r *run) touches(ctx context.Context) (touches []touch, err error) {
-	if r.occasion.commit == nil {
-		touches = slices.Clip(r.occasion.files())
-		for _, g := range r.occasion.guesses {
-			touches = append(touches, r.guessed(g)...)
+func (r *run) accesses(ctx context.Context) (accesses []fileAccess, err error) {
+	if r.trigger.commit == nil {
+		accesses = slices.Clip(r.trigger.files())
+		for _, write := range r.trigger.possibleWrites {
+			accesses = append(accesses, r.possiblyWritten(write)...)
 		}
-		return touches, nil
+		return accesses, nil
 	}
-	paths, err := commitPaths(ctx, r.occasion.commit)
-	root := filepath.ToSlash(r.occasion.workspace.Root) + "/"
+	paths, err := workspace.CommitPaths(ctx, r.trigger.commit)
+	root := filepath.ToSlash(r.trigger.workspace.Root) + "/"
 	for _, path := range paths {
-		touches = append(touches, touch{absolute: root + path, path: path})
+		accesses = append(accesses, fileAccess{absolute: root + path, path: path})
 	}
-	return touches, err
+	return accesses, err
 }
 
-// takesFile tests relative globs from the repo root. One that starts with / or
+// matchesFile tests relative globs from the repo root. One that starts with / or
 // ~/ reaches outside the repo too.
-func (r *run) takesFile(t touch) bool {
+func (r *run) matchesFile(file fileAccess) bool {
 	if len(r.rule.Paths) == 0 {
-		return t.path != ""
+		return file.path != ""
 	}
 	matches := doublestar.MatchUnvalidated
 	return files.Globs(r.rule.Paths).MatchFunc(func(pattern string) bool {
 		if underHome, ok := strings.CutPrefix(pattern, "~/"); ok {
-			path, inHome := strings.CutPrefix(t.absolute, r.engine.homeDir())
+			path, inHome := strings.CutPrefix(file.absolute, r.engine.homeDir())
 			return inHome && matches(underHome, path)
 		}
 		if fromRoot, ok := strings.CutPrefix(pattern, "/"); ok || filepath.IsAbs(pattern) {
-			return matches(fromRoot, strings.TrimPrefix(t.absolute, "/")) || (t.path != "" && matches(fromRoot, t.path))
+			return matches(fromRoot, strings.TrimPrefix(file.absolute, "/")) || (file.path != "" && matches(fromRoot, file.path))
 		}
-		return t.path != "" && matches(pattern, t.path)
+		return file.path != "" && matches(pattern, file.path)
 	})
 }
 
@@ -164,26 +164,26 @@ func (e *Engine) homeDir() string {
 // covers reports whether the rule's paths and commands take in all of the
 // action, so that the rule may approve it.
 func (r *run) covers() bool {
-	rule, o := r.rule, r.occasion
+	rule, t := r.rule, r.trigger
 	hasPaths, hasCommands := len(rule.Paths) > 0, len(rule.Commands) > 0
-	if event.IsGate(o.name) || o.partial {
+	if event.PhaseOf(t.name) == event.BeforeCommit || t.partial {
 		return false // the line may do anything beside the commit, or outside the folder
 	} else if !hasPaths && !hasCommands {
 		return true
 	}
-	for _, t := range o.files() {
-		if (hasPaths && !r.takesFile(t)) || (!hasPaths && !t.read) {
+	for _, file := range t.files() {
+		if (hasPaths && !r.matchesFile(file)) || (!hasPaths && !file.read) {
 			return false
 		}
 	}
-	for _, g := range o.guesses {
-		if (hasPaths && !r.takesFile(g.standIn)) || (!hasPaths && g.Everywhere) {
+	for _, write := range t.possibleWrites {
+		if (hasPaths && !r.matchesFile(write.placeholder)) || (!hasPaths && write.Everywhere) {
 			return false
 		}
 	}
 	escapes := func(command shell.Command) bool {
-		accounted := (hasPaths && command.Plain) || (hasCommands && r.takesCommand(command))
+		accounted := (hasPaths && command.Plain) || (hasCommands && r.matchesCommand(command))
 		return !accounted || command.WritesUnknown
 	}
-	return o.script == nil || (o.script.Plain && !slices.ContainsFunc(o.commands, escapes))
+	return t.script == nil || (t.script.Plain && !slices.ContainsFunc(t.commands, escapes))
 }

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"planhooks/runtime/config"
 	"planhooks/runtime/event"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/gitsim"
 	"planhooks/stdlib/shell"
@@ -24,12 +24,12 @@ func (s *splitter) withNested(ctx context.Context, e *Engine) (all []*scope) {
 		}
 		reached, inner := s.reached(ctx, outer), map[string]*scope{}
 		for _, dir := range e.visited(outer, reached) {
-			inner[dir] = &scope{Workspace: outer.nestedAt(dir)}
+			inner[dir] = &scope{Workspace: outer.NestedAt(dir)}
 			if !event.HasTool(e.event.Name) || slices.Contains(reached, dir) {
-				inner[dir].unread, inner[dir].occasions = outer.unread, []*occasion{outer.occasions[0].within(inner[dir].Workspace)}
+				inner[dir].parseErr, inner[dir].triggers = outer.parseErr, []*trigger{outer.triggers[0].within(inner[dir].Workspace)}
 			}
 		}
-		all = append(all, outer.nestGates(ctx, inner)...)
+		all = append(all, outer.passCommitsDown(ctx, inner)...)
 	}
 	// Where one rule is named, the repo's scope runs the built-in of that name.
 	return slices.DeleteFunc(all, func(s *scope) bool { return e.Only != "" && s.Folder != "" && s.Config.Written(e.Only) == nil })
@@ -39,21 +39,21 @@ func (s *splitter) withNested(ctx context.Context, e *Engine) (all []*scope) {
 func (s *splitter) reached(ctx context.Context, outer *scope) (dirs []string) {
 	for dir, holder := range s.byDir {
 		if holder == outer {
-			dirs = append(dirs, manifestsAbove(outer.Root, dir)...)
+			dirs = append(dirs, outer.ManifestDirs(dir)...)
 		}
 	}
 	tracked := sync.OnceValue(func() []string {
-		dirs, _ := outer.trackedManifests(ctx, outer.Git) // a commit would name the fault
+		dirs, _ := outer.TrackedManifestDirs(ctx, outer.Git) // a commit would name the fault
 		return dirs
 	})
-	for _, t := range outer.occasions[0].touches {
-		if !t.tree || t.path == "" {
+	for _, file := range outer.triggers[0].accesses {
+		if !file.tree || file.path == "" {
 			continue
 		}
-		top := filepath.FromSlash(t.absolute)
-		dirs = append(dirs, manifestsAbove(outer.Root, top)...)
+		top := filepath.FromSlash(file.absolute)
+		dirs = append(dirs, outer.ManifestDirs(top)...)
 		for _, dir := range tracked() {
-			if holds(top, dir) {
+			if files.Contains(top, dir) {
 				dirs = append(dirs, dir)
 			}
 		}
@@ -61,8 +61,8 @@ func (s *splitter) reached(ctx context.Context, outer *scope) (dirs []string) {
 	return sortedSet(dirs)
 }
 
-// visited adds to the subfolders that an event reaches those that the session has worked in. Their rules
-// hear of its prompts and stops, and their escalations are watched while any command runs.
+// visited adds to the subfolders that an event reaches those in which the session has worked before.
+// Their rules run on its prompts and stops too, and any shell command may change their escalations.
 func (e *Engine) visited(outer *scope, reached []string) []string {
 	if event.HasTool(e.event.Name) && e.event.Tool != event.Bash && len(reached) == 0 {
 		return nil
@@ -70,7 +70,7 @@ func (e *Engine) visited(outer *scope, reached []string) []string {
 	key := "manifests " + outer.Root
 	before := e.Session.Recall(key)
 	all := sortedSet(append(strings.FieldsFunc(before, func(r rune) bool { return r == 0 }), reached...))
-	all = slices.DeleteFunc(all, func(dir string) bool { return !hasFile(dir, config.FileName) })
+	all = slices.DeleteFunc(all, func(dir string) bool { return !workspace.HasManifestFile(dir) })
 	if now := strings.Join(all, "\x00"); now != before {
 		e.Session.Remember(key, now)
 	}
@@ -78,26 +78,26 @@ func (e *Engine) visited(outer *scope, reached []string) []string {
 }
 
 // within gives the event as a subfolder's manifest sees it: the files elsewhere lie outside its
-// root, and it hears only of the commands that run or write in the folder.
-func (o *occasion) within(w *Workspace) *occasion {
-	inner := &occasion{name: o.name, workspace: w, script: o.script}
-	relocate := func(t touch) touch {
-		t.path, t.alias = "", cutFolder(t.alias, w.Folder)
-		return w.locate(filepath.FromSlash(t.absolute), t)
+// root, and it sees only the commands that run or write in the folder.
+func (t *trigger) within(w *workspace.Workspace) *trigger {
+	inner := &trigger{name: t.name, workspace: w, script: t.script}
+	relocate := func(file fileAccess) fileAccess {
+		file.path, file.alias = "", cutFolder(file.alias, w.Folder)
+		return locate(w, filepath.FromSlash(file.absolute), file)
 	}
-	for _, t := range o.touches {
-		if t.tree && holds(filepath.FromSlash(t.absolute), w.Root) {
-			inner.partial = inner.partial || t.absolute != filepath.ToSlash(w.Root)
-			t.absolute = w.Root
+	for _, file := range t.accesses {
+		if file.tree && files.Contains(filepath.FromSlash(file.absolute), w.Root) {
+			inner.partial = inner.partial || file.absolute != filepath.ToSlash(w.Root)
+			file.absolute = w.Root
 		}
-		t = relocate(t)
-		inner.touches, inner.partial = append(inner.touches, t), inner.partial || t.path == ""
+		file = relocate(file)
+		inner.accesses, inner.partial = append(inner.accesses, file), inner.partial || file.path == ""
 	}
-	for _, g := range o.guesses {
-		moved := &guess{PossibleWrite: g.PossibleWrite, place: relocate(g.place), standIn: relocate(g.standIn)}
-		inner.guesses, inner.partial = append(inner.guesses, moved), inner.partial || moved.place.path == ""
+	for _, write := range t.possibleWrites {
+		moved := &possibleWrite{PossibleWrite: write.PossibleWrite, place: relocate(write.place), placeholder: relocate(write.placeholder)}
+		inner.possibleWrites, inner.partial = append(inner.possibleWrites, moved), inner.partial || moved.place.path == ""
 	}
-	for _, command := range o.commands {
+	for _, command := range t.commands {
 		if concerns(command, w.Root) {
 			inner.commands = append(inner.commands, command)
 		} else {
@@ -115,41 +115,47 @@ func cutFolder(path, folder string) string {
 }
 
 func concerns(command shell.Command, root string) bool {
-	inside := func(path string) bool { return holds(root, files.Resolve(path)) }
+	inside := func(path string) bool { return files.Contains(root, files.Resolve(path)) }
 	return inside(gitsim.Folder(command)) ||
-		slices.ContainsFunc(command.Writes, func(w shell.Write) bool { return inside(w.Path) || w.Tree && holds(files.Resolve(w.Path), root) }) ||
-		slices.ContainsFunc(command.PossibleWrites, func(g shell.PossibleWrite) bool { return inside(g.Path) })
+		slices.ContainsFunc(command.Writes, func(w shell.Write) bool {
+			return inside(w.Path) || w.Tree && files.Contains(files.Resolve(w.Path), root)
+		}) ||
+		slices.ContainsFunc(command.PossibleWrites, func(write shell.PossibleWrite) bool { return inside(write.Path) })
 }
 
-// nestGates passes the scope's commits and pushes on to the manifests in its subfolders, wherever
+// passCommitsDown passes the scope's commits and pushes on to the manifests in its subfolders, wherever
 // the command runs. It gives their scopes, with those that it was given, outermost first.
-func (s *scope) nestGates(ctx context.Context, inner map[string]*scope) (nested []*scope) {
-	for _, o := range s.occasions {
-		if !event.IsGate(o.name) {
+func (s *scope) passCommitsDown(ctx context.Context, inner map[string]*scope) (nested []*scope) {
+	for _, t := range s.triggers {
+		if event.PhaseOf(t.name) != event.BeforeCommit {
 			continue
 		}
-		whole := o.commit
+		whole := t.commit
 		if whole != nil {
-			for _, dir := range s.manifestsFor(ctx, o) {
+			dirs, err := s.ManifestDirsForCommit(ctx, whole.Repo)
+			if err != nil {
+				t.commitErr = err
+			}
+			for _, dir := range dirs {
 				if inner[dir] == nil {
-					inner[dir] = &scope{Workspace: s.nestedAt(dir)}
+					inner[dir] = &scope{Workspace: s.NestedAt(dir)}
 				}
 			}
 			if whole.Repo.Root != s.Root && whole.Repo.Superproject() != nil {
-				o.commit = whole.SeenFrom(s.Root)
+				t.commit = whole.SeenFrom(s.Root)
 			}
 		}
 		for dir, scope := range inner {
-			if whole == nil && (scope.occasions == nil || event.IsGate(scope.occasions[0].name)) {
+			if whole == nil && (scope.triggers == nil || event.PhaseOf(scope.triggers[0].name) == event.BeforeCommit) {
 				continue // a commit that cannot be seen is taken to be made where the line runs
 			}
-			part := *o
+			part := *t
 			part.workspace, part.partial = scope.Workspace, true
 			if whole != nil {
 				part.commit = whole.SeenFrom(dir)
 			}
 			if whole == nil || part.commit != nil {
-				scope.occasions = append(scope.occasions, &part)
+				scope.triggers = append(scope.triggers, &part)
 			}
 		}
 	}
@@ -159,29 +165,17 @@ func (s *scope) nestGates(ctx context.Context, inner map[string]*scope) (nested 
 	return nested
 }
 
-// manifestsFor lists the subfolders whose manifests may have a say in a commit. If git cannot
-// list them, the commit counts as one that cannot be seen.
-func (s *scope) manifestsFor(ctx context.Context, o *occasion) []string {
-	open := slices.Collect(maps.Keys(s.nested))
-	if s.past {
-		return open
-	}
-	tracked, err := s.trackedManifests(ctx, o.commit.Repo)
-	if err != nil {
-		o.unknown = err
-	}
-	return slices.Concat(open, tracked, manifestsAbove(s.Root, files.Resolve(o.commit.Repo.Root)))
-}
-
-// passesBy reports whether a commit or push changes nothing in a subfolder's workspace.
-func (r *run) passesBy(ctx context.Context) (bool, error) {
-	o := r.occasion
-	if o.commit == nil || o.workspace.Folder == "" {
+// changesNothingHere reports whether a commit or push changes nothing in a subfolder's workspace.
+func (r *run) changesNothingHere(ctx context.Context) (bool, error) {
+	t := r.trigger
+	if t.commit == nil || t.workspace.Folder == "" {
 		return false, nil
 	} else if r.engine.stuck != nil {
 		return false, r.engine.stuck // the stuck rule may still be reading the commit
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, r.rule.TimeLimit(o.name), errSlowGit)
+	ctx, cancel := context.WithTimeoutCause(ctx, r.rule.TimeLimit(t.name), errSlowGit)
 	defer cancel()
-	return o.commit.IsOutOfView(ctx), nil
+	return t.commit.IsOutOfView(ctx), nil
 }
+
+func sortedSet(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }

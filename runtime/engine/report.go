@@ -12,7 +12,7 @@ import (
 	"planhooks/stdlib/git"
 )
 
-// Outcome is what came of one rule on one occasion.
+// Outcome is what came of one rule on one trigger.
 type Outcome struct {
 	Rule, Event  string
 	Settings     *config.Rule // nil for what planhooks itself says
@@ -30,8 +30,8 @@ type Outcome struct {
 	claims   []claim
 }
 
-// place starts a message of a subfolder's rule, whose paths count from there.
-func (o *Outcome) place() string {
+// prefix starts each message of a subfolder's rule, since its paths count from that folder.
+func (o *Outcome) prefix() string {
 	if o.Folder == "" {
 		return ""
 	}
@@ -54,11 +54,11 @@ func (r *Report) Verdict() (verdict event.Verdict) {
 		for _, finding := range outcome.Findings {
 			key := finding
 			if unpredictable {
-				key.Rule, key.Text = "", strings.TrimPrefix(key.Text, outcome.place()) // every commit rule says the same
+				key.Rule, key.Text = "", strings.TrimPrefix(key.Text, outcome.prefix()) // every commit rule says the same
 			}
 			// A subfolder's rule need not repeat the repo's.
 			unplaced := key
-			unplaced.Text = strings.TrimPrefix(key.Text, outcome.place())
+			unplaced.Text = strings.TrimPrefix(key.Text, outcome.prefix())
 			if !seen[key] && !seen[unplaced] {
 				seen[key] = true
 				verdict.Findings = append(verdict.Findings, finding)
@@ -79,7 +79,7 @@ func isApproval(finding event.Finding) bool { return finding.Kind == event.Allow
 func (r *Report) approvesAll(scopes []*scope) bool {
 	for _, scope := range scopes {
 		approved := slices.ContainsFunc(r.Outcomes, func(o *Outcome) bool { return o.repoRoot() == scope.Root && o.approves() })
-		if !approved && scope.Folder == "" || scope.unread != nil {
+		if !approved && scope.Folder == "" || scope.parseErr != nil {
 			return false
 		}
 	}

@@ -21,12 +21,12 @@ var (
 	errDryRun  = errors.New("a dry run starts no program")
 )
 
-// run is one rule on one occasion.
+// run is one rule on one trigger.
 type run struct {
-	engine   *Engine
-	rule     *config.Rule
-	occasion *occasion
-	session  *store.Session
+	engine  *Engine
+	rule    *config.Rule
+	trigger *trigger
+	session *store.Session
 
 	matchedPaths []string
 	trust        *error
@@ -35,16 +35,16 @@ type run struct {
 	// A rule that is stuck may still speak while its outcome is read.
 	mutex   sync.Mutex
 	closed  bool
-	said    []utterance
+	said    []message
 	counts  map[event.Kind]int
 	outcome Outcome
 }
 
-func (e *Engine) judgeRule(ctx context.Context, rule *config.Rule, o *occasion) *Outcome {
+func (e *Engine) judgeRule(ctx context.Context, rule *config.Rule, t *trigger) *Outcome {
 	started := time.Now()
 	r := &run{
-		engine: e, rule: rule, occasion: o, session: e.Session,
-		outcome: Outcome{Rule: rule.Name, Settings: rule, Event: o.name, Root: o.workspace.Root, Folder: o.workspace.Folder},
+		engine: e, rule: rule, trigger: t, session: e.Session,
+		outcome: Outcome{Rule: rule.Name, Settings: rule, Event: t.name, Root: t.workspace.Root, Folder: t.workspace.Folder},
 	}
 	var err error
 	if r.outcome.Skipped, err = r.match(ctx); r.outcome.Skipped != "" {
@@ -75,9 +75,9 @@ func (r *run) execute(ctx context.Context) error {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	}
-	o := r.occasion
-	env := &stdlib.Env{Checkout: o.workspace.Checkout, Commit: o.commit, Script: o.script, Engine: r}
-	return sandbox.Guard(ctx, r.rule.TimeLimit(o.name), func(ctx context.Context) error {
+	t := r.trigger
+	env := &stdlib.Env{Checkout: t.workspace.Checkout, Commit: t.commit, Script: t.script, Engine: r}
+	return sandbox.Guard(ctx, r.rule.TimeLimit(t.name), func(ctx context.Context) error {
 		script, options, err := load(ctx, r.rule, env)
 		if err != nil {
 			return err
@@ -108,15 +108,15 @@ func (r *run) fail(err error) {
 	if config.IsFault(err) {
 		return // told along with the manifest's other faults
 	}
-	kind := r.rule.FailureKind(r.occasion.name)
+	kind := r.rule.FailureKind(r.trigger.name)
 	if unpredictable, ok := errors.AsType[*git.UnpredictableError](err); ok {
-		if commit := r.occasion.commit; commit != nil && commit.Throwaway {
+		if commit := r.trigger.commit; commit != nil && commit.Throwaway {
 			r.outcome.Failure = nil
 			r.note("the commit cannot be predicted, and passes since its repo has neither a manifest nor a remote")
 			return
 		}
 		r.outcome.Failure = unpredictable
-		r.said = append(r.said, utterance{kind: kind, text: unpredictable.Error()})
+		r.said = append(r.said, message{kind: kind, text: unpredictable.Error()})
 		return
 	}
 	text := "This rule failed and did not finish its check: " + err.Error()
@@ -128,8 +128,8 @@ func (r *run) fail(err error) {
 	if inLua, ok := errors.AsType[*lua51.Error](err); ok {
 		key = string(kind) + inLua.File + inLua.Text
 	}
-	if kind != event.Context || event.InformsModel(r.occasion.name) {
-		r.said = append(r.said, utterance{kind: kind, text: text, key: key, once: true})
+	if kind != event.Context || event.TypeOf(r.trigger.name).InformsModel {
+		r.said = append(r.said, message{kind: kind, text: text, key: key, once: true})
 	}
-	r.said = append(r.said, utterance{kind: event.Notify, text: text, key: key, once: true})
+	r.said = append(r.said, message{kind: event.Notify, text: text, key: key, once: true})
 }

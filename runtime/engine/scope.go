@@ -5,19 +5,21 @@ import (
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/shell"
 )
 
 // scope is the part of an event that falls in one workspace, which judges it by its own manifest.
 type scope struct {
-	*Workspace
-	rules     []*config.Rule
-	occasions []*occasion // the event itself, then the commits and pushes that it raises
-	// unread is why the event's command line could not be read to its end.
-	unread error
+	*workspace.Workspace
+	rules    []*config.Rule
+	triggers []*trigger // the event itself, then the commits and pushes that it raises
+	// parseErr is why the event's command line could not be read to its end.
+	parseErr error
 }
 
-func (s *scope) choose(only string) error {
+// chooseRules sets the rules to run: those in force, or only the named one.
+func (s *scope) chooseRules(only string) error {
 	s.rules = s.Rules(false)
 	if only == "" {
 		return nil
@@ -35,20 +37,22 @@ func (s *scope) choose(only string) error {
 	return err
 }
 
-func (s *scope) hasGate() bool {
-	return slices.ContainsFunc(s.occasions, func(o *occasion) bool { return event.IsGate(o.name) })
+func (s *scope) hasCommit() bool {
+	return slices.ContainsFunc(s.triggers, func(t *trigger) bool { return event.PhaseOf(t.name) == event.BeforeCommit })
 }
 
-func (s *scope) raise(name string, script *shell.Script) *occasion {
-	raised := &occasion{name: name, workspace: s.Workspace, script: script, commands: script.Commands}
-	s.occasions = append(s.occasions, raised)
+// raise adds a trigger for a commit or push.
+func (s *scope) raise(name string, script *shell.Script) *trigger {
+	raised := &trigger{name: name, workspace: s.Workspace, script: script, commands: script.Commands}
+	s.triggers = append(s.triggers, raised)
 	return raised
 }
 
-func (s *scope) add(resolved, named string, t touch) {
-	t = s.locate(resolved, t)
-	if alias, inside := s.Path(named); inside && alias != t.path {
-		t.alias = alias
+// addAccess adds a file to the event's own trigger. named is its path as the agent gave it.
+func (s *scope) addAccess(resolved, named string, file fileAccess) {
+	file = locate(s.Workspace, resolved, file)
+	if alias, inside := s.Path(named); inside && alias != file.path {
+		file.alias = alias
 	}
-	s.occasions[0].touches = append(s.occasions[0].touches, t)
+	s.triggers[0].accesses = append(s.triggers[0].accesses, file)
 }

@@ -5,18 +5,15 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/gitsim"
 	"planhooks/stdlib/shell"
 )
-
-// How long git may take over a question that comes before any rule.
-const gitLookupLimit = 2 * time.Second
 
 // splitter sorts an event's files and commands by the workspace that they lie in.
 type splitter struct {
@@ -29,10 +26,10 @@ type splitter struct {
 func (e *Engine) split(ctx context.Context) []*scope {
 	s := &splitter{event: &e.event, byDir: map[string]*scope{}}
 	for i, change := range e.event.Changes {
-		s.addFile(change.Path, touch{change: &e.event.Changes[i], removes: change.Remove})
+		s.addFile(change.Path, fileAccess{change: &e.event.Changes[i], removes: change.Remove})
 	}
 	for _, path := range e.event.Reads {
-		s.addFile(path, touch{read: true})
+		s.addFile(path, fileAccess{read: true})
 	}
 	if e.event.Tool == event.Bash && e.event.Command != "" {
 		s.addCommandLine(ctx, e)
@@ -44,36 +41,36 @@ func (e *Engine) split(ctx context.Context) []*scope {
 }
 
 func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
-	var unread error
-	s.script, unread = shell.Parse(s.event.Command, e.startDir())
-	s.home().unread = unread
-	unexpanded := s.expandAliases(ctx)
+	var parseErr error
+	s.script, parseErr = shell.Parse(s.event.Command, e.startDir())
+	s.home().parseErr = parseErr
+	aliasErr := s.expandAliases(ctx)
 	for _, command := range s.script.Commands {
 		involved := []*scope{s.atUnresolved(gitsim.Folder(command))}
 		for _, write := range command.Writes {
-			if write.Restores != "" && event.FollowsTool(s.event.Name) {
+			if write.Restores != "" && event.PhaseOf(s.event.Name) == event.AfterTool {
 				continue // what git has put back is no new work
 			}
-			kind := touch{
+			kind := fileAccess{
 				folder: write.Folder, tree: write.Tree, removes: write.Remove, appends: write.Append,
 				restores: write.Restores, content: heredocOf(command), byGit: command.Program == "git",
 			}
 			involved = append(involved, s.addFile(write.Path, kind))
 		}
 		for _, guess := range command.PossibleWrites {
-			involved = append(involved, s.addGuess(guess))
+			involved = append(involved, s.addPossibleWrite(guess))
 		}
 		for _, path := range command.Reads {
-			involved[0].add(files.Resolve(path), "", touch{read: true})
+			involved[0].addAccess(files.Resolve(path), "", fileAccess{read: true})
 		}
 		for i, scope := range involved {
 			if slices.Index(involved, scope) == i {
-				scope.occasions[0].commands = append(scope.occasions[0].commands, command)
+				scope.triggers[0].commands = append(scope.triggers[0].commands, command)
 			}
 		}
 	}
-	if s.event.Name == event.PreToolUse {
-		s.raiseGates(ctx, e, unread, unexpanded)
+	if event.PhaseOf(s.event.Name) == event.BeforeTool {
+		s.raiseCommits(ctx, e, parseErr, aliasErr)
 		e.noteStartDir(s.script, s.scopes)
 	}
 }
@@ -89,23 +86,23 @@ func heredocOf(command shell.Command) *string {
 
 // addFile notes a file where it really is. A link counts as itself too, since
 // some tools replace a link rather than write through it.
-func (s *splitter) addFile(path string, kind touch) *scope {
+func (s *splitter) addFile(path string, kind fileAccess) *scope {
 	path = files.Absolute(s.event.Dir, path)
 	resolved := files.Resolve(path)
 	if _, err := os.Readlink(path); err == nil {
 		dir, name := filepath.Split(path)
 		link := filepath.Join(files.Resolve(dir), name)
 		holder := s.at(filepath.Dir(link))
-		holder.add(link, path, touch{change: kind.change, read: kind.read})
+		holder.addAccess(link, path, fileAccess{change: kind.change, read: kind.read})
 		if kind.removes && !kind.tree {
 			return holder
 		}
 	}
 	holder := s.at(filepath.Dir(resolved))
-	holder.add(resolved, path, kind)
+	holder.addAccess(resolved, path, kind)
 	if kind.tree && holder != s.home() {
 		if _, holdsHome := files.Relative(resolved, s.home().Root); holdsHome {
-			s.home().add(s.home().Root, "", kind)
+			s.home().addAccess(s.home().Root, "", kind)
 		}
 	}
 	return holder
@@ -115,7 +112,7 @@ func (s *splitter) addFile(path string, kind touch) *scope {
 func (s *splitter) at(dir string) *scope {
 	if s.byDir[dir] == nil {
 		if found := checkout.Find(dir, config.FileName); found != nil {
-			s.byDir[dir] = s.scopeOf(governing(found))
+			s.byDir[dir] = s.scopeOf(workspace.GoverningCheckout(found))
 		} else if home := files.Resolve(s.event.Dir); home == dir {
 			s.byDir[dir] = s.scopeOf(checkout.Open(dir, nil))
 		} else {
@@ -141,8 +138,8 @@ func (s *splitter) scopeOf(found *checkout.Checkout) *scope {
 			return scope
 		}
 	}
-	scope := &scope{Workspace: openCheckout(found)}
-	scope.occasions = []*occasion{{name: s.event.Name, workspace: scope.Workspace, script: s.script}}
+	scope := &scope{Workspace: workspace.OpenCheckout(found)}
+	scope.triggers = []*trigger{{name: s.event.Name, workspace: scope.Workspace, script: s.script}}
 	s.scopes = append(s.scopes, scope)
 	return scope
 }

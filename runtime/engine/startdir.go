@@ -20,7 +20,7 @@ func (e *Engine) noteStartDir(script *shell.Script, scopes []*scope) {
 }
 
 func (e *Engine) startDir() string {
-	if event.FollowsTool(e.event.Name) && mayChangeDir(e.event.Command) {
+	if event.PhaseOf(e.event.Name) == event.AfterTool && mayChangeDir(e.event.Command) {
 		if dir := e.Session.Recall(e.startDirKey()); dir != "" {
 			return dir
 		}

@@ -7,20 +7,20 @@ import (
 	"planhooks/stdlib/git"
 )
 
-// abandon leaves to a stuck rule every cache that its last call may still be
-// filling, and gives the rules after it new ones. A pending commit cannot be
-// made anew, so the rules that wait for one fail.
+// abandon lets the other rules go on after one that could not be stopped. Its goroutine may still
+// write to the caches of the workspace and the triggers, so they get new ones. A predicted commit
+// cannot be worked out again, so the commit rules that are still to run fail.
 func (e *Engine) abandon(stuck *config.Rule, s *scope) {
 	e.stuck = fmt.Errorf("it could not run after %s had got stuck", stuck.Name)
-	s.Workspace = &Workspace{Checkout: openAt(s.Root), Config: s.Config, Folder: s.Folder, trust: s.trust}
-	for i, o := range s.occasions {
-		fresh := &occasion{
-			name: o.name, workspace: s.Workspace, script: o.script, commands: o.commands, touches: o.touches, unknown: o.unknown,
-			partial: o.partial,
+	s.Workspace = s.Reopen()
+	for i, t := range s.triggers {
+		fresh := &trigger{
+			name: t.name, workspace: s.Workspace, script: t.script, commands: t.commands, accesses: t.accesses, commitErr: t.commitErr,
+			partial: t.partial,
 		}
-		if o.commit != nil {
-			fresh.commit, fresh.unknown = &git.Commit{Branch: o.commit.Branch}, e.stuck
+		if t.commit != nil {
+			fresh.commit, fresh.commitErr = &git.Commit{Branch: t.commit.Branch}, e.stuck
 		}
-		s.occasions[i] = fresh
+		s.triggers[i] = fresh
 	}
 }

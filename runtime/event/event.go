@@ -4,31 +4,6 @@ package event
 
 import "strings"
 
-// Events go by Claude Code's names on every host. PreCommit and PrePush are
-// planhooks' own.
-const (
-	SessionStart       = "SessionStart"
-	UserPromptSubmit   = "UserPromptSubmit"
-	PreToolUse         = "PreToolUse"
-	PermissionRequest  = "PermissionRequest"
-	PostToolUse        = "PostToolUse"
-	PostToolUseFailure = "PostToolUseFailure"
-	SubagentStart      = "SubagentStart"
-	SubagentStop       = "SubagentStop"
-	Stop               = "Stop"
-	PreCompact         = "PreCompact"
-	Notification       = "Notification"
-	SessionEnd         = "SessionEnd"
-	PreCommit          = "PreCommit"
-	PrePush            = "PrePush"
-)
-
-// Names lists every event.
-var Names = []string{
-	SessionStart, UserPromptSubmit, PreToolUse, PermissionRequest, PostToolUse, PostToolUseFailure,
-	SubagentStart, SubagentStop, Stop, PreCompact, Notification, SessionEnd, PreCommit, PrePush,
-}
-
 // The kinds of tool that rules tell apart. Other tools keep their host's name.
 const (
 	Bash  = "Bash"
@@ -37,32 +12,7 @@ const (
 	Read  = "Read"
 )
 
-// HasTool reports whether the named event is about a tool call.
-func HasTool(name string) bool {
-	return name == PreToolUse || name == PermissionRequest || FollowsTool(name)
-}
-
-// HasFiles reports whether the named event is about files or commands.
-func HasFiles(name string) bool { return HasTool(name) || IsGate(name) }
-
-// FollowsTool reports whether the named event comes after a tool call.
-func FollowsTool(name string) bool { return name == PostToolUse || name == PostToolUseFailure }
-
-// IsGate reports whether the named event guards a commit or a push.
-func IsGate(name string) bool { return name == PreCommit || name == PrePush }
-
-// IsStop reports whether the named event ends a turn, which any word to the
-// model would prolong.
-func IsStop(name string) bool { return name == Stop || name == SubagentStop }
-
-// InformsModel reports whether the named event can tell the model something
-// and have no other effect.
-func InformsModel(name string) bool {
-	return !IsStop(name) && name != PreCompact && name != Notification && name != SessionEnd
-}
-
-// Event is one moment in an agent's session. An empty Name is a moment that
-// planhooks does not know.
+// Event is one call of the hook. Its Name is empty if planhooks does not know the host's event.
 type Event struct {
 	Name    string
 	Host    string

@@ -9,31 +9,31 @@ import (
 // itself, or one that borrows its hooks. It goes by the payload, since one agent
 // inherits the environment of another that started it.
 func (h *Host) Caller(payload Payload) (*Host, error) {
-	if h.marks(payload) {
+	if h.recognizes(payload) {
 		return h, nil
 	}
 	for _, other := range All {
 		switch {
-		case other == h || !other.marks(payload):
+		case other == h || !other.recognizes(payload):
 		case other.Borrows == h:
 			return other, nil
 		default:
-			return nil, h.misfit("it looks like one from " + other.Title + ", which needs --host " + other.Name)
+			return nil, h.wrongHost("it looks like one from " + other.Title + ", which needs --host " + other.Name)
 		}
 	}
-	moment := h.Moment(payload)
-	if moment == "" && h != Default {
-		return nil, h.misfit("it names none of its events")
+	hostEvent := h.HostEvent(payload)
+	if hostEvent == "" && h != Default {
+		return nil, h.wrongHost("it names none of its events")
 	}
 	for _, other := range All {
-		if h.Setup.eventOf(moment) == "" && other.Setup.eventOf(moment) != "" {
-			return nil, h.misfit("its event " + moment + " is one of " + other.Title + ", which needs --host " + other.Name)
+		if h.Setup.eventOf(hostEvent) == "" && other.Setup.eventOf(hostEvent) != "" {
+			return nil, h.wrongHost("its event " + hostEvent + " is one of " + other.Title + ", which needs --host " + other.Name)
 		}
 	}
 	return h, nil
 }
 
-func (h *Host) misfit(why string) error {
+func (h *Host) wrongHost(why string) error {
 	return fmt.Errorf("no rule ran, since the payload does not fit --host %s: %s", h.Name, why)
 }
 

@@ -16,7 +16,7 @@ var claude = Host{
 	Setup: Setup{
 		Signs:       []string{".claude", "CLAUDE.md"},
 		ProjectFile: ".claude/settings.json", AlsoReads: ".claude/settings.local.json",
-		UserVariable: "CLAUDE_CONFIG_DIR", UserDir: ".claude", UserFile: "settings.json", MergesTwins: true,
+		UserVariable: "CLAUDE_CONFIG_DIR", UserDir: ".claude", UserFile: "settings.json", RunsDuplicatesOnce: true,
 		ProjectVariable: "CLAUDE_PROJECT_DIR",
 		Events: []Registration{
 			{"SessionStart", event.SessionStart},
@@ -40,14 +40,14 @@ var claude = Host{
 		// A crash becomes status 1, or 0 under Copilot, which runs this line too and denies on any other.
 		OnFailure: "exit $(($? < 3 ? $? : ${#COPILOT_CLI} == 0))",
 	},
-	failStatus: 1, marks: marksClaude, decode: decodeClaude, encode: encodeClaude,
+	failStatus: 1, recognizes: recognizesClaude, decode: decodeClaude, encode: encodeClaude,
 }
 
 func claudeEntry(launch Launch) any {
 	return group(commandHook{Type: "command", Command: launch.Shell, Timeout: int(launch.Limit.Seconds())})
 }
 
-func marksClaude(payload Payload) bool {
+func recognizesClaude(payload Payload) bool {
 	return payload.has("prompt_id") || payload.has("context_window") || payload.keptIn(".claude")
 }
 
@@ -98,7 +98,7 @@ func encodeClaude(ev event.Event, answer Answer) any {
 	out := claudeAnswer{SystemMessage: answer.Notice, Specific: claudeSpecific{Context: answer.Context}}
 	switch {
 	case answer.Decision == "":
-	case ev.Name == event.PreToolUse:
+	case event.PhaseOf(ev.Name) == event.BeforeTool:
 		out.Specific.Permission, out.Specific.Reason = answer.Decision, answer.Reason
 	case ev.Name == event.PermissionRequest && answer.Decision == event.Allow:
 		out.Specific.Decision.Behavior = event.Allow

@@ -43,7 +43,7 @@ var codex = Host{
 		},
 		Entry: claudeEntry,
 	},
-	failStatus: 1, marks: marksCodex, decode: decodeCodex, encode: encodeClaude,
+	failStatus: 1, recognizes: recognizesCodex, decode: decodeCodex, encode: encodeClaude,
 }
 
 func codexDisabled(dir string) string {
@@ -55,7 +55,7 @@ func codexDisabled(dir string) string {
 	return ""
 }
 
-func marksCodex(payload Payload) bool { return payload.has("turn_id") || payload.keptIn(".codex") }
+func recognizesCodex(payload Payload) bool { return payload.has("turn_id") || payload.keptIn(".codex") }
 
 // decodeCodex leaves `apply_patch <<EOF` a plain command, since its patch follows as a call of its own.
 func decodeCodex(payload Payload, ev *event.Event) {

@@ -41,7 +41,7 @@ var copilot = Host{
 		Entry:     copilotEntry,
 		OnFailure: "exit 0",
 	},
-	variable: "COPILOT_CLI", marks: marksCopilot, moment: copilotMoment, decode: decodeCopilot, encode: encodeCopilot,
+	variable: "COPILOT_CLI", recognizes: recognizesCopilot, hostEvent: copilotHostEvent, decode: decodeCopilot, encode: encodeCopilot,
 }
 
 func copilotEntry(launch Launch) any {
@@ -53,14 +53,14 @@ func copilotEntry(launch Launch) any {
 	}{"command", launch.Shell, launch.PowerShell, int(launch.Limit.Seconds())}
 }
 
-// marksCopilot relies on the timestamp, which Claude Code does not send.
-func marksCopilot(payload Payload) bool {
-	return payload.has("timestamp") && !marksGemini(payload) &&
+// recognizesCopilot relies on the timestamp, which Claude Code does not send.
+func recognizesCopilot(payload Payload) bool {
+	return payload.has("timestamp") && !recognizesGemini(payload) &&
 		(!payload.has("transcript_path") || payload.has("stop_reason") || os.Getenv("COPILOT_CLI") != "")
 }
 
-// copilotMoment tells by its fields the event of a camelCase payload, which does not name it.
-func copilotMoment(payload Payload) string {
+// copilotHostEvent tells by its fields the event of a camelCase payload, which does not name it.
+func copilotHostEvent(payload Payload) string {
 	switch {
 	case !payload.has("sessionId") || payload.text("hook_event_name", "hookName") != "":
 		return payload.text("hook_event_name", "hookName")

@@ -15,7 +15,7 @@ var cursor = Host{
 	Can: Abilities{DenyStop: true, EchoesStop: true, ContextLimit: contextLimit, ReasonLimit: reasonLimit},
 	Setup: Setup{
 		Signs: []string{".cursor", ".cursorrules"}, ProjectFile: ".cursor/hooks.json",
-		UserDir: ".cursor", UserFile: "hooks.json", UserHooksRun: true, MergesTwins: true,
+		UserDir: ".cursor", UserFile: "hooks.json", UserHooksRun: true, RunsDuplicatesOnce: true,
 		Trust: "Cursor runs a project's hooks only in a workspace that you have trusted.",
 		// beforeShellExecution is left out: a command fires preToolUse too.
 		Events: []Registration{
@@ -30,14 +30,14 @@ var cursor = Host{
 		Format: Format{Versioned: true, NoSymlink: true, TimeoutKey: "timeout", TimeoutUnit: time.Second, DefaultTimeout: time.Minute},
 		Entry:  cursorEntry,
 	},
-	variable: "CURSOR_VERSION", failStatus: 1, silence: "{}\n", marks: marksCursor, decode: decodeCursor, encode: encodeCursor,
+	variable: "CURSOR_VERSION", failStatus: 1, silence: "{}\n", recognizes: recognizesCursor, decode: decodeCursor, encode: encodeCursor,
 }
 
 func cursorEntry(launch Launch) any {
 	return commandHook{Command: launch.Shell, Timeout: int(launch.Limit.Seconds())}
 }
 
-func marksCursor(payload Payload) bool {
+func recognizesCursor(payload Payload) bool {
 	return payload.has("cursor_version") || payload.has("workspace_roots")
 }
 

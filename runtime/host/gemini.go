@@ -19,7 +19,7 @@ var gemini = Host{
 	},
 	Setup: Setup{
 		Signs: []string{".gemini", "GEMINI.md"}, ProjectFile: ".gemini/settings.json",
-		UserVariable: "GEMINI_CLI_HOME", UserFile: ".gemini/settings.json", UserHooksRun: true, MergesTwins: true,
+		UserVariable: "GEMINI_CLI_HOME", UserFile: ".gemini/settings.json", UserHooksRun: true, RunsDuplicatesOnce: true,
 		Trust: "Gemini CLI skips a project's hooks in silence unless you trust the folder and start it in the repo's root. " +
 			"Start `gemini` there and choose to trust the folder; --skip-trust is not enough.",
 		// PreCompress is left out: it fires before every turn of the model.
@@ -40,7 +40,7 @@ var gemini = Host{
 		// Any status above 1 denies.
 		OnFailure: "exit $(($? == 2 ? 2 : 1))",
 	},
-	failStatus: 1, marks: marksGemini, decode: decodeGemini, encode: encodeGemini,
+	failStatus: 1, recognizes: recognizesGemini, decode: decodeGemini, encode: encodeGemini,
 }
 
 func geminiEntry(launch Launch) any {
@@ -57,7 +57,7 @@ func geminiSwitch(settings gjson.Result) string {
 	return ""
 }
 
-func marksGemini(payload Payload) bool {
+func recognizesGemini(payload Payload) bool {
 	switch payload.text("hook_event_name") {
 	case "BeforeAgent", "BeforeTool", "AfterTool", "AfterAgent":
 		return true

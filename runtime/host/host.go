@@ -23,17 +23,17 @@ type Host struct {
 	failStatus int
 	// silence is printed when there is nothing to say.
 	silence string
-	// marks reports whether a payload has what no other host sends.
-	marks func(Payload) bool
-	// moment gives the host's name for the event, if payloads do not hold it as hook_event_name.
-	moment func(Payload) string
+	// recognizes reports whether a payload has what no other host sends.
+	recognizes func(Payload) bool
+	// hostEvent gives the host's name for the event, if payloads do not hold it as hook_event_name.
+	hostEvent func(Payload) string
 	// decode fills in an event whose Name is set.
 	decode func(Payload, *event.Event)
 	// encode gives the value to print as JSON, or nil to stay silent.
 	encode func(event.Event, Answer) any
 }
 
-// Abilities say what a host can do. Respond degrades the rest.
+// Abilities say what a host can do. Respond has a fallback for the rest.
 type Abilities struct {
 	Ask               bool // put a question to the person before a tool
 	Allow             bool // skip the person's prompt from before a tool
@@ -76,17 +76,17 @@ func Find(name string) (*Host, error) {
 	return nil, spelling.Unknown("host", name, Names())
 }
 
-// Moment gives the host's own name for the event that a payload reports.
-func (h *Host) Moment(payload Payload) string {
-	if h.moment != nil {
-		return h.moment(payload)
+// HostEvent gives the host's own name for the event that a payload reports.
+func (h *Host) HostEvent(payload Payload) string {
+	if h.hostEvent != nil {
+		return h.hostEvent(payload)
 	}
 	return payload.text("hook_event_name")
 }
 
 // Decode gives the event that a payload reports.
 func (h *Host) Decode(payload Payload) (ev event.Event, err error) {
-	ev = event.Event{Name: h.Setup.eventOf(h.Moment(payload)), Host: h.Name, Raw: payload.raw, ContextLimit: h.Can.ContextLimit}
+	ev = event.Event{Name: h.Setup.eventOf(h.HostEvent(payload)), Host: h.Name, Raw: payload.raw, ContextLimit: h.Can.ContextLimit}
 	h.decode(payload, &ev)
 	if !filepath.IsAbs(ev.Dir) {
 		ev.Dir, err = filepath.Abs(ev.Dir)

@@ -20,7 +20,7 @@ var opencode = Host{
 	Can: Abilities{Notify: true, ContextAtPrompt: true, ContextLimit: contextLimit, ReasonLimit: reasonLimit},
 	Setup: Setup{
 		Signs: []string{".opencode", "opencode.json", "opencode.jsonc"}, ProjectFile: ".opencode/plugins/planhooks.js",
-		UserVariable: "XDG_CONFIG_HOME", UserDir: ".config", UserFile: "opencode/plugins/planhooks.js", MergesTwins: true,
+		UserVariable: "XDG_CONFIG_HOME", UserDir: ".config", UserFile: "opencode/plugins/planhooks.js", RunsDuplicatesOnce: true,
 		Events: []Registration{
 			{"session.created", event.SessionStart},
 			{"chat.message", event.UserPromptSubmit},
@@ -31,14 +31,14 @@ var opencode = Host{
 		},
 		Plugin: &opencodePlugin,
 	},
-	failStatus: 1, marks: marksOpenCode, moment: opencodeMoment, decode: decodeOpenCode, encode: encodeOpenCode,
+	failStatus: 1, recognizes: recognizesOpenCode, hostEvent: opencodeHostEvent, decode: decodeOpenCode, encode: encodeOpenCode,
 }
 
-func marksOpenCode(payload Payload) bool {
-	return !payload.has("hook_event_name") && opencodeMoment(payload) != ""
+func recognizesOpenCode(payload Payload) bool {
+	return !payload.has("hook_event_name") && opencodeHostEvent(payload) != ""
 }
 
-func opencodeMoment(payload Payload) string {
+func opencodeHostEvent(payload Payload) string {
 	switch input := payload.object("input"); {
 	case input.has("tool") && input.has("args"):
 		return "tool.execute.after"

@@ -31,24 +31,24 @@ type Response struct {
 	Status         int
 }
 
-// Mailbox carries words from one event of a session to a later one.
-type Mailbox interface {
-	// Hold keeps reminders from an event that cannot deliver them for the next that can.
-	Hold(messages []string)
-	Release() []string
+// Session is the state that an adapter keeps from one event of a session to a later one.
+type Session interface {
+	// Defer keeps reminders from an event that cannot deliver them for the next that can.
+	Defer(messages []string)
+	TakeDeferred() []string
 	Remember(key, text string)
 	Recall(key string) string
 }
 
 // Respond words a verdict for the host.
-func (h *Host) Respond(ev event.Event, verdict event.Verdict, mailbox Mailbox) (Response, error) {
+func (h *Host) Respond(ev event.Event, verdict event.Verdict, session Session) (Response, error) {
 	if verdict.ByStatus && h.Can.DenyByStatus {
 		reason := fit(verdict.Messages(event.Deny, event.Ask, event.Context), h.Can.ReasonLimit)
 		return Response{Stderr: []byte(reason + "\n"), Status: blockStatus}, nil
 	}
-	answer := h.degrade(ev.Name, verdict, mailbox)
-	if h.Can.EchoesStop && event.IsStop(ev.Name) && answer.Decision == event.Deny {
-		mailbox.Remember(stopReason, answer.Reason)
+	answer := h.withFallbacks(event.TypeOf(ev.Name), verdict, session)
+	if h.Can.EchoesStop && event.PhaseOf(ev.Name) == event.AtStop && answer.Decision == event.Deny {
+		session.Remember(stopReason, answer.Reason)
 	}
 	value := h.encode(ev, answer)
 	if value == nil {
@@ -70,15 +70,15 @@ func (h *Host) Greeting(message string) (string, error) {
 }
 
 // IsEcho reports whether a prompt is no person's, but planhooks' own reason for going on after a stop.
-func (h *Host) IsEcho(ev event.Event, mailbox Mailbox) bool {
+func (h *Host) IsEcho(ev event.Event, session Session) bool {
 	if !h.Can.EchoesStop || ev.Name != event.UserPromptSubmit {
 		return false
 	}
-	reason := mailbox.Recall(stopReason)
+	reason := session.Recall(stopReason)
 	if reason == "" {
 		return false
 	}
-	mailbox.Remember(stopReason, "")
+	session.Remember(stopReason, "")
 	return strings.Contains(ev.Prompt, reason)
 }
 

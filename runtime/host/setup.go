@@ -23,8 +23,8 @@ type Setup struct {
 	// ProjectVariable names the folder whose hooks the host has loaded, so that
 	// the user's entry can leave the work to them.
 	ProjectVariable string
-	// MergesTwins is set if the same command in two files runs once.
-	MergesTwins bool
+	// RunsDuplicatesOnce is set if the same command in two files runs once.
+	RunsDuplicatesOnce bool
 	// Disabled gives the setting that turns hooks off in another file of the folder that holds them, or "".
 	Disabled func(dir string) string
 	Trust    string // what the person must do before a project's hooks run

@@ -69,7 +69,7 @@ const maxPatchedFile = 1 << 20
 func patches(ev *event.Event, patch string) {
 	read := func(path string) (string, bool) {
 		path = files.Absolute(ev.Dir, path)
-		if info, err := os.Stat(path); err != nil || info.Size() > maxPatchedFile || event.FollowsTool(ev.Name) {
+		if info, err := os.Stat(path); err != nil || info.Size() > maxPatchedFile || event.PhaseOf(ev.Name) == event.AfterTool {
 			return "", false
 		}
 		data, err := files.ReadRegular(path)

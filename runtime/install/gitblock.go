@@ -29,7 +29,7 @@ const pushLines = `	planhooks_refs=$(cat)
 	fi
 `
 
-// gitHook is one of git's hooks, and the shell lines that run the gate in it.
+// gitHook is one of git's hooks, and the shell lines that run `planhooks gate` in it.
 type gitHook struct{ name, lines, advice string }
 
 func gitHooks() []gitHook {

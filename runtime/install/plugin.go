@@ -56,7 +56,7 @@ func pluginHooks(data []byte, h *host.Host) (hooks []Hook) {
 	limits := gjson.Parse(table).Map()
 	for _, registration := range h.Setup.Events {
 		limit := time.Duration(limits[registration.HostName].Num * float64(time.Second))
-		hooks = append(hooks, Hook{Moment: registration.HostName, Limit: limit})
+		hooks = append(hooks, Hook{HostEvent: registration.HostName, Limit: limit})
 	}
 	return hooks
 }

@@ -14,30 +14,30 @@ import (
 type Call struct {
 	Named         *host.Host // whose settings hold the entry
 	Caller        *host.Host // Named, or a host that borrows its hooks
-	Moment        string     // the caller's name for the event
+	HostEvent     string     // the caller's name for the event
 	Project, User bool       // the entry's flags
 }
 
 // Yields reports whether another entry answers the named event, so that the rules do not run twice.
-func (c Call) Yields(name string, session host.Mailbox) bool {
+func (c Call) Yields(name string, session host.Session) bool {
 	return c.isOutranked() || c.leavesToProject(name, session)
 }
 
 // isOutranked puts the user's own entry first, then the project's, then a borrowed one.
 func (c Call) isOutranked() bool {
 	if c.Caller == c.Named {
-		return c.Project && coveredByUser(c.Caller, c.Moment)
+		return c.Project && coveredByUser(c.Caller, c.HostEvent)
 	}
 	// A project's hooks start in its root, and a borrowed one is told where that is.
 	roots := []string{".", os.Getenv(c.Named.Setup.ProjectVariable)}
-	return coveredByUser(c.Caller, c.Moment) ||
-		slices.ContainsFunc(roots, func(root string) bool { return coveredByProject(c.Caller, root, c.Moment) })
+	return coveredByUser(c.Caller, c.HostEvent) ||
+		slices.ContainsFunc(roots, func(root string) bool { return coveredByProject(c.Caller, root, c.HostEvent) })
 }
 
 // leavesToProject reports whether the user's entry may stay silent. A host can be
 // told to skip a project's settings, so the project's entry must first show itself,
 // at the session's start. Nothing can be denied there, so its file is proof enough.
-func (c Call) leavesToProject(name string, session host.Mailbox) bool {
+func (c Call) leavesToProject(name string, session host.Session) bool {
 	const seen = "project's hooks run"
 	root := os.Getenv(c.Named.Setup.ProjectVariable)
 	switch {
@@ -45,20 +45,20 @@ func (c Call) leavesToProject(name string, session host.Mailbox) bool {
 	case c.User:
 		return (name == event.SessionStart || session.Recall(seen) != "") && coveredByProject(c.Named, root, name)
 	case name == event.SessionStart:
-		if user, err := UserTarget(c.Named); err == nil && len(user.survey(name).Hooks) > 0 {
+		if user, err := UserTarget(c.Named); err == nil && len(user.readFor(name).Hooks) > 0 {
 			session.Remember(seen, "true")
 		}
 	}
 	return false
 }
 
-func coveredByUser(h *host.Host, moment string) bool {
+func coveredByUser(h *host.Host, hostEvent string) bool {
 	target, err := UserTarget(h)
-	return err == nil && h.Setup.UserHooksRun && target.survey(moment).Covers(moment)
+	return err == nil && h.Setup.UserHooksRun && target.readFor(hostEvent).Covers(hostEvent)
 }
 
-func coveredByProject(h *host.Host, root, moment string) bool {
-	return ProjectTarget(h, root).survey(moment).Covers(moment)
+func coveredByProject(h *host.Host, root, hostEvent string) bool {
+	return ProjectTarget(h, root).readFor(hostEvent).Covers(hostEvent)
 }
 
 // YieldsTo reports whether the entry leaves the work to one in that file.
@@ -71,8 +71,8 @@ func (h Hook) YieldsTo(other Target) bool {
 
 // Covers reports whether the file is sure to run planhooks for every call of an
 // event, so that another entry may stay silent.
-func (s Survey) Covers(moment string) bool {
-	return s.Dropped == nil && s.Switch == "" && slices.ContainsFunc(s.Hooks, func(hook Hook) bool {
-		return hook.Moment == moment && hook.Matcher == "" && !hook.YieldsTo(s.Target)
+func (f HookFile) Covers(hostEvent string) bool {
+	return f.Dropped == nil && f.Switch == "" && slices.ContainsFunc(f.Hooks, func(hook Hook) bool {
+		return hook.HostEvent == hostEvent && hook.Matcher == "" && !hook.YieldsTo(f.Target)
 	})
 }

@@ -100,12 +100,12 @@ func describe(ts *testscript.TestScript, payload map[string]any, kind string, ar
 		tool(args[0], input)
 	case kind == "prompt" && count == 1:
 		payload["hook_event_name"], payload["prompt"] = event.UserPromptSubmit, unescape(args[0])
-	case event.IsGate(kind):
+	case event.PhaseOf(kind) == event.BeforeCommit:
 		ts.Fatalf("%s is raised by a command: send bash 'git add -A && git commit -m x', or send bash 'git push'", kind)
 	case count == 0:
-		name, known := spelling.Canonical(kind, event.Names)
+		name, known := spelling.Canonical(kind, event.Names())
 		if !known {
-			ts.Fatalf("%v\n%s", spelling.Unknown("event", kind, event.Names), sendUsage)
+			ts.Fatalf("%v\n%s", spelling.Unknown("event", kind, event.Names()), sendUsage)
 		}
 		payload["hook_event_name"] = name
 	case slices.ContainsFunc(args, func(word string) bool { return strings.HasPrefix(word, `"`) }):

@@ -11,6 +11,7 @@ import (
 	"planhooks/rules"
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib"
 	"planhooks/stdlib/files"
 )
@@ -25,8 +26,8 @@ var luarc string
 
 // EditorHelp brings the Lua annotations and the manifest's schema up to date, and
 // sets lua-language-server up unless the repo does.
-func EditorHelp(ctx context.Context, workspace *engine.Workspace) ([]string, error) {
-	schema, err := manifestSchema(ctx, workspace)
+func EditorHelp(ctx context.Context, w *workspace.Workspace) ([]string, error) {
+	schema, err := manifestSchema(ctx, w)
 	if err != nil {
 		return nil, err
 	}
@@ -35,32 +36,32 @@ func EditorHelp(ctx context.Context, workspace *engine.Workspace) ([]string, err
 		return nil, err
 	}
 	var help []file
-	if mayReplace(workspace, annotationsPath, "The Lua API of planhooks") {
+	if mayReplace(w, annotationsPath, "The Lua API of planhooks") {
 		help = append(help, file{annotationsPath, stdlib.Annotations()})
 	}
-	if mayReplace(workspace, schemaPath, `"`+config.FileName+`"`) {
+	if mayReplace(w, schemaPath, `"`+config.FileName+`"`) {
 		help = append(help, file{schemaPath, string(text) + "\n"})
 	}
-	if !workspace.Disk.IsLink(".luarc.json") && !exists(workspace.FS, ".luarc.json") && !exists(workspace.FS, ".luarc.jsonc") {
+	if !w.Disk.IsLink(".luarc.json") && !exists(w.FS, ".luarc.json") && !exists(w.FS, ".luarc.jsonc") {
 		help = append(help, file{".luarc.json", luarc})
 	}
-	return put(workspace, help)
+	return put(w, help)
 }
 
 // mayReplace reports whether a path is free, or holds a file with the mark of one that planhooks wrote.
-func mayReplace(workspace *engine.Workspace, path, mark string) bool {
-	text, err := files.ReadText(workspace.FS, path)
-	return !workspace.Disk.IsLink(path) && (errors.Is(err, fs.ErrNotExist) || strings.Contains(text, mark))
+func mayReplace(w *workspace.Workspace, path, mark string) bool {
+	text, err := files.ReadText(w.FS, path)
+	return !w.Disk.IsLink(path) && (errors.Is(err, fs.ErrNotExist) || strings.Contains(text, mark))
 }
 
 type object = map[string]any
 
-func manifestSchema(ctx context.Context, workspace *engine.Workspace) (object, error) {
+func manifestSchema(ctx context.Context, w *workspace.Workspace) (object, error) {
 	rule := object{"$ref": "#/definitions/rule"}
 	hasOwnText := object{"anyOf": []object{required("script"), required("message")}}
 	builtins := object{}
 	for _, name := range rules.Names() {
-		declared, err := workspace.Inspect(ctx, config.Default(name))
+		declared, err := engine.Inspect(ctx, w, config.Default(name))
 		if err != nil {
 			return nil, err
 		}

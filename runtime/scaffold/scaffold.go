@@ -16,6 +16,7 @@ import (
 	"planhooks/rules"
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/spelling"
 )
@@ -37,20 +38,20 @@ var (
 type file struct{ path, text string }
 
 // New writes a rule, its test and its manifest entry, and trusts that rule alone.
-func New(workspace *engine.Workspace, name string) ([]string, error) {
-	if err := checkName(workspace.Config, name); err != nil {
+func New(w *workspace.Workspace, name string) ([]string, error) {
+	if err := checkName(w.Config, name); err != nil {
 		return nil, err
 	}
 	named := strings.NewReplacer("NAME", name).Replace
 	created := []file{{path.Join(folder, name+".lua"), ruleTemplate}, {path.Join(folder, name+".txtar"), named(testTemplate)}}
-	written, err := write(workspace, created, func(m manifest) (manifest, error) { return m.withEntry(named(entryTemplate)) })
+	written, err := write(w, created, func(m manifest) (manifest, error) { return m.withEntry(named(entryTemplate)) })
 	if err != nil {
 		return written, err
 	}
-	workspace = engine.Nearest(workspace.Root)
+	w = workspace.Nearest(w.Root)
 	// Another layer may have had a table of this name that was of no effect until now.
-	if rule := workspace.Config.Written(name); rule != nil && !rule.InLayer(config.LocalLayer) && !rule.InLayer(config.UserLayer) {
-		err = workspace.Grant([]*config.Rule{rule}, false)
+	if rule := w.Config.Written(name); rule != nil && !rule.InLayer(config.LocalLayer) && !rule.InLayer(config.UserLayer) {
+		err = w.Grant([]*config.Rule{rule}, false)
 	}
 	return written, err
 }
@@ -74,8 +75,8 @@ func checkName(known *config.Config, name string) error {
 
 // Eject copies a built-in's script and modules into the repo, and points the
 // manifest at them. The rule keeps its name, and with that its wiring.
-func Eject(workspace *engine.Workspace, name string) ([]string, error) {
-	if rule := workspace.Config.Written(name); rule != nil && !rule.IsBuiltin() {
+func Eject(w *workspace.Workspace, name string) ([]string, error) {
+	if rule := w.Config.Written(name); rule != nil && !rule.IsBuiltin() {
 		return nil, fmt.Errorf("%s runs no built-in script, so there is nothing to copy; see `planhooks rules %[1]s`", name)
 	} else if rules.Find(name) == nil {
 		return nil, spelling.Unknown("built-in rule", name, rules.Names())
@@ -84,12 +85,12 @@ func Eject(workspace *engine.Workspace, name string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	copies := copiesIn(workspace.FS, folder, name, source)
+	copies := copiesIn(w.FS, folder, name, source)
 	// A module that another rule's copy brought may have been edited since.
-	if slices.ContainsFunc(copies[1:], func(module file) bool { return exists(workspace.FS, module.path) }) {
-		copies = copiesIn(workspace.FS, path.Join(folder, name), name, source)
+	if slices.ContainsFunc(copies[1:], func(module file) bool { return exists(w.FS, module.path) }) {
+		copies = copiesIn(w.FS, path.Join(folder, name), name, source)
 	}
-	return write(workspace, copies, func(m manifest) (manifest, error) { return m.withScript(name, copies[0].path) })
+	return write(w, copies, func(m manifest) (manifest, error) { return m.withScript(name, copies[0].path) })
 }
 
 // copiesIn lists the script, then the modules that a folder does not hold unchanged.
@@ -107,22 +108,22 @@ func copiesIn(repo fs.FS, dir, name string, source *config.Source) []file {
 
 // write creates files and edits the manifest. It first checks that it can do
 // both, and overwrites nothing.
-func write(workspace *engine.Workspace, created []file, edit func(manifest) (manifest, error)) (written []string, err error) {
-	if faults := workspace.Config.Faults; len(faults) > 0 {
+func write(w *workspace.Workspace, created []file, edit func(manifest) (manifest, error)) (written []string, err error) {
+	if faults := w.Config.Faults; len(faults) > 0 {
 		return nil, fmt.Errorf("%w\nmend this first; nothing was written", errors.Join(faults...))
 	}
 	for _, f := range created {
-		if exists(workspace.FS, f.path) {
+		if exists(w.FS, f.path) {
 			return nil, fmt.Errorf("%s exists already; nothing was written", f.path)
 		}
 	}
-	err = workspace.Disk.Update(config.FileName, func(old []byte) ([]byte, error) {
+	err = w.Disk.Update(config.FileName, func(old []byte) ([]byte, error) {
 		edited, err := edit(manifest(old))
 		if err != nil {
 			return nil, err
 		}
 		// Before the manifest, so that a hook never meets an entry without its script.
-		written, err = put(workspace, created)
+		written, err = put(w, created)
 		return []byte(edited), err
 	})
 	if err == nil {
@@ -132,10 +133,10 @@ func write(workspace *engine.Workspace, created []file, edit func(manifest) (man
 }
 
 // put gives the files their texts, and lists those that changed.
-func put(workspace *engine.Workspace, all []file) (written []string, err error) {
+func put(w *workspace.Workspace, all []file) (written []string, err error) {
 	for _, f := range all {
 		var changed bool
-		err := workspace.Disk.Update(f.path, func(old []byte) ([]byte, error) {
+		err := w.Disk.Update(f.path, func(old []byte) ([]byte, error) {
 			if changed = files.Text(old) != f.text; !changed {
 				return old, nil
 			}

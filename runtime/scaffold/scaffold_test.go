@@ -12,7 +12,7 @@ import (
 
 	"planhooks/rules"
 	"planhooks/runtime/config"
-	"planhooks/runtime/engine"
+	"planhooks/runtime/workspace"
 )
 
 func must[T any](value T, err error) T {
@@ -22,10 +22,10 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func scratch(t *testing.T) *engine.Workspace {
+func scratch(t *testing.T) *workspace.Workspace {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	t.Setenv("XDG_STATE_HOME", t.TempDir())
-	return engine.Open(t.TempDir())
+	return workspace.Open(t.TempDir())
 }
 
 func TestWithEntry(t *testing.T) {
@@ -66,8 +66,8 @@ func TestWithScript(t *testing.T) {
 func TestEjectedRulesRunTheSameCode(t *testing.T) {
 	root := scratch(t).Root
 	for _, name := range rules.Names() {
-		must(Eject(engine.Open(root), name))
-		ejected, builtin := engine.Open(root).Config.Written(name), config.Default(name)
+		must(Eject(workspace.Open(root), name))
+		ejected, builtin := workspace.Open(root).Config.Written(name), config.Default(name)
 		got, want := must(ejected.Source()).Chunks(), must(builtin.Source()).Chunks()
 		if len(got) != len(want) || got[0].Path != "hooks/"+name+".lua" {
 			t.Fatalf("%s: got %d files, from %s; want %d", name, len(got), got[0].Path, len(want))
@@ -81,9 +81,9 @@ func TestEjectedRulesRunTheSameCode(t *testing.T) {
 }
 
 func TestSchema(t *testing.T) {
-	workspace := scratch(t)
-	must(EditorHelp(t.Context(), workspace))
-	schema := must(jsonschema.NewCompiler().Compile(filepath.Join(workspace.Root, schemaPath)))
+	w := scratch(t)
+	must(EditorHelp(t.Context(), w))
+	schema := must(jsonschema.NewCompiler().Compile(filepath.Join(w.Root, schemaPath)))
 	for text, valid := range map[string]bool{
 		Starter(rules.Presets, func(string) string { return "" }): true,
 		entryTemplate: true,
@@ -118,14 +118,14 @@ func TestLanguageServerFlagsOnlyTheMistakes(t *testing.T) {
 	if err != nil {
 		t.Skip("lua-language-server is not on PATH")
 	}
-	workspace := scratch(t)
-	must(New(workspace, "fresh"))
-	must(EditorHelp(t.Context(), workspace))
+	w := scratch(t)
+	must(New(w, "fresh"))
+	must(EditorHelp(t.Context(), w))
 	misspelt := strings.NewReplacer("output.deny", "output.denny", "event.paths", "event.pahts").Replace(ruleTemplate)
-	if err := os.WriteFile(filepath.Join(workspace.Root, "hooks/misspelt.lua"), []byte(misspelt), 0o644); err != nil {
+	if err := os.WriteFile(filepath.Join(w.Root, "hooks/misspelt.lua"), []byte(misspelt), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	output, _ := exec.Command(server, "--check", workspace.Root, "--logpath", t.TempDir(), "--metapath", t.TempDir()).CombinedOutput()
+	output, _ := exec.Command(server, "--check", w.Root, "--logpath", t.TempDir(), "--metapath", t.TempDir()).CombinedOutput()
 	for _, want := range []string{"field `denny`", "field `pahts`", " 2 problems found"} {
 		if !strings.Contains(string(output), want) {
 			t.Errorf("want %q in:\n%s", want, output)

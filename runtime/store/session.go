@@ -76,16 +76,16 @@ func (s *Session) Remember(key, text string) {
 // Recall gives the text that is remembered under a key, or "".
 func (s *Session) Recall(key string) string { return gjson.Parse(s.Get(key)).String() }
 
-// Hold keeps messages for a later event at which the host can deliver them.
-func (s *Session) Hold(messages []string) {
+// Defer keeps messages for a later event at which the host can deliver them.
+func (s *Session) Defer(messages []string) {
 	_ = s.Update("held "+s.agent, func(held string) string {
 		list, _ := json.Marshal(append(decodeList(held), messages...))
 		return string(list)
 	})
 }
 
-// Release gives the held messages, once.
-func (s *Session) Release() (messages []string) {
+// TakeDeferred gives the deferred messages, once.
+func (s *Session) TakeDeferred() (messages []string) {
 	if key := "held " + s.agent; s.Get(key) != "" {
 		_ = s.Update(key, func(held string) string { messages = decodeList(held); return "" })
 	}

@@ -6,7 +6,7 @@
 ---@field options? table<string, any> Defaults. A manifest may set these names, to values of the same types.
 ---@field check fun(event: Event, options: table) Called for each event that matches.
 
----The moment that a rule is asked about.
+---What a rule is asked about: a prompt, a tool call, a commit and so on.
 ---@class Event
 ---@field name string Such as "PreToolUse" or "PreCommit".
 ---@field host string The coding agent, or "git" under `planhooks gate`.

@@ -53,3 +53,9 @@ func Absolute(dir, path string) string {
 	}
 	return dir + string(filepath.Separator) + path
 }
+
+// Contains reports whether path is dir or lies in it.
+func Contains(dir, path string) bool {
+	_, inside := Relative(dir, path)
+	return inside
+}

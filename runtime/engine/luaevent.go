@@ -2,7 +2,6 @@ package engine
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"planhooks/runtime/event"
@@ -13,14 +12,14 @@ import (
 // describeEvent gives the event as the rule sees it. What costs a git call or a
 // parse is worked out only if the rule reads it.
 func (r *run) describeEvent() stdlib.Record {
-	ev, o := &r.engine.event, r.occasion
+	ev, t := &r.engine.event, r.trigger
 	paths := func(c *stdlib.Call) []string {
 		paths, err := r.paths(c.Context())
 		c.Check(err)
 		return paths
 	}
 	record := stdlib.Record{
-		{Name: "name", Value: o.name},
+		{Name: "name", Value: t.name},
 		{Name: "host", Value: ev.Host},
 		{Name: "session", Value: ev.Session},
 		{Name: "agent", Value: ev.Agent},
@@ -37,11 +36,11 @@ func (r *run) describeEvent() stdlib.Record {
 			return nil
 		}),
 		lazy("restored", func(c *stdlib.Call) any {
-			return slices.DeleteFunc(slices.Clone(paths(c)), func(path string) bool { return !o.restores(path) })
+			return slices.DeleteFunc(slices.Clone(paths(c)), func(path string) bool { return !t.restores(path) })
 		}),
 		lazy("commands", func(c *stdlib.Call) any {
-			unmatched := func(command shell.Command) bool { return !r.takesCommand(command) }
-			return c.DescribeCommands(slices.DeleteFunc(slices.Clone(o.commands), unmatched))
+			unmatched := func(command shell.Command) bool { return !r.matchesCommand(command) }
+			return c.DescribeCommands(slices.DeleteFunc(slices.Clone(t.commands), unmatched))
 		}),
 		lazy("covered", func(*stdlib.Call) any { return r.covers() }),
 		lazy("context_limit", func(*stdlib.Call) any { return ev.ContextLimit }),
@@ -56,26 +55,14 @@ func (r *run) describeEvent() stdlib.Record {
 			return c.DecodeJSON(ev.Raw)
 		}),
 	}
-	if o.commit != nil {
-		record = append(record, stdlib.Field{Name: "message", Value: o.commit.Message})
+	if t.commit != nil {
+		record = append(record, stdlib.Field{Name: "message", Value: t.commit.Message})
 	}
-	if o.place != nil {
-		place := stdlib.Record{{Name: "commit", Value: o.commit.Hash}, {Name: "last", Value: o.place.Last}}
+	if t.rangePlace != nil {
+		place := stdlib.Record{{Name: "commit", Value: t.commit.Hash}, {Name: "last", Value: t.rangePlace.Last}}
 		record = append(record, stdlib.Field{Name: "range", Value: place})
 	}
 	return record
-}
-
-// restores reports whether the action only has git put a file back.
-func (o *occasion) restores(path string) (restored bool) {
-	for _, t := range o.touches {
-		if !t.read && (t.path == path || t.tree && (t.path == "." || strings.HasPrefix(path, t.path+"/"))) {
-			if restored = t.restores != ""; !restored {
-				return false
-			}
-		}
-	}
-	return restored
 }
 
 func lazy(name string, work stdlib.Lazy) stdlib.Field { return stdlib.Field{Name: name, Value: work} }

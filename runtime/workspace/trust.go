@@ -1,4 +1,4 @@
-package engine
+package workspace
 
 import (
 	"errors"
@@ -67,11 +67,11 @@ func (w *Workspace) Grant(rules []*config.Rule, gates bool) error {
 	if digest, err := w.Config.GatesDigest(); err == nil && digest != "" && gates {
 		digests[config.GatesName] = digest
 	}
-	return store.Grant(w.trustee(), w.Root, digests)
+	return store.Grant(w.trustKey(), w.Root, digests)
 }
 
-// trustee is whom a grant is for: the same in all worktrees, and another for each subfolder's manifest.
-func (w *Workspace) trustee() string {
+// trustKey names the trust file. All worktrees of a repo share one, and each subfolder's manifest has its own.
+func (w *Workspace) trustKey() string {
 	if w.Folder == "" {
 		return w.Identity()
 	}

@@ -17,8 +17,8 @@ const (
 	maxText    = 64 << 10
 )
 
-// utterance is a finding before it is masked and perhaps held back.
-type utterance struct {
+// message is a finding before it is masked and perhaps held back.
+type message struct {
 	kind      event.Kind
 	text, key string
 	once      bool
@@ -36,7 +36,7 @@ func (r *run) Say(name, text, key string) {
 			r.counts = map[event.Kind]int{}
 		}
 		if r.counts[kind]++; r.counts[kind] <= maxPerKind {
-			r.said = append(r.said, utterance{kind: kind, text: text, key: key, once: r.rule.Repeat != config.Always})
+			r.said = append(r.said, message{kind: kind, text: text, key: key, once: r.rule.Repeat != config.Always})
 		}
 	})
 }
@@ -76,21 +76,21 @@ func (r *run) record(change func()) {
 func (r *run) settle() {
 	for _, kind := range []event.Kind{event.Deny, event.Ask, event.Context, event.Notify} {
 		if extra := r.counts[kind] - maxPerKind; extra > 0 {
-			r.said = append(r.said, utterance{kind: kind, text: fmt.Sprintf("… and %d more.", extra), once: true})
+			r.said = append(r.said, message{kind: kind, text: fmt.Sprintf("… and %d more.", extra), once: true})
 		}
 	}
 	for _, said := range r.said {
 		r.engine.deliver(&r.outcome, said)
 	}
 	if len(r.said) > 0 || len(r.outcome.Printed) > 0 {
-		r.outcome.Branch = r.occasion.branch()
+		r.outcome.Branch = r.trigger.branch()
 		r.outcome.byStatus = slices.ContainsFunc(r.rule.Switches(), func(s rules.Switch) bool { return s.ByStatus })
 	}
 }
 
 // deliver adds a finding to an outcome, unless it is a reminder that was heard lately.
-func (e *Engine) deliver(outcome *Outcome, said utterance) {
-	finding := event.Finding{Rule: outcome.Rule, Kind: said.kind, Text: outcome.place() + shown(said.text)}
+func (e *Engine) deliver(outcome *Outcome, said message) {
+	finding := event.Finding{Rule: outcome.Rule, Kind: said.kind, Text: outcome.prefix() + shown(said.text)}
 	key := said.key
 	if key == "" {
 		key = finding.Text

@@ -9,6 +9,7 @@ import (
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
@@ -22,41 +23,41 @@ func (s *splitter) expandAliases(ctx context.Context) error {
 	if !slices.ContainsFunc(s.script.Commands, gitsim.UsesAlias) {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, gitLookupLimit)
+	ctx, cancel := context.WithTimeout(ctx, workspace.GitTimeout)
 	defer cancel()
 	return gitsim.ExpandAliases(ctx, s.script)
 }
 
-// raiseGates adds an occasion for each commit and push of the line. The errors say
-// why the line, and why an alias on it, could not be read.
-func (s *splitter) raiseGates(ctx context.Context, e *Engine, unread, unexpanded error) {
+// raiseCommits adds a trigger for each commit and push of the line. If the line or one
+// of its aliases could not be read, it adds one that makes the commit rules fail.
+func (s *splitter) raiseCommits(ctx context.Context, e *Engine, parseErr, aliasErr error) {
 	var actions []gitsim.Action
 	if slices.ContainsFunc(s.script.Commands, func(command shell.Command) bool { return command.Program == "git" }) {
-		ctx, cancel := context.WithTimeout(ctx, gitLookupLimit)
+		ctx, cancel := context.WithTimeout(ctx, workspace.GitTimeout)
 		defer cancel()
 		e.gitLine = gitsim.Read(ctx, s.script)
 		actions = e.gitLine.Actions
 	}
 	for _, action := range actions {
-		s.raiseGate(action)
+		s.raiseCommit(action)
 	}
 	line, home := s.event.Command, s.home()
-	mayHideGit := unread != nil && len(actions) == 0 && strings.Contains(line, "git ")
+	mayHideGit := parseErr != nil && len(actions) == 0 && strings.Contains(line, "git ")
 	switch {
 	case mayHideGit && strings.Contains(line, " commit"):
-		reason := "the command line cannot be read (" + unread.Error() + ")"
-		home.raise(event.PreCommit, s.script).unknown = &git.UnpredictableError{Reason: reason}
+		reason := "the command line cannot be read (" + parseErr.Error() + ")"
+		home.raise(event.PreCommit, s.script).commitErr = &git.UnpredictableError{Reason: reason}
 	case mayHideGit && strings.Contains(line, " push"):
 		push := home.raise(event.PrePush, s.script)
-		push.unknown = fmt.Errorf("the command line cannot be read, so run the push as a command of its own: %w", unread)
-	case errors.Is(unexpanded, proc.ErrMissing):
-		home.unread = unexpanded // with no git, an alias is unlikely to commit
-	case unexpanded != nil:
-		home.raise(event.PreCommit, s.script).unknown = unexpanded
+		push.commitErr = fmt.Errorf("the command line cannot be read, so run the push as a command of its own: %w", parseErr)
+	case errors.Is(aliasErr, proc.ErrMissing):
+		home.parseErr = aliasErr // with no git, an alias is unlikely to commit
+	case aliasErr != nil:
+		home.raise(event.PreCommit, s.script).commitErr = aliasErr
 	}
 }
 
-func (s *splitter) raiseGate(action gitsim.Action) {
+func (s *splitter) raiseCommit(action gitsim.Action) {
 	name, repo := event.PreCommit, action.Commit.Repo
 	if action.Push {
 		name = event.PrePush

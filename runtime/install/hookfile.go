@@ -18,14 +18,14 @@ import (
 
 // Hook is an entry that runs planhooks.
 type Hook struct {
-	Moment  string // the host's name for the event
-	Command string
-	Matcher string        // "" for every tool
-	Limit   time.Duration // the host's, or planhooks' own if that is shorter
+	HostEvent string // the host's name for the event
+	Command   string
+	Matcher   string        // "" for every tool
+	Limit     time.Duration // the host's, or planhooks' own if that is shorter
 }
 
-// Survey is what a host makes of one file.
-type Survey struct {
+// HookFile is a settings file or plugin, as its host would read it.
+type HookFile struct {
 	Target
 	Hooks   []Hook
 	Dropped error  // why the host ignores the file
@@ -33,44 +33,44 @@ type Survey struct {
 	Edited  bool   // a plugin is not as install would write it
 }
 
-// Survey reads the file.
-func (t Target) Survey() Survey { return t.survey("") }
+// Read finds planhooks' entries in the file, and whatever keeps the host from running them.
+func (t Target) Read() HookFile { return t.readFor("") }
 
-// survey lists only the hooks for a moment, if one is given, since each costs a parse of its command.
-func (t Target) survey(moment string) Survey {
-	survey, format := Survey{Target: t}, t.Host.Setup.Format
+// readFor lists only the hooks for one event, if one is given, since each costs a parse of its command.
+func (t Target) readFor(hostEvent string) HookFile {
+	file, format := HookFile{Target: t}, t.Host.Setup.Format
 	if t.Host.Setup.Disabled != nil {
-		survey.Switch = t.Host.Setup.Disabled(filepath.Dir(t.Path))
+		file.Switch = t.Host.Setup.Disabled(filepath.Dir(t.Path))
 	}
 	data, err := files.ReadRegular(t.Path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) || (err == nil && len(bytes.TrimSpace(data)) == 0):
-		return survey
+		return file
 	case err != nil:
-		survey.Dropped = err
-		return survey
+		file.Dropped = err
+		return file
 	case t.Host.Setup.Plugin != nil:
-		survey.Hooks, survey.Edited = pluginHooks(data, t.Host), isEdited(data, t.Host)
-		return survey
+		file.Hooks, file.Edited = pluginHooks(data, t.Host), isEdited(data, t.Host)
+		return file
 	}
 	document, err := parseSettings(files.Text(data), format)
 	if err != nil {
-		survey.Dropped = err
-		return survey
+		file.Dropped = err
+		return file
 	}
 	document.Standardize()
 	settings := gjson.ParseBytes(document.Pack())
 	if format.Switch != nil {
-		survey.Switch = format.Switch(settings)
+		file.Switch = format.Switch(settings)
 	}
-	survey.Dropped = t.checkTop(settings)
+	file.Dropped = t.checkTop(settings)
 	for name, list := range settings.Get("hooks").ForEach {
 		known := slices.ContainsFunc(t.Host.Setup.Events, func(r host.Registration) bool { return r.HostName == name.Str })
 		if known {
-			survey.readList(name.Str, list, moment == "" || moment == name.Str)
+			file.readList(name.Str, list, hostEvent == "" || hostEvent == name.Str)
 		}
 	}
-	return survey
+	return file
 }
 
 func (t Target) checkTop(settings gjson.Result) error {
@@ -92,33 +92,33 @@ func (t Target) checkTop(settings gjson.Result) error {
 	return nil
 }
 
-func (s *Survey) readList(moment string, list gjson.Result, wanted bool) {
-	format := s.Host.Setup.Format
-	s.demand(list.IsArray(), moment, "is not a list")
+func (f *HookFile) readList(hostEvent string, list gjson.Result, wanted bool) {
+	format := f.Host.Setup.Format
+	f.demand(list.IsArray(), hostEvent, "is not a list")
 	for _, item := range list.Array() {
 		hooks := []gjson.Result{item}
 		if format.Grouped {
-			s.demand(item.Get("hooks").IsArray(), moment, `has an entry with no list of "hooks"`)
+			f.demand(item.Get("hooks").IsArray(), hostEvent, `has an entry with no list of "hooks"`)
 			hooks = item.Get("hooks").Array()
 		}
 		matcher := item.Get("matcher")
-		s.demand(!matcher.Exists() || matcher.Type == gjson.String, moment, `has a "matcher" that is not a string`)
+		f.demand(!matcher.Exists() || matcher.Type == gjson.String, hostEvent, `has a "matcher" that is not a string`)
 		for _, hook := range hooks {
 			timeout, command, args := hook.Get(format.TimeoutKey), hook.Get("command"), hook.Get("args")
-			s.demand(hook.IsObject(), moment, "has an entry that is not an object")
-			s.demand(!timeout.Exists() || timeout.Type == gjson.Number, moment, `has a "`+format.TimeoutKey+`" that is not a number`)
-			s.demand(!command.Exists() || command.Type == gjson.String, moment, `has a "command" that is not a string`)
-			s.demand(!args.Exists() || args.IsArray(), moment, `has "args" that are not a list`)
+			f.demand(hook.IsObject(), hostEvent, "has an entry that is not an object")
+			f.demand(!timeout.Exists() || timeout.Type == gjson.Number, hostEvent, `has a "`+format.TimeoutKey+`" that is not a number`)
+			f.demand(!command.Exists() || command.Type == gjson.String, hostEvent, `has a "command" that is not a string`)
+			f.demand(!args.Exists() || args.IsArray(), hostEvent, `has "args" that are not a list`)
 			if line := commandOf(hook); wanted && isOurs(line) {
-				s.Hooks = append(s.Hooks, Hook{moment, line, strings.Trim(matcher.Str, ".*"), limitOf(line, timeout, format)})
+				f.Hooks = append(f.Hooks, Hook{hostEvent, line, strings.Trim(matcher.Str, ".*"), limitOf(line, timeout, format)})
 			}
 		}
 	}
 }
 
-func (s *Survey) demand(holds bool, moment, otherwise string) {
-	if !holds && s.Dropped == nil {
-		s.Dropped = fmt.Errorf(`"hooks.%s" %s`, moment, otherwise)
+func (f *HookFile) demand(holds bool, hostEvent, otherwise string) {
+	if !holds && f.Dropped == nil {
+		f.Dropped = fmt.Errorf(`"hooks.%s" %s`, hostEvent, otherwise)
 	}
 }
 

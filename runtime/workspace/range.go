@@ -1,4 +1,4 @@
-package engine
+package workspace
 
 import (
 	"context"
@@ -38,7 +38,7 @@ func (w *Workspace) AtRange(ctx context.Context, commits *git.Range) (*Workspace
 	if parent := w.Governing(); parent != w && h.treeWithManifest(".") == nil {
 		return parent, nil
 	}
-	dirs, err := w.trackedManifests(ctx, w.Git)
+	dirs, err := w.TrackedManifestDirs(ctx, w.Git)
 	if err != nil {
 		return nil, err
 	}
@@ -51,13 +51,13 @@ func (w *Workspace) AtRange(ctx context.Context, commits *git.Range) (*Workspace
 }
 
 // open gives the workspace of a folder such as "svc/", or with "" the repo's.
-func (h *history) open(past *checkout.Checkout, folder string) *Workspace {
+func (h *history) open(found *checkout.Checkout, folder string) *Workspace {
 	dir := path.Clean(folder)
-	past.FS, _ = fs.Sub(h.end, dir) // it fails only for a path that is not clean
-	past.RangeStart = &h.From
-	past.BranchChanges = func(ctx context.Context) (paths []string, err error) {
+	found.FS, _ = fs.Sub(h.end, dir) // it fails only for a path that is not clean
+	found.RangeStart = &h.From
+	found.BranchChanges = func(ctx context.Context) (paths []string, err error) {
 		for _, commit := range h.Commits {
-			changed, err := commitPaths(ctx, commit.SeenFrom(past.Root))
+			changed, err := CommitPaths(ctx, commit.SeenFrom(found.Root))
 			if err != nil {
 				return nil, err
 			}
@@ -65,13 +65,13 @@ func (h *history) open(past *checkout.Checkout, folder string) *Workspace {
 		}
 		return paths, nil
 	}
-	repo := onDisk(past, folder)
+	repo := onDisk(found, folder)
 	if tree := h.treeWithManifest(dir); tree != nil {
 		repo.Manifests, _ = fs.Sub(tree, dir)
 		repo.Scripts = repo.Manifests
 	}
-	w := newWorkspace(past, repo)
-	w.past = true
+	w := newWorkspace(found, repo)
+	w.isRange = true
 	return w
 }
 

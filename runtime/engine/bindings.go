@@ -39,14 +39,14 @@ func (r *run) trusted() error {
 		return nil
 	}
 	if r.trust == nil {
-		r.trust = new(r.occasion.workspace.Trusts(r.rule))
+		r.trust = new(r.trigger.workspace.Trusts(r.rule))
 	}
 	return *r.trust
 }
 
 // State implements stdlib.Engine.
 func (r *run) State(forRepo bool) (stdlib.Values, string) {
-	root := r.occasion.workspace.Root
+	root := r.trigger.workspace.Root
 	prefix := "state " + root + "\n" + r.rule.Name + "\n"
 	if !forRepo {
 		return r.session, prefix
@@ -59,25 +59,25 @@ func (r *run) State(forRepo bool) (stdlib.Values, string) {
 
 // Proposed implements stdlib.Engine.
 func (r *run) Proposed(path string) (text string, known bool, err error) {
-	text, err = files.ReadText(r.occasion.workspace.FS, path)
+	text, err = files.ReadText(r.trigger.workspace.FS, path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", false, err
 	}
-	for _, t := range r.occasion.files() {
+	for _, file := range r.trigger.files() {
 		switch {
-		case t.read || (t.path != path && t.alias != path):
-		case t.change != nil:
-			if text, known = t.change.Apply(text); !known {
+		case file.read || (file.path != path && file.alias != path):
+		case file.change != nil:
+			if text, known = file.change.Apply(text); !known {
 				return "", false, nil
 			}
-		case t.removes:
+		case file.removes:
 			text = ""
-		case t.content == nil:
+		case file.content == nil:
 			return "", false, nil
-		case t.appends:
-			text += *t.content
+		case file.appends:
+			text += *file.content
 		default:
-			text = *t.content
+			text = *file.content
 		}
 	}
 	return text, true, nil
@@ -85,8 +85,8 @@ func (r *run) Proposed(path string) (text string, known bool, err error) {
 
 // Hits implements stdlib.Engine.
 func (r *run) Hits(ctx context.Context, commit *git.Commit) ([]risk.Hit, error) {
-	workspace := r.occasion.workspace
-	return workspace.scan(ctx, commit, r.rule.FromRepo || r.engine.TrustAll || workspace.TrustsGates() == nil)
+	w := r.trigger.workspace
+	return w.Hits(ctx, commit, r.rule.FromRepo || r.engine.TrustAll || w.TrustsGates() == nil)
 }
 
 // PersonsPrompt implements stdlib.Engine.
@@ -99,12 +99,12 @@ func (r *run) PersonsPrompt() string {
 
 // RuleScripts implements stdlib.Engine.
 func (r *run) RuleScripts() (paths []string) {
-	workspace := r.occasion.workspace
+	w := r.trigger.workspace
 	add := func(path string) {
-		path, _ = workspace.Path(files.Resolve(files.Absolute(workspace.Root, path)))
+		path, _ = w.Path(files.Resolve(files.Absolute(w.Root, path)))
 		paths = append(paths, path)
 	}
-	for _, rule := range workspace.Config.Rules {
+	for _, rule := range w.Config.Rules {
 		if rule.Script == "" {
 			continue
 		}

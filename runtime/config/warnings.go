@@ -19,12 +19,12 @@ var (
 	sessionCauses = []string{"startup", "resume", "compact", "clear", "logout", "prompt_input_exit", "other"}
 )
 
-// Doubts lists what is valid in a rule, but keeps it from matching as its
+// Warnings lists what is valid in a rule, but keeps it from matching as its
 // author seems to mean. Each is a *Fault.
-func (r *Rule) Doubts(repo fs.FS) (doubts []error) {
-	doubt := func(key, format string, args ...any) {
+func (r *Rule) Warnings(repo fs.FS) (warnings []error) {
+	warn := func(key, format string, args ...any) {
 		if r.Origin(key) != "" {
-			doubts = append(doubts, r.Fault(key, fmt.Errorf(format, args...)))
+			warnings = append(warnings, r.Fault(key, fmt.Errorf(format, args...)))
 		}
 	}
 	for _, name := range r.On {
@@ -32,19 +32,19 @@ func (r *Rule) Doubts(repo fs.FS) (doubts []error) {
 			continue
 		}
 		if len(r.Paths) > 0 {
-			doubt("paths", "%s has no files, so with paths the rule never runs on it", name)
+			warn("paths", "%s has no files, so with paths the rule never runs on it", name)
 		}
 		if len(r.Commands) > 0 {
-			doubt("commands", "%s has no commands, so with commands the rule never runs on it", name)
+			warn("commands", "%s has no commands, so with commands the rule never runs on it", name)
 		}
 	}
 	for _, glob := range r.Paths {
 		if info, err := fs.Stat(repo, strings.TrimPrefix(glob, "!")); err == nil && info.IsDir() && !strings.HasSuffix(glob, "/") {
-			doubt("paths", "%q names a folder, not the files in it; write %q", glob, glob+"/**")
+			warn("paths", "%q names a folder, not the files in it; write %q", glob, glob+"/**")
 		}
 	}
 	if isRegexp(r.Matcher) {
-		return doubts
+		return warnings
 	}
 	usual := sessionCauses
 	if slices.ContainsFunc(r.On, event.HasTool) {
@@ -52,8 +52,8 @@ func (r *Rule) Doubts(repo fs.FS) (doubts []error) {
 	}
 	for name := range strings.FieldsFuncSeq(r.Matcher, partsNames) {
 		if nearest := spelling.Nearest(name, usual); nearest != "" && !strings.EqualFold(name, nearest) {
-			doubt("matcher", "the matcher names %q; did you mean %q?", name, nearest)
+			warn("matcher", "the matcher names %q; did you mean %q?", name, nearest)
 		}
 	}
-	return doubts
+	return warnings
 }

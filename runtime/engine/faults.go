@@ -12,34 +12,34 @@ import (
 // OwnName stands for a rule's name in what planhooks itself has to say.
 const OwnName = "planhooks"
 
-// ownFindings tells of whatever keeps the rules from holding as they are written.
-// It is nil if nothing does.
-func (e *Engine) ownFindings(scope *scope, faults []error) *Outcome {
-	var said []utterance
+// reportFaults gives planhooks' own findings: a broken manifest, a command line that it cannot
+// parse, a change that waits for trust. It is nil if there are none.
+func (e *Engine) reportFaults(scope *scope, faults []error) *Outcome {
+	var said []message
 	tell := func(text string) {
-		if event.InformsModel(e.event.Name) {
-			said = append(said, utterance{kind: event.Context, text: text, once: true})
+		if event.TypeOf(e.event.Name).InformsModel {
+			said = append(said, message{kind: event.Context, text: text, once: true})
 		}
-		said = append(said, utterance{kind: event.Notify, text: text, once: true})
+		said = append(said, message{kind: event.Notify, text: text, once: true})
 	}
 	const mend = "\nMend it, and check with `planhooks validate`."
 	fault := errors.Join(faults...)
 	switch {
 	case fault == nil:
-	case scope.hasGate():
+	case scope.hasCommit():
 		text := "The manifest is broken, so not every rule could check this: " + fault.Error() + mend
-		said = append(said, utterance{kind: event.Ask, text: text})
+		said = append(said, message{kind: event.Ask, text: text})
 	default:
 		tell("The manifest is broken, so some rules are off: " + fault.Error() + mend)
 	}
-	if scope.unread != nil && e.event.Name == event.PreToolUse && slices.ContainsFunc(scope.rules, e.readsLine) {
-		tell("This command line cannot be read to its end, so the rules saw only part of it: " + scope.unread.Error())
+	if scope.parseErr != nil && event.PhaseOf(e.event.Name) == event.BeforeTool && slices.ContainsFunc(scope.rules, e.readsLine) {
+		tell("This command line cannot be read to its end, so the rules saw only part of it: " + scope.parseErr.Error())
 	}
 	for _, rule := range scope.rules {
 		written := scope.Config.Written(rule.Name)
 		awaitsTrust := written != nil && written.UserRule != nil && written != rule
 		if awaitsTrust && e.event.Name == event.SessionStart {
-			said = append(said, utterance{kind: event.Notify, once: true, text: "This repo changes your own rule " + rule.Name +
+			said = append(said, message{kind: event.Notify, once: true, text: "This repo changes your own rule " + rule.Name +
 				". Yours holds until you run `planhooks trust`."})
 		}
 	}

@@ -43,8 +43,8 @@ type branch struct {
 	errs     []error
 }
 
-// survey pairs each spec with its branch. A spec that has a worktree is read there, where it is newest.
-func survey(ctx context.Context, home *checkout.Checkout, gates []risk.Gate, f *faults) ([]subject, []*branch) {
+// pairSpecs pairs each spec with its branch. A spec that has a worktree is read there, where it is newest.
+func pairSpecs(ctx context.Context, home *checkout.Checkout, gates []risk.Gate, f *faults) ([]subject, []*branch) {
 	branches := listBranches(ctx, home, f)
 	var readers sync.WaitGroup
 	turns := make(chan struct{}, parallelBranches)

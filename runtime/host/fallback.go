@@ -12,9 +12,9 @@ type draft struct {
 	reasons, context, notices []string
 }
 
-// degrade replaces what the host cannot do on this event by the nearest thing
+// withFallbacks replaces what the host cannot do on this event by the nearest thing
 // that it can. A denial never becomes a pass where there is something to stop.
-func (h *Host) degrade(name string, verdict event.Verdict, mailbox Mailbox) Answer {
+func (h *Host) withFallbacks(on event.Type, verdict event.Verdict, session Session) Answer {
 	d := draft{
 		decision: verdict.Decision(), reasons: verdict.Messages(event.Deny, event.Ask),
 		context: verdict.Messages(event.Context), notices: verdict.Messages(event.Notify),
@@ -22,33 +22,33 @@ func (h *Host) degrade(name string, verdict event.Verdict, mailbox Mailbox) Answ
 	if d.decision == event.Allow {
 		d.reasons = verdict.Messages(event.Allow)
 	}
-	d.settleDecision(name, h.Can)
-	d.routeNotices(name, h.Can)
-	d.routeContext(name, h.Can, mailbox)
+	d.settleDecision(on, h.Can)
+	d.routeNotices(on, h.Can)
+	d.routeContext(on, h.Can, session)
 	return Answer{
 		Decision: d.decision, Reason: fit(d.reasons, h.Can.ReasonLimit),
 		Context: fit(d.context, h.Can.ContextLimit), Notice: fit(d.notices, h.Can.ContextLimit),
 	}
 }
 
-func (d *draft) settleDecision(name string, can Abilities) {
+func (d *draft) settleDecision(on event.Type, can Abilities) {
 	switch {
 	case d.decision == event.Allow:
-		if name != event.PermissionRequest && (name != event.PreToolUse || !can.Allow) {
+		if on.Phase != event.AtPermission && (on.Phase != event.BeforeTool || !can.Allow) {
 			d.decision, d.reasons = "", nil
 		}
-	case !can.deny(name):
+	case !can.deny(on):
 		d.decision, d.reasons, d.context = "", nil, append(d.reasons, d.context...)
-	case d.decision == event.Ask && name == event.PermissionRequest:
+	case d.decision == event.Ask && on.Phase == event.AtPermission:
 		d.decision, d.reasons, d.notices = "", nil, append(d.reasons, d.notices...) // the person is being asked already
-	case d.decision == event.Ask && (name != event.PreToolUse || !can.Ask):
+	case d.decision == event.Ask && (on.Phase != event.BeforeTool || !can.Ask):
 		d.decision, d.reasons = event.Deny, append(d.reasons, cannotAsk)
 	}
 }
 
 // routeNotices has the model pass on what the host cannot show, if it has not been told already.
-func (d *draft) routeNotices(name string, can Abilities) {
-	if can.Notify || !event.InformsModel(name) {
+func (d *draft) routeNotices(on event.Type, can Abilities) {
+	if can.Notify || !on.InformsModel {
 		return
 	}
 	for _, notice := range d.notices {
@@ -59,50 +59,51 @@ func (d *draft) routeNotices(name string, can Abilities) {
 	d.notices = nil
 }
 
-func (d *draft) routeContext(name string, can Abilities, mailbox Mailbox) {
-	// A host that cannot go on after a stop had that stop's reminders held for the next prompt.
-	followsHeldStop := name == event.UserPromptSubmit && !can.DenyStop && d.decision == ""
-	if event.FollowsTool(name) || followsHeldStop {
-		d.context = append(mailbox.Release(), d.context...)
+func (d *draft) routeContext(on event.Type, can Abilities, session Session) {
+	// A host that cannot go on after a stop had that stop's reminders deferred to the next prompt.
+	followsDeferredStop := on.Phase == event.AtPrompt && !can.DenyStop && d.decision == ""
+	if on.Phase == event.AfterTool || followsDeferredStop {
+		d.context = append(session.TakeDeferred(), d.context...)
 	}
-	if len(d.context) == 0 || can.inform(name, d.decision) {
+	if len(d.context) == 0 || can.inform(on, d.decision) {
 		return
 	}
 	switch {
 	case d.decision == event.Deny:
 		d.reasons = append(d.reasons, d.context...)
-	case event.IsStop(name) && can.DenyStop:
+	case on.Phase == event.AtStop && can.DenyStop:
 		d.decision, d.reasons = event.Deny, d.context // as on any host, a word to the model keeps the turn going
-	case event.IsStop(name):
+	case on.Phase == event.AtStop:
 		d.notices = append(slices.Clone(d.context), d.notices...)
-		mailbox.Hold(d.context)
-	case event.InformsModel(name):
-		mailbox.Hold(d.context)
+		session.Defer(d.context)
+	case on.InformsModel:
+		session.Defer(d.context)
 	default:
 		d.notices = append(d.context, d.notices...)
 	}
 	d.context = nil
 }
 
-func (can Abilities) deny(name string) bool {
-	switch {
-	case event.FollowsTool(name):
+// deny reports whether a denial has any effect on this event.
+func (can Abilities) deny(on event.Type) bool {
+	switch on.Phase {
+	case event.AfterTool:
 		return can.DenyAfterTool
-	case event.IsStop(name):
+	case event.AtStop:
 		return can.DenyStop
 	}
-	return event.HasTool(name) || name == event.UserPromptSubmit
+	return on.Phase != event.Lifecycle
 }
 
 // inform reports whether reminders reach the model on this event, beside this decision.
-func (can Abilities) inform(name string, decision event.Kind) bool {
+func (can Abilities) inform(on event.Type, decision event.Kind) bool {
 	switch {
-	case name == event.PreToolUse:
+	case on.Phase == event.BeforeTool:
 		return can.ContextBeforeTool
-	case name == event.UserPromptSubmit:
+	case on.Phase == event.AtPrompt:
 		return can.ContextAtPrompt
-	case event.IsStop(name), event.FollowsTool(name) && decision == event.Deny:
+	case on.Phase == event.AtStop, on.Phase == event.AfterTool && decision == event.Deny:
 		return can.ContextAnywhere
 	}
-	return event.InformsModel(name) && name != event.PermissionRequest
+	return on.InformsModel && on.Phase != event.AtPermission
 }

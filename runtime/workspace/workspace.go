@@ -1,0 +1,108 @@
+// Package workspace opens a folder together with the manifests that apply in it, and knows
+// which of their rules the person trusts. A repo is one workspace, and each subfolder that
+// has a manifest of its own is another.
+package workspace
+
+import (
+	"context"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"planhooks/rules"
+	"planhooks/runtime/config"
+	"planhooks/runtime/store"
+	"planhooks/stdlib/checkout"
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/risk"
+)
+
+// GitTimeout is how long git may take over a question that comes before any rule runs.
+const GitTimeout = 2 * time.Second
+
+// Workspace is a checkout with its manifests.
+type Workspace struct {
+	*checkout.Checkout
+	Config *config.Config
+
+	// Folder is where a subfolder's workspace lies in the repo's, such as "svc/". It is "" for the repo's own.
+	Folder string
+
+	nested  map[string]*Workspace // by root
+	isRange bool                  // it shows a range of commits, not the disk, and nested is complete
+	trust   func() (store.Trust, error)
+	hits    map[scanKey][]risk.Hit
+}
+
+// Open gives the workspace of the repo that holds an absolute folder, or the folder itself if none does.
+func Open(dir string) *Workspace {
+	dir = files.Resolve(dir)
+	found := checkout.Find(dir, config.FileName)
+	if found == nil {
+		found = checkout.Open(dir, nil)
+	}
+	w := OpenCheckout(found)
+	for _, inner := range manifestDirs(w.Root, dir) {
+		w.NestedAt(inner) // git may not know of it yet
+	}
+	return w
+}
+
+// OpenCheckout gives the workspace at the root of a checkout.
+func OpenCheckout(found *checkout.Checkout) *Workspace { return openFolder(found, "") }
+
+func openFolder(found *checkout.Checkout, folder string) *Workspace {
+	w := newWorkspace(found, onDisk(found, folder))
+	w.TrackDecisions(false)
+	return w
+}
+
+// Reopen gives the workspace with the same manifests, and none of its caches.
+func (w *Workspace) Reopen() *Workspace {
+	return &Workspace{Checkout: openAt(w.Root), Config: w.Config, Folder: w.Folder, trust: w.trust}
+}
+
+func onDisk(found *checkout.Checkout, folder string) config.Repo {
+	return config.Repo{Manifests: os.DirFS(found.Root), Scripts: found.Disk, Folder: folder}
+}
+
+func newWorkspace(found *checkout.Checkout, repo config.Repo) *Workspace {
+	w := &Workspace{Checkout: found, Config: config.Load(repo), Folder: repo.Folder}
+	w.trust = sync.OnceValues(func() (store.Trust, error) { return store.ReadTrust(w.trustKey()) })
+	return w
+}
+
+// CommitPaths lists the files that a commit changes, and the old names of those that it moves.
+func CommitPaths(ctx context.Context, commit *git.Commit) (paths []string, err error) {
+	changes, err := commit.Changes(ctx)
+	for _, change := range changes {
+		paths = append(paths, change.Path)
+		if change.OldPath != "" {
+			paths = append(paths, change.OldPath)
+		}
+	}
+	return paths, err
+}
+
+// TrackDecisions gives the checkout a store for its ledger, if a rule that is on relies on decisions.
+func (w *Workspace) TrackDecisions(dryRun bool) {
+	w.Memory = nil
+	if slices.ContainsFunc(w.Config.Rules, func(rule *config.Rule) bool {
+		builtin := rules.Find(rule.Name)
+		return builtin != nil && builtin.TracksDecisions && rule.Mode != config.Off
+	}) {
+		w.Memory = store.OpenLasting("decisions", w.Root, dryRun)
+	}
+}
+
+// Warnings lists what is no fault, but likely keeps a rule from matching.
+func (w *Workspace) Warnings() (warnings []error) {
+	for _, rule := range w.Config.Rules {
+		if rule.Mode != config.Off {
+			warnings = append(warnings, rule.Warnings(w.FS)...)
+		}
+	}
+	return warnings
+}
