@@ -40,11 +40,12 @@ type specStatus struct {
 }
 
 type planStatus struct {
-	Path   string       `json:"path"`
-	Status *plan.Status `json:"status"`
-	Tasks  int          `json:"tasks"`
-	Done   int          `json:"done"`
-	Files  []string     `json:"files"`
+	Path    string       `json:"path"`
+	Status  *plan.Status `json:"status"`
+	Tasks   int          `json:"tasks"`
+	Done    int          `json:"done"`
+	Unknown int          `json:"unknown,omitempty"`
+	Files   []string     `json:"files"`
 
 	source *plan.Plan
 }
@@ -107,7 +108,7 @@ func statusOf(s *spec.Spec) (specStatus, error) {
 		status.Pending = append(status.Pending, entry.ID)
 	}
 	if p != nil {
-		status.Plan = &planStatus{p.Path, orNull(p.Status), len(p.Tasks), p.DoneCount(), append([]string{}, p.Files...), p}
+		status.Plan = &planStatus{p.Path, orNull(p.Status), len(p.Tasks), p.DoneCount(), p.UnknownCount(), append([]string{}, p.Files...), p}
 	}
 	return status, errors.Join(summaryErr, escalationsErr, planErr)
 }
@@ -126,15 +127,19 @@ func (s specStatus) show() {
 	say("%s  %s", bold.paint(s.Slug), strings.Join(facts, ", "))
 	if p := s.Plan; p != nil {
 		progress := fmt.Sprintf("%d of %s done", p.Done, count(p.Tasks, "task"))
-		if p.source.DoneIsEstimate {
-			progress += " (an estimate)"
+		if p.Unknown > 0 {
+			progress += fmt.Sprintf(", %d unknown", p.Unknown)
 		}
 		if p.Status != nil {
 			progress = string(*p.Status) + ", " + progress
 		}
 		say("  %s: %s, %s", p.Path, progress, count(len(p.Files), "file"))
 		if next := p.source.NextOpen(); next != nil && p.source.Active() {
-			say("  next: %s %s", next.ID, next.Title)
+			label := "next"
+			if next.Unknown {
+				label = "not known to be done"
+			}
+			say("  %s: %s %s", label, next.ID, next.Title)
 		}
 	}
 	for _, entry := range s.waiting {

@@ -25,7 +25,7 @@
 ---@field title string
 ---@field wave? string
 ---@field files string[]
----@field done boolean In a lane plan this is an estimate from the status log.
+---@field done boolean False also where its state is unknown.
 
 ---@alias Decision "pending"|"approve"|"narrow"|"reject"|"answered"|"withdrawn"
 

@@ -19,7 +19,7 @@ func (c *Checkout) Ledger(ctx context.Context, branch string) *ledger.Ledger {
 	l := c.ledgers[branch]
 	if l == nil {
 		l = &ledger.Ledger{Git: c.Git, Store: c.Memory, RangeStart: c.RangeStart}
-		l.Plans = &spec.Finder{FS: c.FS, Branch: branch, Getenv: os.Getenv, Ledger: l}
+		l.Plans = &spec.Finder{FS: c.FS, Root: c.Root, Branch: branch, Getenv: os.Getenv, Ledger: l}
 		if c.RangeStart == nil && c.Git != nil && c.Git.MayHide(plan.SpecsFolder) {
 			l.Plans.FS = &sparseFS{FS: c.FS, ledger: l}
 		}
@@ -36,9 +36,22 @@ func (c *Checkout) Ledger(ctx context.Context, branch string) *ledger.Ledger {
 	case c.BranchChanges != nil:
 		l.Plans.Changed = func() ([]string, error) { return c.BranchChanges(ctx) }
 	case c.Git != nil:
-		l.Plans.Changed = func() ([]string, error) { return c.Git.BranchChanges(ctx, plan.Folders()...) }
+		l.Plans.Changed = func() ([]string, error) { return c.Git.BranchChanges(ctx, plan.Folders(l.Plans.Places...)...) }
+	}
+	if c.Git != nil {
+		l.Plans.Merged = func(file string) ([]string, error) { return c.mergedTexts(ctx, file) }
 	}
 	return l
+}
+
+// mergedTexts gives a file as the base branches have it, or as it was before the range that is judged.
+func (c *Checkout) mergedTexts(ctx context.Context, file string) ([]string, error) {
+	if c.RangeStart == nil {
+		return c.Git.FileOnBases(ctx, file)
+	} else if *c.RangeStart == "" {
+		return nil, nil
+	}
+	return c.Git.FileAt(ctx, file, *c.RangeStart)
 }
 
 // Wrote drops what a write may have outdated.

@@ -47,6 +47,7 @@ type Document struct {
 // Options say what a file may hold beside plain Markdown.
 type Options struct {
 	FrontMatter bool
+	StrayCR     bool // a carriage return inside a line is no fault, unless the file has no other line ends
 	// Element tells whether an XML element opens at Lines[start], and the index of its last line. It is asked about visible
 	// lines, and those in a fence of XML or of no language. Fences and comments inside an element mean nothing.
 	Element func(d *Document, start int, inFence bool) (last int, found bool)
@@ -83,7 +84,7 @@ func (d *Document) split(data []byte) {
 	d.Lines = make([]Line, 0, strings.Count(text, "\n")+1)
 	for raw := range strings.SplitSeq(text, "\n") {
 		l := Line{Raw: raw, Text: strings.TrimSpace(raw), Number: len(d.Lines) + 1, Indent: indentOf(raw)}
-		if strings.Contains(l.Text, "\r") {
+		if strings.Contains(l.Text, "\r") && (!d.options.StrayCR || len(raw) == len(text)) {
 			d.Fail(l.Number, "a line ends in a lone carriage return; save the file with LF or CRLF line ends")
 		}
 		d.Lines = append(d.Lines, l)
@@ -187,7 +188,7 @@ func (d *Document) mark(from, to int, kind Kind) {
 // markFence marks the fence that opens at start and returns its last line.
 func (d *Document) markFence(start int) int {
 	opener := d.Lines[start]
-	marker, info := cutFence(opener.Text)
+	marker, info := CutFence(opener.Text)
 	mayHoldElements := info == "" || strings.EqualFold(info, "xml")
 	reopened := false
 	d.Lines[start].Kind = Fenced
@@ -203,7 +204,7 @@ func (d *Document) markFence(start int) int {
 		if !strings.HasPrefix(l.Text, marker) || l.Indent > opener.Indent+3 {
 			continue
 		}
-		if _, info := cutFence(l.Text); info != "" {
+		if _, info := CutFence(l.Text); info != "" {
 			reopened = true
 			continue
 		}

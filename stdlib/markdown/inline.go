@@ -38,7 +38,8 @@ func OpensFence(text string) bool {
 	return strings.HasPrefix(text, "~~~")
 }
 
-func cutFence(text string) (marker, info string) {
+// CutFence splits a line that OpensFence accepts into its marker and its language.
+func CutFence(text string) (marker, info string) {
 	info = strings.TrimLeft(text, text[:1])
 	return text[:len(text)-len(info)], strings.TrimSpace(info)
 }

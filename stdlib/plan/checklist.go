@@ -2,97 +2,100 @@ package plan
 
 import (
 	"strings"
+	"time"
 
-	"planhooks/stdlib/internal/pathlist"
 	"planhooks/stdlib/markdown"
 )
 
-// unnumbered is the id of a checkbox without a number.
-const unnumbered = "-"
+// Unnumbered is the id of a task that has none.
+const Unnumbered = "-"
 
-// readChecklist reads the tasks.md of spec-kit, Kiro and OpenSpec, where a task is a checkbox.
-func (r *reader) readChecklist() {
-	p := r.plan
+// readChecklist reads a plan in which each checkbox is a task.
+func (r *reader) readChecklist() { r.readCheckboxes(0, len(r.Lines)) }
+
+// readCheckboxes takes the tasks from Lines[from:to]. Where boxes have spec-kit's ids, the others are mere notes.
+func (r *reader) readCheckboxes(from, to int) {
 	r.FailIfHidden("tasks", func(text string) bool {
 		_, _, ok := markdown.CutCheckbox(text)
 		return ok
 	})
-	firstBox := 0
-	for i, l := range r.Lines {
+	onlySpecKit := r.plan.Format == SpecKit && r.hasSpecKitIDs()
+	for i := from; i < to; i++ {
+		l := r.Lines[i]
 		done, rest, ok := markdown.CutCheckbox(l.Text)
 		if !ok || l.Kind != markdown.Visible {
 			continue
 		}
-		if firstBox == 0 {
-			firstBox = l.Number
-		}
 		task := Task{Done: done, Line: l.Number}
-		rest, task.Optional = strings.CutPrefix(strings.TrimPrefix(rest, `\`), "*")
-		if p.Format == SpecKit {
-			task.ID, task.Title = cutSpecKitID(rest)
-		} else {
-			task.ID, task.Title = cutNumber(rest)
+		if rest = strings.TrimPrefix(rest, `\`); !strings.HasPrefix(rest, "**") {
+			rest, task.Optional = strings.CutPrefix(rest, "*")
 		}
-		if task.ID == "" {
+		if task.ID, task.Title = cutLabel(rest); onlySpecKit && task.ID[0] != 'T' {
 			continue
 		}
-		details := detailsOf(r.Lines[i:])
-		task.Action = strings.Join(details, "\n")
-		task.Files = pathlist.Mentioned(task.Title)
-		for _, detail := range details {
-			task.Files = append(task.Files, pathlist.Mentioned(detail)...)
+		own := r.Lines[i : i+1+countDetails(r.Lines[i:to])]
+		details := make([]string, len(own)-1)
+		for j, l := range own[1:] {
+			details[j] = l.Text
 		}
-		p.Tasks = append(p.Tasks, task)
-		setAll(r.notProse[i : i+1+len(details)])
-	}
-	if firstBox > 0 && len(p.Tasks) == 0 {
-		r.Fail(firstBox, "no checkbox has a task id; write tasks as \"- [ ] T001 title\"")
-	}
-	if p.Format == SpecKit { // the other tools' numbers are mere labels, which may start again in each group
-		r.failOnDuplicateTasks(p.Tasks)
+		task.Action, task.Files, task.Checks = strings.Join(details, "\n"), mentionedIn(own), checksIn(own, inTask)
+		r.plan.Tasks = append(r.plan.Tasks, task)
+		setAll(r.notProse[i : i+len(own)])
 	}
 }
 
-// detailsOf returns the indented lines under the checkbox in lines[0].
-func detailsOf(lines []markdown.Line) []string {
-	var details []string
-	for _, l := range lines[1:] {
-		if _, _, isBox := markdown.CutCheckbox(l.Text); isBox || l.Kind != markdown.Visible || l.Text != "" && l.Indent <= lines[0].Indent {
+// countDetails counts the indented lines under the checkbox in lines[0].
+func countDetails(lines []markdown.Line) (count int) {
+	inFence := false
+	for i, l := range lines[1:] {
+		_, _, isBox := markdown.CutCheckbox(l.Text)
+		if l.Text == "" {
+			continue
+		} else if isBox && l.Kind == markdown.Visible || l.Kind == markdown.Commented || l.Indent <= lines[0].Indent && !inFence {
 			break
 		}
-		details = append(details, l.Text)
+		if l.Kind == markdown.Fenced && markdown.OpensFence(l.Text) {
+			inFence = !inFence
+		}
+		count = i + 1
 	}
-	for len(details) > 0 && details[len(details)-1] == "" {
-		details = details[:len(details)-1]
-	}
-	return details
+	return count
 }
 
-func cutNumber(text string) (id, title string) {
-	text = strings.TrimSpace(text)
-	id, title = cutTaskID(strings.TrimLeft(text, "*"))
+// cutLabel parts what follows a checkbox into an id and a title: "1.2 title", "T001 title" or "Task 3: title".
+func cutLabel(text string) (id, title string) {
+	if id, title = cutSpecKitID(text); id != "" {
+		return id, title
+	}
+	text = withoutStamps(strings.TrimSpace(text))
+	bare := strings.TrimLeft(text, "*")
+	for _, noun := range []string{"task", "subtask", "step"} {
+		if rest, ok := markdown.CutWord(bare, noun); ok && strings.HasPrefix(rest, ":") {
+			return Unnumbered, strings.Trim(rest, ":*"+markdown.Spaces)
+		} else if ok {
+			bare = strings.TrimSpace(rest)
+		}
+	}
+	id, title = cutTaskID(bare)
 	if id == "" || title != "" && !markdown.StartsWithAny(title, ".:)*"+markdown.Spaces) {
-		return unnumbered, text
+		return Unnumbered, text
 	}
 	return id, strings.TrimSpace(strings.TrimLeft(title, ".:)*"))
 }
 
-// cutSpecKitID reads "T012 [P] [US1] title".
-func cutSpecKitID(text string) (id, title string) {
-	text = strings.TrimLeft(text, "*[`"+markdown.Spaces)
-	if !markdown.HasPrefixFold(text, "T") {
-		return "", ""
-	}
-	if id, title = cutTaskID(text[1:]); id == "" {
-		return "", ""
-	}
-	title = strings.TrimLeft(strings.TrimLeft(title, "*]`:."), markdown.Dashes+markdown.Spaces)
-	for strings.HasPrefix(title, "[") {
-		tag, rest, closed := strings.Cut(title, "]")
-		if !closed || strings.ContainsAny(tag, " ./") {
-			break
-		}
+// withoutStamps drops what tools add when they tick a task: a time in front, or a commit's hash at the end.
+func withoutStamps(title string) string {
+	if stamp, rest, closed := strings.Cut(title, ")"); closed && strings.HasPrefix(stamp, "(") && startsWithDate(stamp[1:]) {
 		title = strings.TrimSpace(rest)
 	}
-	return "T" + id, title
+	if space := strings.LastIndexByte(title, ' '); space > 0 && isCommitHash(strings.Trim(title[space+1:], "()[]`")) {
+		title = strings.TrimSuffix(title[:space], " [checkpoint:")
+	}
+	return title
 }
+
+func isCommitHash(word string) bool {
+	return 7 <= len(word) && len(word) <= 40 && strings.Trim(word, markdown.Digits+"abcdef") == "" && strings.ContainsAny(word, markdown.Digits)
+}
+
+func startsWithDate(text string) bool { return IsDate(text[:min(len(text), len(time.DateOnly))]) }

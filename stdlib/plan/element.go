@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -59,47 +60,50 @@ func (r *reader) elementEnd(start int) (last int, closed bool) {
 	return start, false
 }
 
-// readElements returns the elements that are tasks. If any task stands outside a fence,
-// a fenced one is an example unless it stands under its own heading.
-func (r *reader) readElements(headings []taskHeading, hasMarkdownTasks bool) []Task {
-	hasUnfenced := hasMarkdownTasks || slices.ContainsFunc(r.elements, func(e element) bool { return !e.fenced })
-	var tasks []Task
+// readElements returns the elements that are tasks of their own, and adds to a Markdown task the one that has its id.
+// If any task stands outside a fence, a fenced one is an example unless it stands under a task's heading.
+func (r *reader) readElements(headings []taskHeading) (tasks []Task) {
+	hasUnfenced := slices.ContainsFunc(headings, func(h taskHeading) bool { return h.hasFields }) ||
+		slices.ContainsFunc(r.elements, func(e element) bool { return !e.fenced })
 	for _, e := range r.elements {
 		task := parseElement(r.Lines[e.from:e.to])
 		for len(headings) > 0 && headings[0].end <= e.from {
 			headings = headings[1:]
 		}
-		var own *taskHeading
+		above := &taskHeading{}
 		if len(headings) > 0 && headings[0].Line <= e.from {
-			if h := &headings[0]; h.hasFields {
-				continue // quoted by a Markdown task
-			} else if h.ID == task.ID || task.ID == "" {
-				own = h
-			}
+			above = &headings[0]
 		}
-		if own == nil && e.fenced && hasUnfenced {
+		isOwn := above.ID != "" && (above.ID == task.ID || task.ID == "")
+		if above.hasFields && e.from < above.fieldsEnd || e.fenced && hasUnfenced && !isOwn && !above.hasFields || !r.isWhole(e) {
 			continue
 		}
-		if own != nil {
-			task.ID, task.Title = own.ID, own.Title
-			if task.Wave == "" {
-				task.Wave = own.Wave
-			}
-			r.notProse[own.Line-1] = true
-		}
 		switch {
-		case !e.closed:
-			r.Fail(task.Line, "this <task> is not closed; end it with </task>")
+		case isOwn && above.hasFields:
+			above.Files, above.Checks, above.DeclaresFiles = append(above.Files, task.Files...), append(above.Checks, task.Checks...), true
+		case isOwn:
+			task.ID, task.Title, task.Wave = above.ID, above.Title, cmp.Or(task.Wave, above.Wave)
+			tasks, r.notProse[above.Line-1] = append(tasks, task), true
 		case task.ID == "":
 			r.Fail(task.Line, "this <task> has no id; write it as <task id=\"1.1\">")
+			continue
 		default:
-			r.failOnOpenFiles(e)
 			tasks = append(tasks, task)
-			setAll(r.notProse[e.from:e.to])
-			r.dropEmptyFence(e)
 		}
+		setAll(r.notProse[e.from:e.to])
+		r.dropEmptyFence(e)
 	}
 	return tasks
+}
+
+// isWhole reports whether an element is closed. It records the fault if it, or its list of files, is not.
+func (r *reader) isWhole(e element) bool {
+	if !e.closed {
+		r.Fail(e.from+1, "this <task> is not closed; end it with </task>")
+		return false
+	}
+	r.failOnOpenFiles(e)
+	return true
 }
 
 func (r *reader) failOnOpenFiles(e element) {
@@ -150,6 +154,7 @@ func parseElement(lines []markdown.Line) Task {
 	}
 	task.Files = pathlist.Listed(markdown.WithoutComments(child("files")))
 	task.Title, task.Verify, task.Acceptance = child("name"), child("verify"), child("done")
+	task.DeclaresFiles, task.Checks = strings.Contains(lower, "<files>"), checksOfField(cmp.Or(child("automated"), task.Verify))
 	return task
 }
 

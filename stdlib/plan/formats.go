@@ -12,12 +12,19 @@ type Format string
 
 // The plan formats.
 const (
-	LaneMarkdown Format = "lane-markdown"
-	LaneXML      Format = "lane-xml"
-	SpecKit      Format = "spec-kit"
-	Kiro         Format = "kiro"
-	OpenSpec     Format = "openspec"
-	Superpowers  Format = "superpowers"
+	LaneMarkdown      Format = "lane-markdown"
+	LaneXML           Format = "lane-xml"
+	SpecKit           Format = "spec-kit"
+	Kiro              Format = "kiro"
+	OpenSpec          Format = "openspec"
+	Superpowers       Format = "superpowers"
+	GSD               Format = "gsd"
+	BMAD              Format = "bmad"
+	PlanningWithFiles Format = "planning-with-files"
+	Cursor            Format = "cursor"
+	Conductor         Format = "conductor"
+	Checklist         Format = "checklist" // any other file of checkboxes, such as a Codex ExecPlan
+	PlanMode          Format = "plan-mode" // see ParseText
 )
 
 // The lane workflow and spec-kit share one folder, and are told apart by the name of the plan's file.
@@ -29,55 +36,130 @@ const (
 
 // A format is one row of the table: where a tool keeps its plans, and how to read them.
 type format struct {
-	name   Format
-	folder string // holds all the tool's plans; "" for SpecsFolder
-	file   string // the plan's name in a folder of its own; "" if each plan is a file directly in folder
+	name Format
+	// places are globs from the root, in which * stands for part of one name.
+	places []string
 	read   func(*reader)
-	// readProgress, if set, marks the tasks that other files report as done.
+
+	// The rest is optional.
+
+	// recognises tells the format from the text of a file that lies in none of the places.
+	recognises func(*reader) bool
+	// readProgress marks the tasks that other files report as done.
 	readProgress func(fs.FS, *Plan) error
+	// isFinished tells from the names in a plan's folder that it need not be read.
+	isFinished func(name string, folder []string) bool
+	// pointers lists, best first, what the tool itself takes for the current plan.
+	pointers func(c *Catalog, getenv func(string) string) ([]Pointer, error)
+	// state lists the folders and files that the tool writes by itself.
+	state []string
 
-	hasElements   bool // a task may be a <task> element
-	hasStatus     bool // the plan binds the work only while it says that it is active
-	declaresFiles bool // a task lists its files, rather than mentioning some in prose
+	sharesFolder bool // a folder that matches a place may hold something else, so it counts only with its plan
+	hasElements  bool // a task may be a <task> element
+	hasSiblings  bool // the documents in the plan's folder describe the same work
 }
 
-// formats is searched from the top. To add a format, add its row and a file with its reader.
+// formats is searched from the top. To add a format, add its row, and a file if no reader fits it.
 var formats = []format{
-	{name: Kiro, folder: ".kiro/specs", file: TasksFile, read: (*reader).readChecklist},
-	{name: OpenSpec, folder: "openspec/changes", file: TasksFile, read: (*reader).readChecklist},
-	{name: Superpowers, folder: "docs/superpowers/plans", read: (*reader).readSuperpowers, readProgress: applyProgress, declaresFiles: true},
-	{name: Superpowers, folder: "docs/plans", read: (*reader).readSuperpowers, readProgress: applyProgress, declaresFiles: true},
-	{name: SpecKit, file: TasksFile, read: (*reader).readChecklist},
-	{name: LaneMarkdown, file: LaneFile, read: (*reader).readLanePlan, hasElements: true, hasStatus: true, declaresFiles: true},
+	{
+		name: Kiro, places: []string{".kiro/specs/*/tasks.md"},
+		read: (*reader).readChecklist, state: []string{".kiro/specs"}, hasSiblings: true,
+	},
+	{
+		name: OpenSpec, places: []string{"openspec/changes/*/tasks.md"},
+		read: (*reader).readChecklist, state: []string{"openspec"}, hasSiblings: true,
+	},
+	{
+		name: Conductor, places: []string{"conductor/tracks/*/plan.md"},
+		read: (*reader).readChecklist, state: []string{"conductor/tracks", "conductor/archive", "conductor/setup_state.json"}, hasSiblings: true,
+	},
+	{
+		name: SpecKit, places: []string{"specs/*/tasks.md", "specs/*/*/tasks.md"}, recognises: (*reader).hasSpecKitIDs,
+		read: (*reader).readChecklist, pointers: specKitPointers, state: []string{".specify"}, hasSiblings: true,
+	},
+	{
+		name: GSD, places: []string{".planning/phases/*/*PLAN.md", ".planning/quick/*/*PLAN.md"}, recognises: (*reader).hasGSDTasks,
+		read: (*reader).readGSD, readProgress: readGSDProgress, isFinished: hasGSDSummary, state: []string{".planning"}, hasElements: true,
+	},
+	{
+		name: LaneMarkdown, places: []string{"specs/*/PLAN.md", "specs/*/*/PLAN.md"}, recognises: (*reader).looksLikeLanePlan,
+		read: (*reader).readLanePlan, hasElements: true,
+	},
+	{
+		name: Cursor, places: []string{".cursor/plans/*.plan.md"}, recognises: (*reader).hasTodos,
+		read: (*reader).readCursor, state: []string{".cursor/plans"},
+	},
+	{
+		name: Superpowers, places: []string{"docs/superpowers/plans/*.md", "docs/plans/*.md"}, recognises: (*reader).hasTasksWithFiles,
+		read: (*reader).readSuperpowers, readProgress: readSuperpowersProgress, state: []string{".superpowers"},
+	},
+	{
+		name: BMAD, places: []string{"_bmad-output/implementation-artifacts/*.md"},
+		read: (*reader).readBMAD, state: []string{"_bmad-output"},
+	},
+	{
+		name: PlanningWithFiles, places: []string{"task_plan.md", ".planning/*/task_plan.md"},
+		read: (*reader).readPhases, pointers: activePlanPointers, state: []string{".planning"}, sharesFolder: true,
+	},
+	{name: Checklist, recognises: func(*reader) bool { return true }, read: (*reader).readChecklist},
 }
 
-// formatAt tells a plan's format from its repo-relative path. The last row takes what no other does.
+// formatAt tells a plan's format from where it lies, or returns nil. In a monorepo, any folder may be the tool's root.
 func formatAt(name string) *format {
 	for i, f := range formats {
-		if f.folder != "" && strings.HasPrefix(name, f.folder+"/") || f.folder == "" && strings.EqualFold(path.Base(name), f.file) {
+		if slices.ContainsFunc(f.places, func(place string) bool { return endsIn(name, place) }) {
 			return &formats[i]
 		}
 	}
-	return &formats[len(formats)-1]
+	return nil
 }
 
-func (f Format) row() *format {
-	if at := slices.IndexFunc(formats, func(row format) bool { return row.name == f }); at >= 0 {
-		return &formats[at]
-	}
-	return &formats[len(formats)-1] // LaneXML is a lane plan too
+// IsInPlace reports whether a file lies where a known tool keeps its plans, or in one of the further places.
+func IsInPlace(name string, places ...string) bool {
+	return formatAt(name) != nil || slices.ContainsFunc(places, func(place string) bool {
+		return strings.Count(name, "/") == strings.Count(place, "/") && endsIn(name, place)
+	})
 }
 
-// HasStatus reports whether plans of this format say themselves when they are active.
-func (f Format) HasStatus() bool { return f.row().hasStatus }
-
-// Folders returns the folders in which plans live.
-func Folders() []string {
-	folders := []string{SpecsFolder}
-	for _, f := range formats {
-		if f.folder != "" {
-			folders = append(folders, f.folder)
+func endsIn(name, place string) bool {
+	for ; place != "."; name, place = path.Dir(name), path.Dir(place) {
+		if name == "." || !matchesName(path.Base(place), path.Base(name)) {
+			return false
 		}
 	}
-	return folders
+	return true
+}
+
+func matchesName(glob, name string) bool {
+	matched, _ := path.Match(strings.ToLower(glob), strings.ToLower(name))
+	return matched
+}
+
+// IsLane reports whether the format is one of the lane workflow, whose plans say themselves when they are active.
+func (f Format) IsLane() bool { return f == LaneMarkdown || f == LaneXML }
+
+// Folders returns the folders in which the known tools keep plans, and those of further places.
+func Folders(places ...string) (folders []string) {
+	for _, f := range formats {
+		places = slices.Concat(places, f.places)
+	}
+	for _, place := range places {
+		folders = append(folders, fixedPart(place))
+	}
+	return unique(folders)
+}
+
+// fixedPart returns the names of a glob up to the first that has a wildcard.
+func fixedPart(glob string) string {
+	if at := strings.IndexAny(glob, "*?["); at >= 0 {
+		return path.Dir(glob[:at] + "*")
+	}
+	return glob
+}
+
+// isToolState reports whether a plan tool keeps the file for itself.
+func isToolState(file string) bool {
+	return slices.ContainsFunc(formats, func(f format) bool {
+		return slices.ContainsFunc(f.state, func(state string) bool { return strings.Contains("/"+file+"/", "/"+state+"/") })
+	})
 }

@@ -21,29 +21,35 @@ func (r *reader) readLanePlan() {
 	setAll(r.notProse[from:to])
 
 	headings := r.readTaskHeadings()
+	p.Tasks = r.readElements(headings)
+	if len(p.Tasks) > 0 {
+		p.Format = LaneXML
+	}
 	for _, h := range headings {
 		if h.hasFields {
-			p.Tasks = append(p.Tasks, h.Task)
-			setAll(r.notProse[h.Line-1 : h.end])
+			p.Format, p.Tasks = LaneMarkdown, append(p.Tasks, h.Task)
+			setAll(r.notProse[h.Line-1 : h.fieldsEnd])
 		}
 	}
-	if elements := r.readElements(headings, len(p.Tasks) > 0); len(elements) > 0 {
-		if len(p.Tasks) == 0 {
-			p.Format = LaneXML
-		}
-		p.Tasks = append(p.Tasks, elements...)
-		slices.SortStableFunc(p.Tasks, func(a, b Task) int { return a.Line - b.Line })
-	}
+	slices.SortStableFunc(p.Tasks, func(a, b Task) int { return a.Line - b.Line })
 	r.failOnStrayFiles()
-	r.failOnDuplicateTasks(p.Tasks)
 	switch {
 	case statusLine == 0 && slices.ContainsFunc(r.Lines, func(l markdown.Line) bool { return l.Text != "" }):
 		r.Fail(1, "the plan has no status; start the file with the lines ---, status: active (or proposed, paused, shipped) and ---")
 	case p.Status == Active && len(p.Tasks) == 0:
 		r.Fail(statusLine, "the plan is active but has no readable task; write \"### Task 1.1 — title\" with a \"- **Files:**\" bullet")
 	}
-	p.DoneIsEstimate = true
-	r.estimateDone(r.Lines[from:to], p.Tasks)
+	r.readStatusLog(r.Lines[from:to])
+	p.DeclaresFiles, p.DoneIsEstimate = true, p.UnknownCount() > 0
+}
+
+// looksLikeLanePlan asks for one of its statuses, and a task in one of its two forms.
+func (r *reader) looksLikeLanePlan() bool {
+	status := ""
+	for _, l := range r.headerList("status") {
+		status, _ = markdown.OneOf(l.Text, string(Proposed), string(Active), string(Paused), string(Shipped))
+	}
+	return status != "" && (len(r.elements) > 0 || slices.ContainsFunc(r.readTaskHeadings(), func(h taskHeading) bool { return h.hasFields }))
 }
 
 // readHeader reads the flat fields of the front matter and returns the line of the status, or 0.
@@ -101,6 +107,7 @@ func (r *reader) overview() (from, to int) {
 type taskHeading struct {
 	Task
 	end       int
+	fieldsEnd int // before end, if a <task> element follows the fields
 	hasFields bool
 }
 
@@ -124,7 +131,7 @@ func (r *reader) readTaskHeadings() []taskHeading {
 		}
 		h := taskHeading{Task: Task{ID: id, Line: l.Number, Wave: wave}, end: r.SectionEnd(i, isTaskHeading)}
 		h.setTitle(taskTitle)
-		h.readFields(r.Lines[i+1 : h.end])
+		h.fieldsEnd = i + 1 + h.readFields(r.Lines[i+1:h.end])
 		headings = append(headings, h)
 	}
 	return headings
@@ -141,10 +148,16 @@ func (h *taskHeading) setTitle(title string) {
 	}
 }
 
-func (h *taskHeading) readFields(body []markdown.Line) {
+// readFields returns how many lines belong to the fields. An element that is indented, or fenced in the action, is only quoted.
+func (h *taskHeading) readFields(body []markdown.Line) int {
 	key, indent := "", 0
 	var value []string
-	for _, l := range body {
+	for i, l := range body {
+		inFence := l.Kind == markdown.Fenced && i+1 < len(body) && body[i+1].Kind == markdown.InElement
+		if key != "" && l.Indent < indent+2 && (inFence && key != "action" || l.Kind == markdown.InElement && body[i-1].Kind == markdown.Visible) {
+			body = body[:i]
+			break
+		}
 		next, first, _ := markdown.CutField(l.Text)
 		nested := key != "" && l.Indent >= indent+2 && !strings.Contains(l.Text, "**")
 		if next = taskField(next); next != "" && l.Kind == markdown.Visible && !nested {
@@ -159,6 +172,7 @@ func (h *taskHeading) readFields(body []markdown.Line) {
 		}
 	}
 	h.setField(key, value)
+	return len(body)
 }
 
 func taskField(key string) string {
@@ -177,12 +191,13 @@ func (h *taskHeading) setField(key string, lines []string) {
 	value := strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(strings.Join(lines, "\n")), "\n---"))
 	switch key {
 	case "files":
+		h.DeclaresFiles = true
 		list, _, _ := strings.Cut(value, "\n\n")
 		h.Files = append(h.Files, pathlist.Listed(markdown.WithoutComments(list))...)
 	case "action":
 		h.Action = value
 	case "verify":
-		h.Verify = value
+		h.Verify, h.Checks = value, checksOfField(value)
 	case "done":
 		h.Acceptance = value
 	}

@@ -6,10 +6,10 @@ package plan
 
 import "path"
 
-// Status is the stage that a lane plan declares. It is empty in the other formats.
+// Status is the stage that a plan declares. Only a lane plan must have one.
 type Status string
 
-// The statuses of a lane plan.
+// The statuses.
 const (
 	Proposed Status = "proposed"
 	Active   Status = "active"
@@ -19,42 +19,73 @@ const (
 
 // Plan is a list of tasks, in any format.
 type Plan struct {
-	Path           string
-	Format         Format
-	Title          string
-	Status         Status
-	Owner          string
-	Created        string
-	Tasks          []Task
-	Files          []string // the files, folders and globs of all tasks, sorted and unique
-	DoneIsEstimate bool     // Task.Done was read out of a free-text log
-	Prose          string   // the Markdown without front matter, generated overview and tasks
+	Path    string // "" for PlanMode
+	Format  Format
+	Title   string
+	Status  Status
+	Owner   string
+	Created string
+	Tasks   []Task
+
+	Files         []string     // the files, folders and globs of all tasks, or of Changes; sorted and unique
+	DeclaresFiles bool         // Files is meant to be complete, and was not just picked out of prose
+	Changes       []FileChange // a PlanMode plan's list of files to change
+	Checks        []string     // the commands that check the whole plan; a task's own are in Task.Checks
+
+	DoneIsEstimate bool   // the status log leaves the state of some task unknown
+	Prose          string // the Markdown without front matter, generated overview and tasks
+
+	text     string
+	siblings func() string // reads the documents beside the plan; may be nil
+	prose    *proseScope
 }
 
 // Task is one unit of work in a plan.
 type Task struct {
-	ID         string // "-" for a checkbox without a number
-	Title      string
-	Wave       string // "" when the task has none
-	Files      []string
-	Action     string
-	Verify     string
-	Acceptance string
-	Done       bool
-	Optional   bool
-	Line       int
+	ID    string // may be Unnumbered, and may repeat
+	Title string
+	Wave  string // "" when the task has none
+	Line  int
+
+	Files         []string
+	DeclaresFiles bool     // Files is a list of what the task changes; otherwise it only mentions them
+	Checks        []string // shell commands that should succeed once it is done
+
+	Action, Verify, Acceptance string // as they were written
+
+	Done     bool
+	Unknown  bool // it is not Done, but nothing shows that it is open
+	Optional bool
 }
 
-// Active reports whether the plan binds the work while its spec is current:
-// its status is active, or its format has no status and a task is open.
+// Active reports whether the plan binds the work while it is current. A lane plan must say so,
+// a plan from plan mode always does, and any other needs an open task.
 func (p *Plan) Active() bool {
-	if p.Format.HasStatus() {
+	if p.Format.IsLane() || p.Status != "" {
 		return p.Status == Active
 	}
-	return p.NextOpen() != nil
+	return p.Format == PlanMode || p.NextOpen() != nil
 }
 
-// NextOpen returns the first task that is neither done nor optional, or nil.
+// ship marks the plan and all its tasks as finished.
+func (p *Plan) ship() {
+	p.Status, p.DoneIsEstimate = Shipped, false
+	for i := range p.Tasks {
+		p.Tasks[i].Done, p.Tasks[i].Unknown = true, false
+	}
+}
+
+// UnknownCount returns of how many tasks the state is unknown.
+func (p *Plan) UnknownCount() (count int) {
+	for _, task := range p.Tasks {
+		if task.Unknown {
+			count++
+		}
+	}
+	return count
+}
+
+// NextOpen returns the first task that is neither done nor optional, or nil. Its state may be unknown.
 func (p *Plan) NextOpen() *Task {
 	for i, task := range p.Tasks {
 		if !task.Done && !task.Optional {

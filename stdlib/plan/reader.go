@@ -1,32 +1,74 @@
 package plan
 
 import (
+	"cmp"
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
+	"unicode"
 
+	"planhooks/stdlib/internal/fsread"
 	"planhooks/stdlib/markdown"
 )
 
-// Parse reads a plan. The repo-relative name tells the format; any name that no other tool uses is a lane plan.
+// Parse reads a plan's text. The repo-relative name tells the format, or else the text does.
+// The plan is never nil: beside a fault it holds what could be read.
 func Parse(name string, data []byte) (*Plan, error) {
-	format := formatAt(name)
-	r := &reader{plan: &Plan{Path: name, Format: format.name}}
-	options := markdown.Options{FrontMatter: true}
-	if format.hasElements {
+	p, _, err := parse(name, data)
+	return p, err
+}
+
+// Read is Parse for a file, with what other files say of the plan: its progress, and the documents beside it.
+func Read(fsys fs.FS, name string) (*Plan, error) {
+	data, err := fsread.File(fsys, name)
+	if data == nil {
+		return nil, err
+	}
+	p, f, err := parse(name, data)
+	if f.hasSiblings && path.Dir(name) != "." {
+		p.siblings = func() string { return readSiblings(fsys, name) }
+	}
+	if f.readProgress != nil {
+		err = cmp.Or(err, f.readProgress(fsys, p))
+	}
+	return p, err
+}
+
+func parse(name string, data []byte) (*Plan, *format, error) {
+	f := formatAt(name)
+	r := newReader(name, data, f == nil || f.hasElements)
+	if f == nil {
+		f = &formats[slices.IndexFunc(formats, func(f format) bool { return f.recognises != nil && f.recognises(r) })]
+		if !f.hasElements && len(r.elements) > 0 {
+			r = newReader(name, data, false)
+		}
+	}
+	p := r.plan
+	p.Format, p.Title, p.text = f.name, r.Title(), rawText(r.Lines)
+	for _, l := range slices.Concat(r.headerList("title"), r.headerList("name")) {
+		p.Title = cmp.Or(p.Title, yamlText(l.Text))
+	}
+	f.read(r)
+	for _, task := range p.Tasks {
+		p.Files, p.DeclaresFiles = append(p.Files, task.Files...), p.DeclaresFiles || task.DeclaresFiles
+	}
+	p.Files, p.Checks, p.Prose = sortedSet(p.Files), unique(append(p.Checks, r.sectionChecks()...)), r.prose()
+	if p.Status == Shipped {
+		p.ship()
+	}
+	return p, f, r.Err
+}
+
+func newReader(name string, data []byte, withElements bool) *reader {
+	r := &reader{plan: &Plan{Path: name}}
+	options := markdown.Options{FrontMatter: true, StrayCR: true}
+	if withElements {
 		options.Element = r.findElement
 	}
 	r.Document = markdown.Scan(name, data, options)
 	r.notProse = make([]bool, len(r.Lines))
-	p := r.plan
-	p.Title = r.Title()
-	format.read(r)
-	for _, task := range p.Tasks {
-		p.Files = append(p.Files, task.Files...)
-	}
-	slices.Sort(p.Files)
-	p.Files = slices.Compact(p.Files)
-	p.Prose = r.prose()
-	return p, r.Err
+	return r
 }
 
 // A reader is a document on its way to becoming a plan.
@@ -56,19 +98,6 @@ func setAll(flags []bool) {
 	}
 }
 
-func (r *reader) failOnDuplicateTasks(tasks []Task) {
-	first := make(map[string]int, len(tasks))
-	for _, task := range tasks {
-		if line, seen := first[task.ID]; seen {
-			r.Fail(task.Line, "task %s is already on line %d; give each task its own id", task.ID, line)
-			return
-		}
-		if task.ID != unnumbered {
-			first[task.ID] = task.Line
-		}
-	}
-}
-
 // cutTaskID reads an id such as 1, 2.1 or 1.4b.
 func cutTaskID(text string) (id, rest string) {
 	if text == "" || !markdown.IsDigit(text[0]) {
@@ -86,16 +115,24 @@ func cutTaskID(text string) (id, rest string) {
 	return strings.ToLower(text[:end]), text[end:]
 }
 
-// cutTaskHeading reads "### Task 1.1 — title". The id is "" if the heading has none.
-func cutTaskHeading(text string) (id, title string, ok bool) {
+// cutNumberedHeading reads "### Task 1.1 — title" with any one word, or none, before the id. The id is "" if there is none.
+func cutNumberedHeading(text string) (noun, id, title string) {
 	level, title := markdown.CutHeading(text)
 	if level == 0 {
-		return "", "", false
+		return "", "", ""
 	}
-	title, ok = markdown.CutWord(strings.TrimLeft(title, "*_✅✓ "), "task")
-	id, title = cutTaskID(strings.TrimLeft(title, "#"+markdown.Spaces))
-	title = strings.TrimLeft(title, ":.)*"+markdown.Dashes+markdown.Spaces)
-	return id, strings.TrimSuffix(title, "**"), ok
+	title = strings.TrimLeft(title, "*_✅✓ ")
+	rest := strings.TrimLeftFunc(title, unicode.IsLetter)
+	noun = title[:len(title)-len(rest)]
+	id, title = cutTaskID(strings.TrimLeft(rest, "#"+markdown.Spaces))
+	title = strings.TrimLeft(title, ":：.)*"+markdown.Dashes+markdown.Spaces)
+	return noun, id, strings.TrimSuffix(title, "**")
+}
+
+// cutTaskHeading is cutNumberedHeading for the word "Task".
+func cutTaskHeading(text string) (id, title string, ok bool) {
+	noun, id, title := cutNumberedHeading(text)
+	return id, title, strings.EqualFold(noun, "task")
 }
 
 func isTaskHeading(text string) bool {

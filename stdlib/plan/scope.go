@@ -2,20 +2,55 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
+	"planhooks/stdlib/internal/filekind"
 	"planhooks/stdlib/internal/pathlist"
 )
 
-// Covers reports whether a repo-relative path is in the plan's file set.
-// Where the paths were only picked out of prose, their folders are the file set,
-// and prose that names no path sets no bounds.
-func (p *Plan) Covers(file string) bool {
+// Fit says how a file stands to a plan.
+type Fit int
+
+// The fits, from best to worst.
+const (
+	Inside       Fit = iota // or the plan sets no bounds
+	MaybeOutside            // the plan's prose does not seem to speak of it
+	Outside                 // the plan declares its files, and this is none of them
+)
+
+// Fit judges a repo-relative path. Lock files, generated files and the plan tools' own state are inside every plan.
+func (p *Plan) Fit(file string) Fit {
 	file = pathlist.Clean(file)
-	fromProse := !p.Format.row().declaresFiles
-	return fromProse && len(p.Files) == 0 || slices.ContainsFunc(p.Files, func(entry string) bool {
-		if fromProse {
-			entry = pathlist.FolderOf(entry)
+	switch {
+	case slices.ContainsFunc(p.Files, func(entry string) bool { return p.DeclaresFiles && pathlist.Covers(entry, file) }):
+		return Inside
+	case file == p.Path || filekind.IsGenerated(file) || isToolState(file):
+		return Inside
+	case !p.DeclaresFiles:
+		if p.proseCovers(file) {
+			return Inside
 		}
-		return pathlist.Covers(entry, file)
-	})
+		return MaybeOutside
+	case slices.ContainsFunc(p.Tasks, func(t Task) bool { return !t.DeclaresFiles && t.MayName(file) }):
+		return Inside
+	}
+	return Outside
+}
+
+// Covers reports whether a file is Inside.
+func (p *Plan) Covers(file string) bool { return p.Fit(file) == Inside }
+
+// MayName reports whether one of the task's paths stands for a repo-relative file, perhaps by only its end.
+func (t Task) MayName(file string) bool {
+	return slices.ContainsFunc(t.Files, func(entry string) bool { return pathlist.MayName(entry, file) })
+}
+
+// Mentioned returns every path in the plan's text, in order. Many are there only to be read.
+func (p *Plan) Mentioned() []string { return mentionedInText(p.text) }
+
+func mentionedInText(text string) (paths []string) {
+	for line := range strings.Lines(text) {
+		paths = append(paths, pathlist.Mentioned(strings.TrimSpace(line))...)
+	}
+	return unique(paths)
 }

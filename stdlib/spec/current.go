@@ -1,11 +1,14 @@
 package spec
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"planhooks/stdlib/escalation"
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/internal/filekind"
 	"planhooks/stdlib/internal/fsread"
 	"planhooks/stdlib/plan"
 )
@@ -14,6 +17,7 @@ import (
 // Its methods but Main accept a nil Current, and return what could be read beside any fault.
 type Current struct {
 	Specs   []*Spec
+	Given   bool // the session was given them
 	Guessed bool // nothing but an active plan, which may be stale, points to them
 }
 
@@ -24,6 +28,9 @@ func (f *Finder) Current() (*Current, error) {
 		specs, err := f.namedSpecs()
 		if len(specs) > 0 {
 			return &Current{Specs: specs}, err
+		}
+		if f.unconfirmed != nil && !f.isMerged(f.unconfirmed) {
+			return &Current{Specs: []*Spec{f.unconfirmed}}, err
 		}
 		candidates, listErr := f.candidateSpecs()
 		if err = fsread.Join(err, listErr); !slices.ContainsFunc(candidates, f.exists) {
@@ -52,7 +59,7 @@ func (s *Spec) declaresActive() bool {
 	if p == nil {
 		return err != nil
 	}
-	return p.Status == plan.Active || err != nil && p.Status == "" && p.Format.HasStatus()
+	return p.Status == plan.Active || err != nil && p.Status == "" && p.Format.IsLane()
 }
 
 func (f *Finder) changedSpecs() ([]*Spec, error) {
@@ -60,15 +67,15 @@ func (f *Finder) changedSpecs() ([]*Spec, error) {
 		return nil, nil
 	}
 	paths, err := f.Changed()
-	sources, _ := f.toolSources()
+	catalog, _ := f.catalog()
 	slugAt := map[string]string{}
-	for _, source := range sources {
-		slugAt[source.Path] = source.Slug
+	for _, source := range catalog.Sources {
+		slugAt[cmp.Or(source.Dir, source.File)] = source.Slug
 	}
 	changed := map[string][]string{} // the lower-case file names, by slug
 	for _, name := range paths {
 		file := strings.ToLower(path.Base(name))
-		for dir := name; file != "plan.html" && strings.Contains(dir, "/") && dir != "/"; dir = path.Dir(dir) {
+		for dir := name; file != "plan.html" && dir != "." && dir != "/"; dir = path.Dir(dir) {
 			slug := slugAt[dir]
 			if below, ok := strings.CutPrefix(dir, plan.SpecsFolder+"/"); ok {
 				slug = below
@@ -136,10 +143,16 @@ func (c *Current) Main() *Spec {
 
 // ActivePlans returns the plans that bind the work.
 func (c *Current) ActivePlans() ([]*plan.Plan, error) {
+	plans, err := c.Plans()
+	return slices.DeleteFunc(plans, func(p *plan.Plan) bool { return !p.Active() }), err
+}
+
+// Plans returns the specs' plans, also those that are finished or not yet active.
+func (c *Current) Plans() ([]*plan.Plan, error) {
 	var plans []*plan.Plan
 	err := c.each(func(s *Spec) error {
 		p, err := s.Plan()
-		if p != nil && p.Active() {
+		if p != nil {
 			plans = append(plans, p)
 		}
 		return err
@@ -147,11 +160,30 @@ func (c *Current) ActivePlans() ([]*plan.Plan, error) {
 	return plans, err
 }
 
-// Outside returns the repo-relative paths that are in the file set of no active plan.
-func (c *Current) Outside(paths []string) ([]string, error) {
+// Fit judges a repo-relative path by the active plan that it fits best. Without one it is plan.Outside.
+// A file whose first lines say that a program wrote it is inside.
+func (c *Current) Fit(file string) (plan.Fit, error) {
 	plans, err := c.ActivePlans()
+	best := plan.Outside
+	for _, p := range plans {
+		best = min(best, p.Fit(file))
+	}
+	if len(plans) > 0 && best != plan.Inside && c.Specs[0].finder.hasGeneratorNotice(file) {
+		return plan.Inside, err
+	}
+	return best, err
+}
+
+func (f *Finder) hasGeneratorNotice(name string) bool {
+	return filekind.HasGeneratorNotice(files.Text(f.firstBytes(name)))
+}
+
+// Outside returns the paths whose Fit is not plan.Inside.
+func (c *Current) Outside(paths []string) ([]string, error) {
+	_, err := c.Plans()
 	return slices.DeleteFunc(slices.Clone(paths), func(file string) bool {
-		return slices.ContainsFunc(plans, func(p *plan.Plan) bool { return p.Covers(file) })
+		fit, _ := c.Fit(file)
+		return fit == plan.Inside
 	}), err
 }
 

@@ -16,18 +16,25 @@ import (
 
 // Finder finds the specs of one repository. It keeps what it has read, and is not safe for concurrent use.
 type Finder struct {
-	FS      fs.FS                    // rooted at the repository: the working tree or a revision
-	Branch  string                   // "" when there is none
-	Changed func() ([]string, error) // the paths that this branch changed; costly, and may be nil
-	Getenv  func(string) string      // may be nil
-	Ledger  Ledger                   // may be nil
+	FS      fs.FS                               // rooted at the repository: the working tree or a revision
+	Branch  string                              // "" when there is none
+	Changed func() ([]string, error)            // the paths that this branch changed; costly, and may be nil
+	Merged  func(file string) ([]string, error) // a file's texts on the base branches; costly, and may be nil
+	Getenv  func(string) string                 // may be nil
+	Ledger  Ledger                              // may be nil
 
-	specs      map[string]*Spec
-	sources    lazy[[]plan.Source]
-	candidates lazy[[]*Spec]
-	named      lazy[[]*Spec]
-	current    lazy[*Current]
-	head       [512]byte // shared by all reads of a plan's first bytes
+	Root   string   // the folder that FS stands for, by which a prompt's absolute paths are read; may be ""
+	Places []string // globs of further plan files, each of which passes plan.CheckPlace
+	Given  Given    // set it before the first question
+
+	unconfirmed *Spec // a pointer leads to it, but only git can tell whether its work is merged
+	given       lazy[[]*Spec]
+	specs       map[string]*Spec
+	sources     lazy[*plan.Catalog]
+	candidates  lazy[[]*Spec]
+	named       lazy[[]*Spec]
+	current     lazy[*Current]
+	head        [512]byte // the buffer of firstBytes
 }
 
 // All returns every spec, ordered by slug.
@@ -49,16 +56,20 @@ func (f *Finder) Spec(slug string) (*Spec, error) {
 	return specs[0], err
 }
 
-// WithActivePlan returns, without calling Changed, the specs that might be current and whose plan is active or has a fault.
+// WithActivePlan returns, without calling Changed, the specs that CurrentPlan might give and whose plan is active or has a fault.
 // A plan without a status is among them if it has open tasks, though it binds nothing unless it is current.
 func (f *Finder) WithActivePlan() ([]*Spec, error) {
-	return f.mightBeCurrent(func(s *Spec) bool {
+	binds := func(s *Spec) bool {
 		if s.inactiveStatus() != "" {
 			return false
 		}
 		p, err := s.Plan()
 		return p != nil && p.Active() || err != nil && (p == nil || p.Status == "")
-	})
+	}
+	if given := f.givenSpecs(); len(given) > 0 {
+		return selected(given, binds), nil
+	}
+	return f.mightBeCurrent(binds)
 }
 
 // Unlisted returns, without calling Changed, the paths that some active plan does not list.
@@ -94,6 +105,9 @@ func (f *Finder) mightBeCurrent(keep func(*Spec) bool) ([]*Spec, error) {
 		return selected(named, keep), err
 	}
 	specs, listErr := f.filter(keep)
+	if f.unconfirmed != nil {
+		specs = union(specs, selected([]*Spec{f.unconfirmed}, keep))
+	}
 	return specs, fsread.Join(err, listErr)
 }
 
@@ -151,7 +165,7 @@ func (f *Finder) inSpecsFolder(slug string) *Spec {
 
 // exists rules out the candidates that hold nothing, such as a design note among superpowers' plans.
 func (f *Finder) exists(s *Spec) bool {
-	if s.hasSpecDir() || s.Dir != s.specDir && s.Dir != "" {
+	if s.hasSpecDir() || s.source != nil && (s.source.Finished || s.source.Dir != "") {
 		return true
 	}
 	p, err := s.Plan()
@@ -168,16 +182,12 @@ func (f *Finder) candidateSpecs() ([]*Spec, error) {
 			inSpecs[slug] = true
 			specs = append(specs, f.spec(slug))
 		}
-		sources, sourcesErr := f.toolSources()
-		for _, source := range sources {
-			if inSpecs[source.Slug] {
-				continue
-			}
+		catalog, sourcesErr := f.catalog()
+		for i, source := range catalog.Sources {
 			s := f.spec(source.Slug)
-			if s.Dir = source.Path; source.IsFile {
-				s.Dir = ""
+			if s.source = &catalog.Sources[i]; !inSpecs[source.Slug] {
+				s.Dir, specs = source.Dir, append(specs, s)
 			}
-			specs = append(specs, s)
 		}
 		slices.SortFunc(specs, func(a, b *Spec) int { return strings.Compare(a.Slug, b.Slug) })
 		return specs, fsread.Join(err, sourcesErr)
@@ -200,15 +210,17 @@ func (f *Finder) slugsBelow(parent string) (slugs []string, err error) {
 	return slugs, err
 }
 
-func (f *Finder) toolSources() ([]plan.Source, error) {
-	return f.sources.get(func() ([]plan.Source, error) { return plan.Sources(f.FS) })
+func (f *Finder) catalog() (*plan.Catalog, error) {
+	return f.sources.get(func() (*plan.Catalog, error) { return plan.NewCatalog(f.FS, f.Places) })
 }
 
-// toolPlan reads the plan that another tool keeps for a slug.
-func (f *Finder) toolPlan(slug string) (*plan.Plan, error) {
-	sources, err := f.toolSources()
-	if at := slices.IndexFunc(sources, func(s plan.Source) bool { return s.Slug == slug }); at >= 0 {
-		return sources[at].Read(f.FS)
+// firstBytes returns what one read gives of a file, until the next call. It is empty if that fails.
+func (f *Finder) firstBytes(name string) []byte {
+	file, err := f.FS.Open(name)
+	if err != nil {
+		return nil
 	}
-	return nil, err
+	defer file.Close()
+	size, _ := file.Read(f.head[:])
+	return f.head[:size]
 }

@@ -15,9 +15,10 @@ import (
 )
 
 const (
-	activeHeader = "---\nstatus: active\n---\n"
-	oneTask      = "### Task 1.1 — One\n- **Files:** a.go\n"
-	shippedPlan  = "---\nstatus: shipped\n---\n" + oneTask
+	specKitPointer = ".specify/feature.json"
+	activeHeader   = "---\nstatus: active\n---\n"
+	oneTask        = "### Task 1.1 — One\n- **Files:** a.go\n"
+	shippedPlan    = "---\nstatus: shipped\n---\n" + oneTask
 )
 
 func entryText(decision string) string {
@@ -101,7 +102,7 @@ func TestSeveralSpecs(t *testing.T) {
 	gate := "- gate: auth\n"
 	w := &Finder{FS: tree(
 		"specs/a/plan.md", activeHeader+oneTask, "specs/a/summary.md", "Lane: tiny", "specs/a/Escalations.md", entryText("approve")+gate,
-		"specs/b/SUMMARY.md", "Lane: normal", "specs/b/ESCALATIONS.md", entryText("pending")+gate, ".kiro/specs/b/tasks.md", "- [ ] 1. Add lib/b.go",
+		"specs/b/SUMMARY.md", "Lane: normal", "specs/b/ESCALATIONS.md", entryText("pending")+gate, ".kiro/specs/b/tasks.md", "- [ ] 1. Add lib/b.go, lib/x.go and lib/y.go",
 		"specs/c/PLAN.md", "---\nstatus: paused\n---\n### Task 1\n- Files: c.go",
 	), Changed: func() ([]string, error) { return []string{"specs/a/x", "specs/b/x", "specs/c/x"}, nil }}
 	current := assert.Must(w.Current())

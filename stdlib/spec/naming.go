@@ -1,21 +1,19 @@
 package spec
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
-	"planhooks/stdlib/files"
 	"planhooks/stdlib/internal/fsread"
 	"planhooks/stdlib/internal/pathlist"
 	"planhooks/stdlib/plan"
 )
 
-const specKitPointer = ".specify/feature.json"
-
-// namedSpecs returns the specs that the branch names, else the one that spec-kit points to.
+// namedSpecs returns the specs that the branch names, else the one that a plan tool points to. It starts no git,
+// so it returns none if the pointer may lead to merged work.
 func (f *Finder) namedSpecs() ([]*Spec, error) {
 	return f.named.get(func() ([]*Spec, error) {
 		name := f.Branch[strings.LastIndexByte(f.Branch, '/')+1:]
@@ -28,11 +26,13 @@ func (f *Finder) namedSpecs() ([]*Spec, error) {
 		if len(specs) > 0 {
 			return specs, err
 		}
-		s, pointerErr := f.pointedTo()
-		if s != nil {
+		s, stored, pointerErr := f.pointedTo()
+		if s != nil && (!stored || !f.mayBeMerged(s)) {
 			return []*Spec{s}, err
 		}
-		specs, _ = f.matching(plan.FeatureNumber(name), strings.HasPrefix)
+		if specs, _ = f.matching(plan.FeatureNumber(name), strings.HasPrefix); len(specs) == 0 {
+			f.unconfirmed = s
+		}
 		return specs, fsread.Join(err, pointerErr)
 	})
 }
@@ -43,15 +43,10 @@ func (f *Finder) matching(name string, tests ...func(folder, name string) bool) 
 		return nil, nil
 	}
 	_, err := f.candidateSpecs()
-	sources, _ := f.toolSources()
 	for _, test := range tests {
-		slugs := map[string]bool{}
-		for _, source := range sources {
-			if test(source.Name, name) || test(source.Slug, name) || source.IsFile && plan.WithoutPrefix(source.Name) == name {
-				slugs[source.Slug] = true
-			}
+		passes := func(s *Spec) bool {
+			return (test(path.Base(s.Slug), name) || s.source != nil && test(s.source.Name, name)) && f.exists(s)
 		}
-		passes := func(s *Spec) bool { return (slugs[s.Slug] || test(path.Base(s.Slug), name)) && f.exists(s) }
 		if specs, _ := f.filter(passes); len(specs) > 0 {
 			return specs, err
 		}
@@ -59,35 +54,53 @@ func (f *Finder) matching(name string, tests ...func(folder, name string) bool) 
 	return nil, err
 }
 
-// pointedTo follows spec-kit's pointers. One whose folder is gone is stale, and points nowhere.
-func (f *Finder) pointedTo() (*Spec, error) {
-	getenv := f.Getenv
-	if getenv == nil {
-		getenv = func(string) string { return "" }
+// pointedTo follows the first of the plan tools' pointers that leads to a spec. It also tells whether that one is kept in a file.
+func (f *Finder) pointedTo() (s *Spec, stored bool, err error) {
+	catalog, _ := f.catalog()
+	pointers, err := catalog.Pointers(f.Getenv)
+	for _, pointer := range pointers {
+		if s := f.specOfPath(pointer.Path); s != nil {
+			return s, pointer.Stored, nil
+		}
 	}
-	if s := f.inFolder(getenv("SPECIFY_FEATURE_DIRECTORY")); s != nil {
-		return s, nil
-	}
-	data, err := fsread.File(f.FS, specKitPointer)
-	text := strings.TrimSpace(files.Text(data))
-	if text != "" && !gjson.Valid(text) {
-		err = &files.Error{Path: specKitPointer, Line: 1, Text: `this is not valid JSON; write {"feature_directory": "specs/NAME"}`}
-	} else if s := f.inFolder(gjson.Get(text, "feature_directory").String()); s != nil {
-		return s, nil
-	}
-	return f.inSpecsFolder(getenv("SPECIFY_FEATURE")), err
+	return nil, false, err
 }
 
-// inFolder returns the spec in dir, which may lie outside specs/ or be absolute.
-func (f *Finder) inFolder(dir string) *Spec {
-	dir = pathlist.Clean(strings.TrimSpace(dir))
-	parent, slug := path.Split(dir)
-	absolute := path.IsAbs(dir) || strings.Contains(dir, ":/")
+// specOfPath returns the spec that has a folder, or whose plan is a lone file. The path may be absolute.
+func (f *Finder) specOfPath(name string) *Spec {
+	name = pathlist.Clean(name)
+	parent, slug := path.Split(name)
+	absolute := path.IsAbs(name) || strings.Contains(name, ":/")
 	if parent == plan.SpecsFolder+"/" || absolute && path.Base(parent) == plan.SpecsFolder {
 		return f.inSpecsFolder(slug)
+	} else if absolute || name == "." || !fs.ValidPath(name) {
+		return nil
 	}
-	if s := f.specAt(dir); !absolute && dir != "." && fs.ValidPath(dir) && s.hasSpecDir() {
+	if specs, _ := f.filter(func(s *Spec) bool { return s.source != nil && name == cmp.Or(s.source.Dir, s.source.File) }); len(specs) > 0 {
+		if f.exists(specs[0]) {
+			return specs[0]
+		}
+	} else if s := f.specAt(name); s.hasSpecDir() {
 		return s
 	}
 	return nil
+}
+
+// mayBeMerged is false on a base branch, where the work goes on, and for a plan whose work has not begun.
+func (f *Finder) mayBeMerged(s *Spec) bool {
+	if f.Merged == nil || f.Ledger != nil && f.Ledger.OnBase() {
+		return false
+	}
+	p, _ := s.Plan()
+	return p != nil && p.DoneCount() > 0
+}
+
+// isMerged reports whether a base branch has every tick of a plan for which mayBeMerged holds.
+func (f *Finder) isMerged(s *Spec) bool {
+	p, _ := s.Plan()
+	texts, _ := f.Merged(p.Path) // if git cannot tell, the pointer stands
+	return slices.ContainsFunc(texts, func(text string) bool {
+		merged, _ := plan.Parse(p.Path, []byte(text))
+		return merged.DoneCount() >= p.DoneCount()
+	})
 }

@@ -137,12 +137,14 @@ func TestSampleDetails(t *testing.T) {
 	assert.Same(t, "header", []string{"Credit notes", "Ines Okafor", "2026-03-02", "2.1b"}, []string{notes.Title, notes.Owner, notes.Created, notes.NextOpen().ID})
 	assert.Same(t, "Markdown task", plan.Task{
 		ID: "1.1", Title: "Credit note table", Wave: "1", Files: []string{"migrations/0007_credit_notes.sql", "internal/credit/note.go"},
+		DeclaresFiles: true, Checks: []string{"go test ./internal/credit -run TestNote"},
 		Action: "Store each note with the invoice it corrects.\nAmounts are whole cents, as in internal/invoice/money.go.",
 		Verify: "`go test ./internal/credit -run TestNote`", Acceptance: "Table exists", Done: true, Line: 60,
 	}, notes.Tasks[0])
 	footer := assert.Must(assert.Must(w.Spec("pdf-footer")).Plan())
 	assert.Same(t, "XML task", plan.Task{
 		ID: "1.2", Title: "Reference PDFs", Wave: "1", Files: []string{"internal/pdf/testdata/one-page/", "internal/pdf/testdata/three-pages/"},
+		DeclaresFiles: true, Checks: []string{"go test ./internal/pdf -run TestGolden"},
 		Action: "Redraw both; the payee is Lund & Daughters, shown as <payee> in the layout.",
 		Verify: "go test ./internal/pdf -run TestGolden", Acceptance: "Both match", Done: true, Line: 37,
 	}, footer.Tasks[1])

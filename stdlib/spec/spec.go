@@ -16,7 +16,8 @@ type Spec struct {
 	Dir  string // specs/<slug>, or else the plan tool's folder; "" for a plan that is a lone file
 
 	finder      *Finder
-	specDir     string // specs/<slug>, which may not exist
+	specDir     string       // specs/<slug>, which may not exist
+	source      *plan.Source // where another tool keeps its plan; set once the specs are listed
 	listing     lazy[[]string]
 	inactive    lazy[plan.Status]
 	summary     lazy[*plan.Summary]
@@ -102,13 +103,19 @@ func (s *Spec) Plan() (*plan.Plan, error) {
 		if p == nil && err != nil || p != nil && (p.Status != "" || len(p.Tasks) > 0) {
 			return p, err
 		}
-		if tasks, err := load(s, plan.TasksFile, plan.Parse); tasks != nil || err != nil {
-			return tasks, err
+		if name, err := s.find(plan.TasksFile); err != nil {
+			return nil, err
+		} else if name != "" {
+			return plan.Read(s.finder.FS, name)
 		}
 		if p != nil && p.StandsAlone() {
 			return p, err
 		}
-		return s.finder.toolPlan(s.Slug)
+		_, err = s.finder.candidateSpecs()
+		if s.source == nil {
+			return nil, err
+		}
+		return s.source.Read(s.finder.FS)
 	})
 }
 
@@ -139,17 +146,13 @@ func load[T any](s *Spec, name string, parse func(string, []byte) (T, error)) (T
 	return fsread.Parse(s.finder.FS, name, parse)
 }
 
-// inactiveStatus returns the status of a PLAN.md whose first bytes show that it is not active, else "".
+// inactiveStatus returns the status of a plan that is known not to be active without parsing it, else "".
 func (s *Spec) inactiveStatus() plan.Status {
 	status, _ := s.inactive.get(func() (plan.Status, error) {
-		file, err := s.finder.FS.Open(s.specDir + "/" + plan.LaneFile)
-		if err != nil {
-			return "", err
+		if s.source != nil && s.source.Finished {
+			return plan.Shipped, nil
 		}
-		defer file.Close()
-		head := s.finder.head[:]
-		size, _ := file.Read(head) // a short or failed read only means that the whole file is parsed
-		return plan.InactiveStatus(head[:size]), nil
+		return plan.InactiveStatus(s.finder.firstBytes(s.specDir + "/" + plan.LaneFile)), nil
 	})
 	return status
 }

@@ -6,42 +6,11 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"planhooks/stdlib/anyof"
-	"planhooks/stdlib/markdown"
+	"planhooks/stdlib/internal/filekind"
 )
 
 // maxPathBytes is the length above which an entry is compared as plain text only.
 const maxPathBytes = 1024
-
-const (
-	fileExtensions = "c cc cfg conf cpp cs css csv dart env ex exs go gradle graphql h hpp html ini java js json jsx kt lock lua md mjs" +
-		" mod php prisma proto py rb rs scss sh sql sum svelte swift tf toml ts tsx txt vue xml yaml yml"
-	bareFileNames = "Makefile Dockerfile Gemfile Justfile Procfile .gitignore .gitattributes .editorconfig .env.example"
-	sourceFolders = "app apps backend cmd docs frontend internal lib packages pkg scripts src test tests web"
-)
-
-// looksLikePath tells a path from a route, a symbol, an address or "and/or". A quoted word stood alone in a code span.
-func looksLikePath(word string, quoted bool) bool {
-	if word == "" || markdown.StartsWithAny(word, "/~@$-") || strings.HasPrefix(word, "../") || strings.ContainsAny(word, "<>=:;|\"'") {
-		return false
-	}
-	extension := strings.TrimPrefix(path.Ext(word), ".")
-	first, _, nested := strings.Cut(word, "/")
-	switch {
-	case anyof.Word(path.Base(word), bareFileNames):
-		return true
-	case !nested:
-		isProduct := !quoted && extension == "js" && 'A' <= word[0] && word[0] <= 'Z' // Node.js
-		isCode := strings.Contains(word, "(") || word == "process.env"
-		return anyof.Word(extension, fileExtensions) && word[0] != '.' && !isProduct && !isCode
-	case strings.Contains(first[1:], "."): // example.com/x
-		return false
-	case extension != "":
-		return strings.Trim(extension, "abcdefghijklmnopqrstuvwxyz*"+markdown.Digits) == "" && !markdown.IsDigit(extension[0])
-	}
-	inSources, deep := anyof.Word(first, sourceFolders), strings.Count(word, "/") > 1
-	return anyof.Suffix(word, "/", "*") || inSources && (quoted || deep) || quoted && deep
-}
 
 // Covers reports whether entry, which is a file, a folder or a glob, holds the file.
 func Covers(entry, file string) bool {
@@ -65,13 +34,18 @@ func matchesGlob(glob, file string) bool {
 	return inside
 }
 
-// FolderOf widens a file or glob to its folder. One at the root stays as it is.
-func FolderOf(entry string) string {
-	if folder := path.Dir(entry); folder != "." && (path.Ext(entry) != "" || anyof.Word(path.Base(entry), bareFileNames)) {
-		return folder
-	}
-	return entry
-}
-
 // Clean gives a path forward slashes, and drops its . and .. parts.
 func Clean(file string) string { return path.Clean(strings.ReplaceAll(file, `\`, "/")) }
+
+// MayName is Covers for an entry out of prose, which may be only the end of a path, or start above the repo.
+func MayName(entry, file string) bool {
+	if filekind.HasKnownName(entry) && strings.Contains(file, "/") && strings.HasSuffix(entry, "/"+file) {
+		return true
+	}
+	for more := true; more; _, file, more = strings.Cut(file, "/") {
+		if Covers(entry, file) {
+			return true
+		}
+	}
+	return false
+}

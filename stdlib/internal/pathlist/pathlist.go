@@ -32,7 +32,10 @@ func Listed(list string) []string {
 			continue
 		}
 		for _, found := range itemPaths(item, inNote) {
-			paths = appendPath(paths, found)
+			if rest, shortened := strings.CutPrefix(strings.Replace(found, "…", "...", 1), ".../"); shortened {
+				found = "**/" + rest
+			}
+			paths = appendPath(paths, strings.TrimSuffix(found, "./..."))
 		}
 		inNote = inNote || noted
 	}
@@ -140,38 +143,13 @@ func itemPaths(item string, onlyPathLike bool) []string {
 	return Mentioned(item)
 }
 
-// Mentioned picks paths out of prose.
-func Mentioned(prose string) []string {
-	var paths []string
-	inCode := false
-	for part := range strings.SplitSeq(prose, "`") {
-		quoted := inCode && !strings.Contains(part, " ")
-		for word := range strings.FieldsSeq(part) {
-			if !strings.ContainsAny(word, `./\`) && !quoted {
-				continue
-			}
-			if !quoted {
-				word, _, _ = strings.Cut(word, "](")
-				word = trimPunctuation(word)
-			}
-			for _, candidate := range appendPath(nil, word) {
-				if !strings.HasPrefix(word, "/") && looksLikePath(candidate, quoted) {
-					paths = append(paths, candidate)
-				}
-			}
-		}
-		inCode = !inCode
-	}
-	return paths
-}
-
 // trimPunctuation removes what a sentence puts around a path.
 func trimPunctuation(word string) string {
 	const marks = "\"'“”‘’`"
-	if word == "." {
+	if word == "." || strings.HasSuffix(word, "./...") {
 		return word
 	}
-	word = strings.TrimRight(strings.TrimLeft(word, marks), marks+".,;:!")
+	word = strings.TrimRight(strings.TrimLeft(word, marks), marks+".,;:!?")
 	if inner, bold := strings.CutPrefix(word, "**"); bold && !strings.HasPrefix(inner, "/") {
 		word = strings.TrimSuffix(inner, "**")
 	}
@@ -195,6 +173,7 @@ func appendPath(paths []string, entry string) []string {
 	if before, after, ok := strings.Cut(entry, ":"); ok && strings.Trim(after, markdown.Digits+markdown.Dashes+"L:,~+ ") == "" {
 		entry = before
 	}
+	entry = strings.ReplaceAll(strings.ReplaceAll(entry, "/.../", "/**/"), "/…/", "/**/")
 	if entry == "" || markdown.IsNumber(strings.ReplaceAll(entry, "-", "")) || markdown.IsPlaceholder(entry) || strings.Contains(entry, "://") {
 		return paths
 	}

@@ -21,6 +21,7 @@ func TestListedPaths(t *testing.T) {
 		"Makefile:12, src/**, *.md":            {"Makefile", "src/**", "*.md"},
 		"none — see a.go, b.go":                nil,
 		"(none, see a.go)":                     nil,
+		"´…/domain/Cart.java´, ´./...´":        {"**/domain/Cart.java"},
 		"<paths>":                              nil,
 	} {
 		assert.Same(t, list, want, Listed(assert.Ticks(list)))
@@ -29,10 +30,16 @@ func TestListedPaths(t *testing.T) {
 
 func TestMentionedPaths(t *testing.T) {
 	for prose, want := range map[string]string{
-		"Edit src/a.go, (lib/b.py) and ´go.mod´.":                       "src/a.go lib/b.py go.mod",
-		"Make src/models/ and ´internal/export´, run ´sh bin/x.sh´":     "src/models/ internal/export bin/x.sh",
-		"and/or /api/x.json ´vat.Lookup()´ Node.js e.g. 1.2 ´text/csv´": "",
-		"https://example.com/a.js example.com/a/b.go HTTP/1.1":          "",
+		"Edit src/a.go, (lib/b.py) and ´go.mod´.":                                       "src/a.go lib/b.py go.mod",
+		"Make src/models/ and ´internal/export´, run ´sh bin/x.sh´":                     "src/models/ internal/export bin/x.sh",
+		"and/or /api/x.json ´vat.Lookup()´ Node.js e.g. 1.2 ´text/csv´":                 "",
+		"Add ´Cart.tsx´, …/domain/Cart.java, .../b.kt and ´/src/a.ts´":                  "Cart.tsx domain/Cart.java b.kt src/a.ts",
+		"Mend the Rakefile, Dockerfile.cpu and ´.env.example´":                          "Rakefile Dockerfile.cpu .env.example",
+		"_Files: lib/b.ts,web/last.ts_ *c.go* _d.go_ **e.go** pkg/__init__.py _app.tsx": "lib/b.ts web/last.ts c.go d.go e.go pkg/__init__.py _app.tsx",
+		"既存のapp/price.tsを直す（lib/a.py）、修改b.go，docs/設計.md를":                               "app/price.ts lib/a.py b.go docs/設計.md",
+		"See [the cart](../../src/cart.py#L3), @src/b.ts and |src/c.ts|":                "src/cart.py src/b.ts src/c.ts",
+		"Run ´go build ./...´, go vet ./cmd/... on **origin/main**, the .ts files":      "",
+		"https://example.com/a.js example.com/a/b.go HTTP/1.1":                          "",
 	} {
 		assert.Same(t, prose, strings.Fields(want), Mentioned(assert.Ticks(prose)))
 	}

@@ -1,0 +1,77 @@
+package plan
+
+import (
+	"strings"
+	"testing"
+
+	"planhooks/stdlib/internal/assert"
+)
+
+const planModeText = `# Plan: Coupons
+
+## Context
+1. Rates stay in ´src/tax.py´.
+
+## Changes
+### 1. Apply the coupon (´src/cart.py´)
+### 2. Store it
+
+## Files to modify
+- ´src/cart.py:12´: apply it, as ´src/tax.py´ does
+  - like ´src/old.py´
+- **Create** ´store/coupon.py´
+- ´src/menu.py´ ✅ DONE
+- ´src/view.py´ — no changes needed
+
+## Files NOT modified
+- ´src/ship.py´
+
+## Verification
+1. ´make test´ and ´ruff check .´
+2. Start it with ´make serve´, or run ´npm test -- --watch´
+3. ´git commit -m x´, then ´shop add-coupon´
+´´´console
+$ cd web
+$ npm run build
+built in 2s
+´´´`
+
+func TestPlanMode(t *testing.T) {
+	p := assert.Must(ParseText(assert.Ticks(planModeText)))
+	assert.Same(t, "title", "Coupons", p.Title)
+	assert.Same(t, "steps", "? 1 Apply the coupon (`src/cart.py`) [src/cart.py] []\n? 2 Store it [] []\n", outline(p))
+	assert.Same(t, "changes", []FileChange{{"src/cart.py", false}, {"store/coupon.py", false}, {"src/menu.py", true}}, p.Changes)
+	assert.Same(t, "checks", []string{"make test", "ruff check .", "cd web && npm run build"}, p.Checks)
+	assert.Same(t, "untouched", []string{"store/coupon.py"}, p.Untouched([]string{"api/src/cart.py"}))
+	assert.Same(t, "first mention", "src/tax.py", p.Mentioned()[0])
+	for file, want := range map[string]Fit{"src/helper.py": Inside, "tests/test_coupon.py": Inside, "billing/rates.py": MaybeOutside} {
+		assert.Same(t, file, want, p.Fit(file))
+	}
+	assert.Same(t, "no files", Inside, assert.Must(ParseText("Mend the footer")).Fit("a.go"))
+}
+
+func TestListsOfChanges(t *testing.T) {
+	for text, want := range map[string]string{
+		"## Files\n| Action | File |\n|---|---|\n| Create | ´a.go´ |\n| Edit | b.go |": "a.go b.go",
+		"## Key files\n| File | Change |\n|---|---|\n| ´a.go´ | as in ´b.go´ |":        "a.go",
+		"## Key files\n- ´a.go´":                              "",
+		"**Files to change:**\n1. a.go\n\n**Notes:**\n- b.go": "a.go",
+		"## Changes\n### 1. ´a.go´\n### File: ´b.go´\nNo changes needed.\n### 3. Sum\n**File: ´c.go´**": "a.go c.go",
+		"## Files to modify\n- ´a.go´ or ´b.go´\n- ´c.go´ (optional)\n- [x] ´d.go´\n- ~~e.go~~":         "",
+	} {
+		assert.Same(t, text, strings.Fields(want), assert.Must(ParseText(assert.Ticks(text))).Untouched(nil))
+	}
+}
+
+func TestFromPrompt(t *testing.T) {
+	const tail = "\n\n\nIf you need specific details from before exiting plan mode, read /home/a/b.jsonl\n\nMore advice."
+	for prompt, want := range map[string]string{
+		"Implement the following plan:\n\n# A\n\nText" + tail: "# A\n\nText",
+		" Implement the following plan:\r\n# A\r\nText":       "# A\nText",
+		"Implement the following plan:" + tail:                "",
+		"Why does it say Implement the following plan: here?": "",
+	} {
+		text, ok := FromPrompt(prompt)
+		assert.Same(t, prompt, []any{want, want != ""}, []any{text, ok})
+	}
+}
