@@ -36,7 +36,8 @@ type Plan struct {
 	Prose          string // the Markdown without front matter, generated overview and tasks
 
 	text     string
-	siblings func() string // reads the documents beside the plan; may be nil
+	siblings func() string   // reads the documents beside the plan; may be nil
+	words    map[string]bool // the nameWords of text; like prose, it is filled when first needed
 	prose    *proseScope
 }
 

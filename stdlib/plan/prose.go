@@ -33,29 +33,29 @@ type proseScope struct {
 	folders []string            // folders and globs that are named as a whole
 	sources int                 // how many names of source files there are
 
-	words    map[string]bool // the nameWords of the plan's own text
-	siblings string          // the text of the documents beside it
-	phrases  string          // their nameWords, each between spaces
+	siblings string // the text of the documents beside the plan
+	phrases  string // their nameWords, each between spaces
 }
 
-// proseCovers looks at the tasks first, since most edits are to a file that one of them names.
+// proseCovers asks the cheapest questions first, since most edits are inside.
 func (p *Plan) proseCovers(file string) bool {
+	if slices.ContainsFunc(p.Files, func(entry string) bool { return pathlist.EndsIn(file, entry) }) {
+		return true
+	}
+	words := stemWords(file)
+	missing := p.missingWords(words)
+	// A plan from plan mode names most of its files, so there one common word proves nothing.
+	if isFile := p.Format != PlanMode; missing == 0 && (isFile || len(words) > 1) || missing == 1 && isFile && len(words) > 2 {
+		return true
+	}
 	if p.prose == nil {
-		if slices.ContainsFunc(p.Files, func(entry string) bool { return strings.HasSuffix("/"+file, "/"+entry) }) {
-			return true
-		}
 		p.prose = p.newProseScope()
 	}
 	s := p.prose
-	if p.Format == PlanMode {
-		// Such a plan names most of its files, and its agent adds tests and helpers beside them.
-		return s.sources == 0 || s.names(file) || hasEnding(s.parents, path.Dir(file)) || len(stemWords(file)) > 1 && s.missingWords(p, file) == 0
+	if p.Format == PlanMode { // its agent adds tests and helpers beside the named files
+		return s.sources == 0 || s.names(file) || hasEnding(s.parents, path.Dir(file))
 	}
-	if s.sources < minNamedFiles || s.names(file) {
-		return true
-	}
-	words, missing := stemWords(file), s.missingWords(p, file)
-	return missing == 0 || missing == 1 && len(words) > 2 || len(words) > 1 && s.siblingsSay(words)
+	return s.sources < minNamedFiles || s.names(file) || len(words) > 1 && s.siblingsSay(words)
 }
 
 func (p *Plan) newProseScope() *proseScope {
@@ -125,16 +125,16 @@ func hasEnding(set map[string]bool, dir string) bool {
 	return false
 }
 
-// missingWords counts the words of a file's name that the plan's text lacks.
-func (s *proseScope) missingWords(p *Plan, file string) (missing int) {
-	if s.words == nil {
-		s.words = map[string]bool{}
+// missingWords counts the words that the plan's text lacks.
+func (p *Plan) missingWords(words []string) (missing int) {
+	if p.words == nil {
+		p.words = map[string]bool{}
 		for _, word := range nameWords(p.text) {
-			s.words[word] = true
+			p.words[word] = true
 		}
 	}
-	for _, word := range stemWords(file) {
-		if !s.words[word] {
+	for _, word := range words {
+		if !p.words[word] {
 			missing++
 		}
 	}

@@ -59,26 +59,37 @@ func (f *Finder) Spec(slug string) (*Spec, error) {
 // WithActivePlan returns, without calling Changed, the specs that CurrentPlan might give and whose plan is active or has a fault.
 // A plan without a status is among them if it has open tasks, though it binds nothing unless it is current.
 func (f *Finder) WithActivePlan() ([]*Spec, error) {
-	binds := func(s *Spec) bool {
-		if s.inactiveStatus() != "" {
-			return false
-		}
-		p, err := s.Plan()
-		return p != nil && p.Active() || err != nil && (p == nil || p.Status == "")
-	}
+	specs, err := f.planCandidates()
+	return selected(specs, (*Spec).mayBind), err
+}
+
+// planCandidates returns the specs that CurrentPlan might give, without reading their plans.
+func (f *Finder) planCandidates() ([]*Spec, error) {
 	if given := f.givenSpecs(); len(given) > 0 {
-		return selected(given, binds), nil
+		return given, nil
 	}
-	return f.mightBeCurrent(binds)
+	return f.mightBeCurrent(func(*Spec) bool { return true })
+}
+
+// mayBind reports whether the plan is active, or has a fault that hides its status.
+func (s *Spec) mayBind() bool {
+	if s.inactiveStatus() != "" {
+		return false
+	}
+	p, err := s.Plan()
+	return p != nil && p.Active() || err != nil && (p == nil || p.Status == "")
 }
 
 // Unlisted returns, without calling Changed, the paths that some active plan does not list.
 // A plan with a fault lists none; the fault is reported once its spec is known to be current.
 func (f *Finder) Unlisted(paths []string) ([]string, error) {
-	specs, err := f.WithActivePlan()
+	specs, err := f.planCandidates()
 	var unlisted []string
 	for _, file := range paths {
 		lacksFile := func(s *Spec) bool {
+			if !s.mayBind() {
+				return false
+			}
 			p, fault := s.Plan()
 			return fault != nil || !p.Covers(file)
 		}
@@ -187,6 +198,7 @@ func (f *Finder) candidateSpecs() ([]*Spec, error) {
 			s := f.spec(source.Slug)
 			if s.source = &catalog.Sources[i]; !inSpecs[source.Slug] {
 				s.Dir, specs = source.Dir, append(specs, s)
+				s.listing.loaded = true // specs/<slug> is known to be absent
 			}
 		}
 		slices.SortFunc(specs, func(a, b *Spec) int { return strings.Compare(a.Slug, b.Slug) })

@@ -151,6 +151,8 @@ func (s *Spec) inactiveStatus() plan.Status {
 	status, _ := s.inactive.get(func() (plan.Status, error) {
 		if s.source != nil && s.source.Finished {
 			return plan.Shipped, nil
+		} else if s.Dir != s.specDir {
+			return "", nil
 		}
 		return plan.InactiveStatus(s.finder.firstBytes(s.specDir + "/" + plan.LaneFile)), nil
 	})

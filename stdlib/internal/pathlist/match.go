@@ -39,7 +39,7 @@ func Clean(file string) string { return path.Clean(strings.ReplaceAll(file, `\`,
 
 // MayName is Covers for an entry out of prose, which may be only the end of a path, or start above the repo.
 func MayName(entry, file string) bool {
-	if filekind.HasKnownName(entry) && strings.Contains(file, "/") && strings.HasSuffix(entry, "/"+file) {
+	if filekind.HasKnownName(entry) && strings.Contains(file, "/") && EndsIn(entry, file) {
 		return true
 	}
 	for more := true; more; _, file, more = strings.Cut(file, "/") {
@@ -48,4 +48,10 @@ func MayName(entry, file string) bool {
 		}
 	}
 	return false
+}
+
+// EndsIn reports whether a file's path is the entry, or has it as its last names.
+func EndsIn(file, entry string) bool {
+	rest, ok := strings.CutSuffix(file, entry)
+	return ok && (rest == "" || strings.HasSuffix(rest, "/"))
 }

@@ -17,6 +17,9 @@ const sourceFolders = "app apps backend cmd crates docs frontend internal lib pa
 
 // Mentioned picks paths out of one line of prose. Each may be only the end of a file's path, or start outside the repo.
 func Mentioned(prose string) (paths []string) {
+	if !strings.ContainsAny(prose, "./\\`") && !strings.Contains(prose, "file") {
+		return nil
+	}
 	for word, quoted := range Words(prose) {
 		if !strings.ContainsAny(word, `./\`) && !strings.HasSuffix(word, "file") && !quoted || strings.HasSuffix(word, "/...") {
 			continue
@@ -60,7 +63,7 @@ func Words(prose string) iter.Seq2[string, bool] {
 			for part != "" {
 				var word string
 				word, part = cutProseWord(part)
-				if !strings.HasSuffix(word, "/...") {
+				if strings.IndexFunc(word, isMark) >= 0 && !strings.HasSuffix(word, "/...") {
 					word = trimEmphasis(trimPunctuation(trimEmphasis(word)))
 				}
 				if word != "" && !yield(word, false) {
@@ -70,6 +73,8 @@ func Words(prose string) iter.Seq2[string, bool] {
 		}
 	}
 }
+
+func isMark(r rune) bool { return r >= utf8.RuneSelf || !markdown.IsLetter(byte(r)) }
 
 // cutProseWord ends a word at a space, a link's target, a table's bar, or text in a script that is written without spaces.
 // Such text stays in the word after a slash, as in docs/設計.md.
