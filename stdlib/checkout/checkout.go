@@ -22,6 +22,8 @@ type Checkout struct {
 	FS fs.FS
 	// BranchChanges, if set, stands in for asking git what the branch has changed.
 	BranchChanges func(context.Context) ([]string, error)
+	// PlanPlaces are globs of plan files, beside those of the known tools.
+	PlanPlaces []string
 	// RangeStart and Memory are the ledger's RangeStart and Store.
 	RangeStart *string
 	Memory     ledger.Store

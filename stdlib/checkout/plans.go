@@ -19,7 +19,7 @@ func (c *Checkout) Ledger(ctx context.Context, branch string) *ledger.Ledger {
 	l := c.ledgers[branch]
 	if l == nil {
 		l = &ledger.Ledger{Git: c.Git, Store: c.Memory, RangeStart: c.RangeStart}
-		l.Plans = &spec.Finder{FS: c.FS, Root: c.Root, Branch: branch, Getenv: os.Getenv, Ledger: l}
+		l.Plans = &spec.Finder{FS: c.FS, Root: c.Root, Places: c.PlanPlaces, Branch: branch, Getenv: os.Getenv, Ledger: l}
 		if c.RangeStart == nil && c.Git != nil && c.Git.MayHide(plan.SpecsFolder) {
 			l.Plans.FS = &sparseFS{FS: c.FS, ledger: l}
 		}
@@ -36,7 +36,7 @@ func (c *Checkout) Ledger(ctx context.Context, branch string) *ledger.Ledger {
 	case c.BranchChanges != nil:
 		l.Plans.Changed = func() ([]string, error) { return c.BranchChanges(ctx) }
 	case c.Git != nil:
-		l.Plans.Changed = func() ([]string, error) { return c.Git.BranchChanges(ctx, plan.Folders(l.Plans.Places...)...) }
+		l.Plans.Changed = func() ([]string, error) { return c.Git.BranchChanges(ctx, plan.Folders(c.PlanPlaces...)...) }
 	}
 	if c.Git != nil {
 		l.Plans.Merged = func(file string) ([]string, error) { return c.mergedTexts(ctx, file) }
