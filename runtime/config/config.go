@@ -21,6 +21,8 @@ type Config struct {
 	Rules  []*Rule  // the sound ones, in manifest order
 	Faults []error  // each a *Fault
 
+	Plans Plans
+
 	gates []table
 }
 
@@ -71,6 +73,10 @@ func (c *Config) add(layer *Layer, fsys fs.FS, name string) {
 	tables, faults := layer.parse()
 	c.Faults = append(c.Faults, faults...)
 	for _, t := range tables {
+		if strings.EqualFold(t.section, "plans") {
+			c.addPlans(t)
+			continue
+		}
 		if strings.EqualFold(t.section, "gates") {
 			c.addGate(t)
 		} else {

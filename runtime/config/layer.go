@@ -64,6 +64,9 @@ type table struct {
 }
 
 func (t table) fault(err error, keys ...string) error {
+	if strings.EqualFold(t.section, "plans") { // it has no named entries
+		return t.layer.fault(err, append([]string{t.section}, keys...)...)
+	}
 	return t.layer.fault(err, append([]string{t.section, t.name}, keys...)...)
 }
 
@@ -124,13 +127,16 @@ func (l *Layer) parse() (tables []table, faults []error) {
 func (l *Layer) tables(document map[string]any, keys []toml.Key) (tables []table, faults []error) {
 	seen := map[[2]string]bool{}
 	for _, key := range keys {
-		section, err := canonical("table", key[0], []string{"rules", "gates"})
+		section, err := canonical("table", key[0], []string{"plans", "rules", "gates"})
 		entries, isTable := document[key[0]].(map[string]any)
 		if err == nil && !isTable {
 			err = fmt.Errorf("write each entry as [%s.NAME]", section)
+			if section == "plans" {
+				err = errors.New(`write it as the table [plans], with paths = ["plans/*.md"]`)
+			}
 		}
 		id := [2]string{key[0]}
-		if err == nil && len(key) > 1 {
+		if err == nil && len(key) > 1 && section != "plans" {
 			id[1] = key[1]
 		}
 		if seen[id] {
@@ -141,6 +147,8 @@ func (l *Layer) tables(document map[string]any, keys []toml.Key) (tables []table
 		}
 		if err != nil {
 			faults = append(faults, l.fault(err, key...))
+		} else if section == "plans" {
+			tables = append(tables, table{layer: l, section: key[0], values: entries})
 		} else if values, ok := entries[id[1]].(map[string]any); ok {
 			tables = append(tables, table{layer: l, section: key[0], name: id[1], values: values})
 		} else if len(key) > 1 {

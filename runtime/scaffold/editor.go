@@ -76,6 +76,7 @@ func manifestSchema(ctx context.Context, w *workspace.Workspace) (object, error)
 	ruleTable := tableSchema(config.RuleKeys)
 	ruleTable["not"] = required("script", "message")
 	schema := closed(object{
+		"plans": tableSchema(config.PlanKeys),
 		"rules": object{
 			"description": "The built-in rules by name, and your own.", "type": "object", "properties": builtins,
 			"additionalProperties": object{"allOf": []object{rule, hasOwnText, required("on")}},

@@ -61,7 +61,9 @@ func openFolder(found *checkout.Checkout, folder string) *Workspace {
 
 // Reopen gives the workspace with the same manifests, and none of its caches.
 func (w *Workspace) Reopen() *Workspace {
-	return &Workspace{Checkout: openAt(w.Root), Config: w.Config, Folder: w.Folder, trust: w.trust}
+	again := &Workspace{Checkout: openAt(w.Root), Config: w.Config, Folder: w.Folder, trust: w.trust}
+	again.PlanPlaces = w.PlanPlaces
+	return again
 }
 
 func onDisk(found *checkout.Checkout, folder string) config.Repo {
@@ -70,6 +72,7 @@ func onDisk(found *checkout.Checkout, folder string) config.Repo {
 
 func newWorkspace(found *checkout.Checkout, repo config.Repo) *Workspace {
 	w := &Workspace{Checkout: found, Config: config.Load(repo), Folder: repo.Folder}
+	w.PlanPlaces = w.Config.Plans.Paths
 	w.trust = sync.OnceValues(func() (store.Trust, error) { return store.ReadTrust(w.trustKey()) })
 	return w
 }
