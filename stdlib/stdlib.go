@@ -33,9 +33,10 @@ type Capability string
 
 // The capabilities, worded to follow "may".
 const (
-	RunPrograms Capability = "run a program"
-	WriteFiles  Capability = "write a file"
-	Approve     Capability = "approve an action"
+	RunPrograms     Capability = "run a program"
+	WriteFiles      Capability = "write a file"
+	Approve         Capability = "approve an action"
+	ReadEnvironment Capability = "read environment variables"
 	// RecordDecision needs no trust: the decision is the person's own, or follows from the files.
 	RecordDecision Capability = "record a decision"
 )

@@ -98,7 +98,7 @@ func readGates(cfg *config.Config, withRepo bool, f *faults) []risk.Gate {
 func softens(r *config.Rule, gate string) bool {
 	const option = "warn_gates"
 	// The other options are reported as unknown here. Checking them is the work of validate.
-	options, _ := r.ResolveOptions(func() (map[string]any, error) { return map[string]any{option: []any{}}, nil })
+	options, _ := r.ResolveOptions(func() (map[string]any, error) { return map[string]any{option: []any{}}, nil }, r.Env.On())
 	names, _ := options[option].([]string)
 	written, _ := options[option].([]any)
 	for _, name := range written {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"planhooks/rules"
+	"planhooks/runtime/config"
 	"planhooks/runtime/event"
 	"planhooks/runtime/host"
 )
@@ -45,7 +45,7 @@ func complete(ctx context.Context, command *cli.Command) {
 	case strings.HasPrefix(before, "-"):
 		cli.DefaultCompleteWithFlags(ctx, command)
 	case command.Name == "eject":
-		values = rules.Names()
+		values = config.BuiltinNames()
 	case command.Name == "rules":
 		values = ruleNames()
 		fallthrough
@@ -60,7 +60,7 @@ func complete(ctx context.Context, command *cli.Command) {
 // ruleNames lists the built-in rules and those of the manifests. The shell expands
 // what it is offered, so a name that is more than a plain word is left out.
 func ruleNames() []string {
-	names := rules.Names()
+	names := config.BuiltinNames()
 	if w, err := nearest(); err == nil {
 		for _, rule := range w.Config.Rules {
 			if !slices.Contains(names, rule.Name) && !strings.ContainsFunc(rule.Name, isSpecial) {

@@ -24,7 +24,7 @@ func initCommand() *cli.Command {
 		Usage:       "write a manifest for this repo, trust it and install the hooks",
 		Description: examples("planhooks init", "planhooks init --preset lanes"),
 		Flags: []cli.Flag{
-			&cli.StringSliceFlag{Name: "preset", Usage: "planning, lanes, analysis or all; without it the repo's folders decide"},
+			&cli.StringSliceFlag{Name: "preset", Usage: strings.Join(scaffold.PresetNames(), ", ") + " or all; without it the repo's folders decide"},
 		},
 		Action: runInit,
 	}
@@ -51,9 +51,9 @@ func runInit(ctx context.Context, command *cli.Command) error {
 		target := install.ProjectTarget(agent, w.Root)
 		edits, targets = append(edits, target.Register(w.AllRules(ctx))), append(targets, target)
 	}
-	// Only the default host reads commands from that folder.
-	if w.Config.Written("planning-drift-check") != nil && agents[0] == host.Default {
-		edits = append(edits, install.CheckDrift(w.Root, w.FS)...)
+	// Only the default host has slash commands of this form.
+	if agents[0] == host.Default {
+		edits = append(edits, slashCommandEdits(w)...)
 	}
 	if err := applyEdits(w, edits, false); err != nil {
 		return err
@@ -66,7 +66,18 @@ func runInit(ctx context.Context, command *cli.Command) error {
 	return nil
 }
 
-func presetNames() []string { return append(slices.Clip(rules.Presets), "all") }
+// slashCommandEdits adds the commands that the built-in rules in use tell the agent to run.
+func slashCommandEdits(w *workspace.Workspace) (edits []install.Edit) {
+	for _, rule := range w.Config.Rules {
+		for _, file := range config.Default(rule.Name).SlashCommands {
+			text, _ := rules.Files.ReadFile(file) // the generator has checked that it exists
+			edits = append(edits, install.SlashCommand(w.Root, w.FS, file, text)...)
+		}
+	}
+	return edits
+}
+
+func presetNames() []string { return append(scaffold.PresetNames(), "all") }
 
 func choosePresets(w *workspace.Workspace, named []string) ([]string, error) {
 	valid := presetNames()
@@ -79,7 +90,7 @@ func choosePresets(w *workspace.Workspace, named []string) ([]string, error) {
 	case len(named) == 0:
 		return scaffold.PickPresets(w.FS), nil
 	case slices.Contains(named, "all"):
-		return rules.Presets, nil
+		return scaffold.PresetNames(), nil
 	}
 	return named, nil
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"planhooks/rules"
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/workspace"
@@ -50,7 +49,7 @@ func runRules(ctx context.Context, command *cli.Command) error {
 	case !inFull && !command.Bool("all") && len(w.Config.Layers) == 0:
 		return errors.Join(errNoManifest, errors.New("`planhooks rules --all` lists the built-in rules"))
 	case inFull || command.Bool("all"):
-		for _, name := range rules.Names() {
+		for _, name := range config.BuiltinNames() {
 			if w.Config.Written(name) == nil {
 				listed = append(listed, config.Default(name))
 			}
@@ -71,7 +70,7 @@ func runRules(ctx context.Context, command *cli.Command) error {
 		if declared.Description != "" && rule.Message == "" {
 			say("  %s", indented(declared.Description, 2))
 		}
-		showValues(rule, declared.Options, inFull)
+		showValues(rule, w.Switches(rule), declared.Options, inFull)
 	}
 	if len(listed) == 0 {
 		say("No rule is switched on. `planhooks rules --all` lists the built-in ones.")
@@ -95,10 +94,10 @@ func standingOf(w *workspace.Workspace, rule *config.Rule) painted {
 }
 
 // showValues gives just the names of the defaults, unless they are wanted in full.
-func showValues(rule *config.Rule, options map[string]any, inFull bool) {
+func showValues(rule *config.Rule, switches config.Switches, options map[string]any, inFull bool) {
 	var defaults []string
 	for _, value := range rule.Values(options) {
-		for _, s := range rule.Switches() {
+		for _, s := range switches {
 			if value.Key == "options."+s.Option {
 				value.Layer = "$" + s.Variable
 			}
@@ -115,8 +114,8 @@ func showValues(rule *config.Rule, options map[string]any, inFull bool) {
 	if defaults != nil {
 		say("  %s", faint.paint("at their defaults: "+strings.Join(defaults, ", ")))
 	}
-	for _, s := range rules.Switches {
-		if inFull && slices.Contains(s.Rules, rule.Name) {
+	for _, s := range rule.Env {
+		if inFull && s.Variable != "" {
 			say("  %s", faint.paint("$"+s.Variable+" sets options."+s.Option))
 		}
 	}

@@ -10,18 +10,17 @@ import (
 	"strings"
 	"time"
 
-	"planhooks/rules"
 	"planhooks/runtime/event"
 	"planhooks/stdlib/spelling"
 )
 
 // Config is what the three layers say together.
 type Config struct {
-	Layers []*Layer // those whose file exists
-	Rules  []*Rule  // the sound ones, in manifest order
-	Faults []error  // each a *Fault
-
-	Plans Plans
+	Layers  []*Layer // those whose file exists
+	Rules   []*Rule  // the sound ones, in manifest order
+	Plans   Plans
+	Presets []Preset
+	Faults  []error // each a *Fault
 
 	gates []table
 }
@@ -43,12 +42,26 @@ func Load(repo Repo) *Config {
 	}
 	config.add(&Layer{Name: RepoLayer, Path: repo.Folder + FileName, scripts: repo.Scripts}, repo.Manifests, FileName)
 	config.add(&Layer{Name: LocalLayer, Path: repo.Folder + LocalFileName, scripts: repo.Scripts}, repo.Manifests, LocalFileName)
-	broken := len(config.Faults) > 0
-	config.Rules = slices.DeleteFunc(config.Rules, func(rule *Rule) bool {
+	config.dropIncomplete()
+	return config
+}
+
+// ReadPack reads one manifest by itself, with its scripts beside it.
+func ReadPack(folder fs.FS, name string) *Config {
+	config := &Config{}
+	config.add(&Layer{Name: RepoLayer, Path: name, scripts: folder}, folder, name)
+	config.dropIncomplete()
+	return config
+}
+
+// dropIncomplete takes out the rules that lack something once all layers are merged.
+func (c *Config) dropIncomplete() {
+	broken := len(c.Faults) > 0
+	c.Rules = slices.DeleteFunc(c.Rules, func(rule *Rule) bool {
 		err := rule.complete()
 		// A rule that amends a table which was dropped is no further fault.
-		if err != nil && (!broken || rule.tables[0].layer == config.Layers[0]) {
-			config.Faults = append(config.Faults, err)
+		if err != nil && (!broken || rule.tables[0].layer == c.Layers[0]) {
+			c.Faults = append(c.Faults, err)
 		}
 		if err != nil && rule.UserRule != nil {
 			*rule = *rule.UserRule
@@ -56,8 +69,7 @@ func Load(repo Repo) *Config {
 		}
 		return err != nil
 	})
-	slices.SortStableFunc(config.Faults, byPlace)
-	return config
+	slices.SortStableFunc(c.Faults, byPlace)
 }
 
 func (c *Config) add(layer *Layer, fsys fs.FS, name string) {
@@ -73,13 +85,14 @@ func (c *Config) add(layer *Layer, fsys fs.FS, name string) {
 	tables, faults := layer.parse()
 	c.Faults = append(c.Faults, faults...)
 	for _, t := range tables {
-		if strings.EqualFold(t.section, "plans") {
-			c.addPlans(t)
-			continue
-		}
-		if strings.EqualFold(t.section, "gates") {
+		switch strings.ToLower(strings.TrimSpace(t.section)) {
+		case "gates":
 			c.addGate(t)
-		} else {
+		case "plans":
+			c.addPlans(t)
+		case "presets":
+			c.addPreset(t)
+		default:
 			c.addRule(t)
 		}
 	}
@@ -87,8 +100,8 @@ func (c *Config) add(layer *Layer, fsys fs.FS, name string) {
 
 func (c *Config) addRule(t table) {
 	name := t.name
-	if rules.Find(name) == nil {
-		if builtin, ok := spelling.Canonical(name, rules.Names()); ok {
+	if !HasBuiltin(name) {
+		if builtin, ok := spelling.Canonical(name, BuiltinNames()); ok {
 			name = builtin
 		}
 	}
@@ -120,12 +133,12 @@ func (c *Config) Written(name string) *Rule {
 func (c *Config) Find(name string) (*Rule, error) {
 	if rule := c.Written(name); rule != nil {
 		return rule, nil
-	} else if rules.Find(name) != nil {
+	} else if HasBuiltin(name) {
 		return Default(name), nil
 	}
-	names := rules.Names()
+	names := BuiltinNames()
 	for _, rule := range c.Rules {
-		if rules.Find(rule.Name) == nil {
+		if !HasBuiltin(rule.Name) {
 			names = append(names, rule.Name)
 		}
 	}

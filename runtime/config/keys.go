@@ -15,17 +15,23 @@ import (
 type Key[T any] struct {
 	Name, Doc string
 	Choices   []string // the values allowed, if they are few
-	// Field gives a *string, *[]string, *float64 or *map[string]any.
+	// Field gives a *string, *[]string, *float64, *bool, *map[string]any, *Switches or *Programs.
 	Field func(*T) any
 
 	noun  string         // what an error calls one of the choices, if not Name
 	check func(*T) error // runs once the field is set, and may tidy it
+	// forPacks marks a key that users seldom set, and whose default `planhooks rules` leaves out.
+	forPacks bool
 }
 
 // apply sets the keys of a table on target, and reports each that is at fault.
-func apply[T any](keys []Key[T], target *T, t table) (faults []error) {
+func apply[T any](keys []Key[T], target *T, t table) []error {
+	return setKeys(keys, target, t.values, t.fault)
+}
+
+func setKeys[T any](keys []Key[T], target *T, values map[string]any, fault func(err error, key ...string) error) (faults []error) {
 	var done []string
-	for _, name := range slices.Sorted(maps.Keys(t.values)) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
 		key, err := findKey(keys, name)
 		switch {
 		case err != nil:
@@ -33,10 +39,10 @@ func apply[T any](keys []Key[T], target *T, t table) (faults []error) {
 			err = fmt.Errorf("%s is set twice", key.Name)
 		default:
 			done = append(done, key.Name)
-			err = key.set(target, t.values[name])
+			err = key.set(target, values[name])
 		}
 		if err != nil {
-			faults = append(faults, t.fault(err, name))
+			faults = append(faults, fault(err, name))
 		}
 	}
 	return faults
@@ -65,6 +71,13 @@ func (k *Key[T]) set(target *T, value any) (err error) {
 		*field, err = k.number(value)
 	case *map[string]any:
 		*field, err = k.merged(*field, value)
+	case *bool:
+		*field, err = k.flag(value)
+	case interface{ merge(map[string]any) error }:
+		var table map[string]any
+		if table, err = k.table(value); err == nil {
+			err = field.merge(table)
+		}
 	}
 	if err == nil && k.check != nil {
 		err = k.check(target)
@@ -107,13 +120,29 @@ func (k *Key[T]) number(value any) (float64, error) {
 	return 0, wrongType(k.Name, "a number", value)
 }
 
-func (k *Key[T]) merged(lower map[string]any, value any) (map[string]any, error) {
-	upper, ok := value.(map[string]any)
+func (k *Key[T]) flag(value any) (bool, error) {
+	flag, ok := value.(bool)
+	if !ok {
+		return false, wrongType(k.Name, "true or false", value)
+	}
+	return flag, nil
+}
+
+func (k *Key[T]) table(value any) (map[string]any, error) {
+	table, ok := value.(map[string]any)
 	if !ok {
 		return nil, wrongType(k.Name, "a table", value)
 	}
-	if len(upper) > maxOptions {
+	if len(table) > maxOptions {
 		return nil, fmt.Errorf("%s has more than the limit of %d names", k.Name, maxOptions)
+	}
+	return table, nil
+}
+
+func (k *Key[T]) merged(lower map[string]any, value any) (map[string]any, error) {
+	upper, err := k.table(value)
+	if err != nil {
+		return nil, err
 	}
 	merged := make(map[string]any, len(lower)+len(upper))
 	maps.Copy(merged, lower)

@@ -56,7 +56,7 @@ type Layer struct {
 // UserPath is where the user's layer lies.
 func UserPath() string { return filepath.Join(store.UserDir("XDG_CONFIG_HOME", ".config"), FileName) }
 
-// table is one [rules.NAME] or [gates.NAME] as a layer wrote it.
+// table is one [rules.NAME], [gates.NAME] or [presets.NAME], as a layer wrote it.
 type table struct {
 	layer         *Layer
 	section, name string
@@ -127,7 +127,7 @@ func (l *Layer) parse() (tables []table, faults []error) {
 func (l *Layer) tables(document map[string]any, keys []toml.Key) (tables []table, faults []error) {
 	seen := map[[2]string]bool{}
 	for _, key := range keys {
-		section, err := canonical("table", key[0], []string{"plans", "rules", "gates"})
+		section, err := canonical("table", key[0], []string{"rules", "gates", "plans", "presets"})
 		entries, isTable := document[key[0]].(map[string]any)
 		if err == nil && !isTable {
 			err = fmt.Errorf("write each entry as [%s.NAME]", section)

@@ -3,18 +3,13 @@ package config
 import (
 	"errors"
 	"maps"
-	"os"
 	"slices"
-	"strings"
-
-	"planhooks/rules"
 )
 
 // ResolveOptions checks the manifest's options against the defaults that the
-// script declares, and gives the values that replace defaults.
-func (r *Rule) ResolveOptions(defaults func() (map[string]any, error)) (map[string]any, error) {
-	switches := r.Switches()
-	if len(r.Options) == 0 && len(switches) == 0 {
+// script declares, and gives the values that replace defaults, with those of the switches on top.
+func (r *Rule) ResolveOptions(defaults func() (map[string]any, error), switches Switches) (map[string]any, error) {
+	if len(r.Options) == 0 && len(switches) == 0 && r.Origin("env") == "" {
 		return nil, nil
 	}
 	declared, err := defaults()
@@ -32,37 +27,17 @@ func (r *Rule) ResolveOptions(defaults func() (map[string]any, error)) (map[stri
 			faults = append(faults, r.Fault("options."+written, err))
 		}
 	}
-	for _, s := range switches {
-		switch value := switchValue(s); declared[s.Option].(type) {
-		case bool:
-			resolved[s.Option] = true
-		case string:
-			resolved[s.Option] = value
-		case []any:
-			resolved[s.Option] = strings.FieldsFunc(value, func(c rune) bool { return c == ',' || c == ' ' })
+	for _, s := range r.Env {
+		name, err := canonical("option", s.Option, slices.Sorted(maps.Keys(declared)))
+		if err == nil && slices.Contains(switches, s) {
+			err = s.set(resolved, name, declared[name])
+		}
+		// An ejected copy of a built-in need not keep the options of its switches.
+		if key := "env." + s.Option; err != nil && r.Origin(key) != "" {
+			faults = append(faults, r.Fault(key, err))
 		}
 	}
 	return resolved, errors.Join(faults...)
-}
-
-// Switches lists the environment variables that are set for the rule.
-func (r *Rule) Switches() (set []rules.Switch) {
-	for _, s := range rules.Switches {
-		if slices.Contains(s.Rules, r.Name) && switchValue(s) != "" {
-			set = append(set, s)
-		}
-	}
-	return set
-}
-
-// switchValue is "" for a switch that is unset or off.
-func switchValue(s rules.Switch) string {
-	value := strings.TrimSpace(os.Getenv(s.Variable))
-	switch strings.ToLower(value) {
-	case "0", "false", "no", "off":
-		return ""
-	}
-	return value
 }
 
 func checkOption(name string, value, declared any) error {

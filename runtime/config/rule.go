@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"planhooks/rules"
 	"planhooks/stdlib/spelling"
 )
 
@@ -22,20 +21,9 @@ type Rule struct {
 	// That one holds until the change is trusted.
 	UserRule *Rule
 
-	tables []table
-	source *Source
-}
-
-// Default gives a rule as it is before any layer speaks: a built-in's wiring, or nothing.
-func Default(name string) *Rule {
-	rule := &Rule{Name: name}
-	if b := rules.Find(name); b != nil {
-		rule.Settings = Settings{
-			On: b.On, Matcher: b.Matcher, Paths: b.Paths, Commands: b.Commands, Match: b.Match,
-			Timeout: b.Timeout, OnError: b.OnError, Repeat: b.Repeat,
-		}
-	}
-	return rule
+	tables    []table
+	currentOn []string // what FormerOn stands for
+	source    *Source
 }
 
 // IsBuiltin reports whether the rule runs an embedded script.
@@ -86,19 +74,25 @@ func (r *Rule) setter(key string) (t table, path []string, ok bool) {
 func (r *Rule) with(t table) (*Rule, []error) {
 	next := *r
 	next.tables = append(slices.Clip(r.tables), t)
-	next.Script, next.Message = "", ""
+	next.Script, next.Message, next.FormerOn = "", "", nil
 	if faults := apply(RuleKeys, &next.Settings, t); faults != nil {
 		return nil, faults
 	}
 	ownScript := next.Script != ""
+	keepsCode := !ownScript && next.Message == ""
 	switch {
 	case ownScript && next.Message != "":
 		return nil, []error{next.Fault("message", errors.New("a rule has a script or a message, not both"))}
-	case next.IsBuiltin():
+	case keepsCode:
 		next.Script, next.Message = r.Script, r.Message
 	}
-	if b := rules.Find(r.Name); b != nil && next.IsBuiltin() && slices.Equal(next.On, b.OnAsWritten) {
-		next.On = b.On
+	// An earlier `on` stands for the current one only with the code that it was written for.
+	if next.FormerOn != nil {
+		next.currentOn = next.On
+	} else if keepsCode {
+		if next.FormerOn = r.FormerOn; r.FormerOn != nil && slices.Equal(next.On, r.FormerOn) {
+			next.On = r.currentOn
+		}
 	}
 	if t.layer.Name != UserLayer && !r.FromRepo {
 		byUser := r.InLayer(UserLayer)
@@ -113,7 +107,7 @@ func (r *Rule) with(t table) (*Rule, []error) {
 // ChangesBuiltin reports whether the repo's manifests make the rule differ from
 // the built-in of its name.
 func (r *Rule) ChangesBuiltin() bool {
-	return r.FromRepo && rules.Find(r.Name) != nil && !reflect.DeepEqual(r.Settings, Default(r.Name).Settings)
+	return r.FromRepo && HasBuiltin(r.Name) && !reflect.DeepEqual(r.Settings, Default(r.Name).Settings)
 }
 
 // complete checks what only the merged rule can show.
@@ -122,9 +116,9 @@ func (r *Rule) complete() error {
 	switch {
 	case r.Mode == Off && first.layer.Name == LocalLayer:
 		return nil // the rule may exist on another branch only
-	case r.IsBuiltin() && rules.Find(r.Name) == nil:
+	case r.IsBuiltin() && !HasBuiltin(r.Name):
 		hint := "give it a script or a message, or see `planhooks rules --all`"
-		if nearest := spelling.Nearest(r.Name, rules.Names()); nearest != "" {
+		if nearest := spelling.Nearest(r.Name, BuiltinNames()); nearest != "" {
 			hint = fmt.Sprintf("did you mean %q? A rule of your own needs a script or a message", nearest)
 		}
 		return first.fault(fmt.Errorf("unknown built-in rule %q; %s", r.Name, hint))

@@ -13,20 +13,22 @@ import (
 // beforeAction is another name for PreToolUse.
 const beforeAction = "before_action"
 
+var eventChoices = append(event.Names(), beforeAction)
+
 // RuleKeys are the keys of a [rules.NAME] table.
 var RuleKeys = []Key[Settings]{
 	{
 		Name: "on", Doc: "The event, or events, on which the rule runs.",
-		Field: func(s *Settings) any { return &s.On }, check: resolveAlias,
-		Choices: append(event.Names(), beforeAction), noun: "event",
+		Field: func(s *Settings) any { return &s.On }, check: func(s *Settings) error { return resolveAlias(s.On) },
+		Choices: eventChoices, noun: "event",
 	},
 	{
 		Name: "matcher", Doc: "Tool names joined by |, or a regular expression.",
 		Field: func(s *Settings) any { return &s.Matcher }, check: checkMatcher,
 	},
 	{
-		Name: "paths", Doc: "Globs from the repo root on the files that the action touches; ! excludes.",
-		Field: func(s *Settings) any { return &s.Paths }, check: func(s *Settings) error { return checkGlobs(s.Paths) },
+		Name: "paths", Doc: "Globs from the repo root on the files that the action touches, or lists such as <code>; ! excludes.",
+		Field: func(s *Settings) any { return &s.Paths }, check: func(s *Settings) error { return checkPaths(&s.Paths) },
 	},
 	{
 		Name: "commands", Doc: "Shell commands by program, subcommand and flags, such as \"git push --force\".",
@@ -65,12 +67,45 @@ var RuleKeys = []Key[Settings]{
 		Name: "repeat", Doc: "Whether a reminder comes once in a while (the default), or always.",
 		Field: func(s *Settings) any { return &s.Repeat }, Choices: []string{Once, Always},
 	},
+	{
+		Name: "tracks", Doc: "What planhooks must keep a record of between events, because the rule relies on it.",
+		Field: func(s *Settings) any { return &s.Tracks }, Choices: []string{Decisions}, noun: "value of tracks", forPacks: true,
+	},
+	{
+		Name: "env", Doc: "For each option, an environment variable that sets it whatever the manifests say.",
+		Field: func(s *Settings) any { return &s.Env }, forPacks: true,
+	},
+	{
+		Name: "exit_status_env", Doc: "An environment variable. While it is set, the rule denies by exit status 2.",
+		Field: func(s *Settings) any { return &s.ExitStatusEnv }, forPacks: true,
+	},
+	{
+		Name: "programs", Doc: "The programs that the rule runs, for doctor to look for.",
+		Field: func(s *Settings) any { return &s.Programs }, forPacks: true,
+	},
+	{
+		Name: "former_on", Doc: "An earlier value of on. A later layer that still has it gets the current one.",
+		Field: func(s *Settings) any { return &s.FormerOn }, check: func(s *Settings) error { return resolveAlias(s.FormerOn) },
+		Choices: eventChoices, noun: "event", forPacks: true,
+	},
+	{
+		Name: "presets", Doc: "The presets with which init switches the rule on.",
+		Field: func(s *Settings) any { return &s.Presets }, forPacks: true,
+	},
+	{
+		Name: "init_lines", Doc: "Lines that init adds to the entry that it writes for the rule.",
+		Field: func(s *Settings) any { return &s.InitLines }, forPacks: true,
+	},
+	{
+		Name: "slash_commands", Doc: "Markdown files beside the manifest that init adds to Claude Code's commands.",
+		Field: func(s *Settings) any { return &s.SlashCommands }, forPacks: true,
+	},
 }
 
-func resolveAlias(s *Settings) error {
-	for i, name := range s.On {
+func resolveAlias(events []string) error {
+	for i, name := range events {
 		if name == beforeAction {
-			s.On[i] = event.PreToolUse
+			events[i] = event.PreToolUse
 		}
 	}
 	return nil
@@ -89,6 +124,13 @@ func checkMatcher(s *Settings) error {
 	}
 	_, err := regexp.Compile(s.Matcher)
 	return err
+}
+
+func checkPaths(paths *[]string) (err error) {
+	if *paths, err = expandPathLists(*paths); err != nil {
+		return err
+	}
+	return checkGlobs(*paths)
 }
 
 func checkGlobs(patterns []string) error {

@@ -21,6 +21,9 @@ const (
 	Any    = "any"
 )
 
+// Decisions is a value of the key tracks: planhooks watches who writes the decisions in ESCALATIONS.md.
+const Decisions = "decisions"
+
 // Times in seconds.
 const (
 	defaultTimeout       = 2
@@ -39,6 +42,14 @@ type Settings struct {
 	Options                   map[string]any
 	Timeout                   float64
 	OnError, Repeat           string
+	Tracks                    []string
+	Env                       Switches
+	ExitStatusEnv             string
+
+	// These serve init, doctor and upgrades, not the running of the rule.
+	Presets, InitLines, SlashCommands []string
+	Programs                          Programs
+	FormerOn                          []string
 }
 
 // RunsOn reports whether the rule is switched on for the named event.

@@ -23,7 +23,8 @@ func (r *Rule) Values(options map[string]any) (values []Value) {
 		values = append(values, Value{key, value, cmp.Or(r.Origin(key), DefaultLayer)})
 	}
 	for _, key := range RuleKeys {
-		if value := reflect.ValueOf(key.Field(&r.Settings)).Elem(); key.Name != "options" && !value.IsZero() {
+		isListed := key.Name != "options" && (!key.forPacks || r.Origin(key.Name) != "")
+		if value := reflect.ValueOf(key.Field(&r.Settings)).Elem(); isListed && !value.IsZero() {
 			add(key.Name, value.Interface())
 		}
 	}

@@ -15,12 +15,19 @@ import (
 	"planhooks/rules"
 	"planhooks/runtime/store"
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/lua51"
 )
 
 const maxModules = 100
 
+// BuiltinFolder is where messages say that the built-in scripts lie.
+const BuiltinFolder = "planhooks/rules"
+
 // Chunk is a Lua file.
-type Chunk struct{ Path, Text string }
+type Chunk struct {
+	Path, Text string
+	Compiled   *lua51.Precompiled // set in place of Text by Code, for a built-in
+}
 
 // Source is all the Lua that a rule can run. It is read once, so the code that
 // runs is the code whose trust was checked.
@@ -36,6 +43,20 @@ func (s *Source) Chunks() []Chunk {
 		chunks = append(chunks, s.Modules[name])
 	}
 	return chunks
+}
+
+// Code gives what runs for the rule: its Source, or for a built-in the same in bytecode.
+func (r *Rule) Code() (*Source, error) {
+	b := findBuiltin(r.Name)
+	if b == nil || !r.IsBuiltin() {
+		return r.Source()
+	}
+	chunkOf := func(code *lua51.Precompiled) Chunk { return Chunk{Path: code.Proto.SourceName, Compiled: code} }
+	source := &Source{Chunk: chunkOf(b.code.Script), Modules: make(map[string]Chunk, len(b.code.Modules))}
+	for _, module := range b.code.Modules {
+		source.Modules[module.Name] = chunkOf(module.Code)
+	}
+	return source, nil
 }
 
 // Source reads the rule's script and the modules that it names in a require.
@@ -80,7 +101,7 @@ func (r *Rule) scriptPlace() (fsys fs.FS, name, shownDir string) {
 	t, _, ok := r.setter("script")
 	switch {
 	case !ok || r.Script == "":
-		return rules.Scripts, r.Name + ".lua", "planhooks/rules"
+		return rules.Files, r.Name + ".lua", BuiltinFolder
 	case t.layer.scripts != nil:
 		return t.layer.scripts, path.Clean(strings.ReplaceAll(r.Script, `\`, "/")), ""
 	}

@@ -13,7 +13,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"planhooks/rules"
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/event"
@@ -37,9 +36,7 @@ func Build(ctx context.Context) (*Shop, error) {
 		return nil, err
 	}
 	shop := &Shop{Root: filepath.Join(dir, "shop")}
-	archive := txtar.Parse(example)
-	archive.Files = append(archive.Files, txtar.File{Name: config.FileName, Data: manifest()})
-	if err := errors.Join(isolate(dir), txtar.Write(archive, shop.Root)); err != nil {
+	if err := errors.Join(isolate(dir), txtar.Write(txtar.Parse(example), shop.Root)); err != nil {
 		return nil, err
 	}
 	if err := shop.run(ctx, "git init -b main && git add -A && git commit -m 'Open the shop'"); err != nil {
@@ -49,21 +46,10 @@ func Build(ctx context.Context) (*Shop, error) {
 	return shop, w.Grant(w.Config.Rules, false)
 }
 
-// manifest leaves out the drift reminder, which would come with every commit of the story.
-func manifest() (text []byte) {
-	for _, name := range rules.Names() {
-		if name != "planning-drift-check" {
-			text = fmt.Appendf(text, "[rules.%s]\n", name)
-		}
-	}
-	return text
-}
-
 func isolate(dir string) (err error) {
 	for _, entry := range os.Environ() {
 		name, _, _ := strings.Cut(entry, "=")
-		isSwitch := slices.ContainsFunc(rules.Switches, func(s rules.Switch) bool { return s.Variable == name })
-		if isSwitch || (strings.HasPrefix(name, "GIT_") && name != "GIT_EXEC_PATH") || strings.HasPrefix(name, "SPECIFY_") {
+		if isSwitch(name) || (strings.HasPrefix(name, "GIT_") && name != "GIT_EXEC_PATH") || strings.HasPrefix(name, "SPECIFY_") {
 			err = errors.Join(err, os.Unsetenv(name))
 		}
 	}
@@ -72,6 +58,12 @@ func isolate(dir string) (err error) {
 		os.WriteFile(gitConfig, []byte("[user]\nname = Demo\nemail = demo@example.com\n"), 0o600),
 		os.Setenv("GIT_CONFIG_GLOBAL", gitConfig), os.Setenv("GIT_CONFIG_NOSYSTEM", "1"),
 		os.Setenv("XDG_CONFIG_HOME", filepath.Join(dir, "config")), os.Setenv("XDG_STATE_HOME", filepath.Join(dir, "state")))
+}
+
+func isSwitch(variable string) bool {
+	return slices.ContainsFunc(config.Builtins(), func(rule *config.Rule) bool {
+		return slices.ContainsFunc(rule.Env, func(s config.Switch) bool { return s.Variable == variable })
+	})
 }
 
 // Play does a step unless the rules stop it, and gives all that they said.

@@ -35,7 +35,7 @@ func Examine(ctx context.Context, w *workspace.Workspace) []Finding {
 	e.checkPrograms()
 	e.checkStateFolder()
 	e.checkRules(ctx)
-	e.checkPythonTools(ctx)
+	e.checkRulePrograms(ctx)
 	e.checkHosts()
 	e.checkPlans(ctx)
 	return e.findings

@@ -2,10 +2,8 @@ package engine
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
-	"planhooks/rules"
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
 	"planhooks/stdlib/secret"
@@ -84,7 +82,7 @@ func (r *run) settle() {
 	}
 	if len(r.said) > 0 || len(r.outcome.Printed) > 0 {
 		r.outcome.Branch = r.trigger.branch()
-		r.outcome.byStatus = slices.ContainsFunc(r.rule.Switches(), func(s rules.Switch) bool { return s.ByStatus })
+		r.outcome.byStatus = r.rule.DeniesByStatus()
 	}
 }
 

@@ -29,7 +29,7 @@ func Inspect(ctx context.Context, w *workspace.Workspace, rule *config.Rule) (De
 	r := &run{engine: engine, rule: rule, session: engine.Session, trigger: &trigger{workspace: w}}
 	var declared Declaration
 	err := sandbox.Guard(ctx, rule.TimeLimit(""), func(ctx context.Context) error {
-		script, options, fault := load(ctx, rule, &stdlib.Env{Checkout: w.Checkout, Engine: r})
+		script, options, fault := load(ctx, rule, w.Switches(rule), &stdlib.Env{Checkout: w.Checkout, Engine: r})
 		if script == nil {
 			return fault
 		}
@@ -55,7 +55,7 @@ func Inspect(ctx context.Context, w *workspace.Workspace, rule *config.Rule) (De
 func checkUnused(ctx context.Context, w *workspace.Workspace, rule *config.Rule) (err error) {
 	switch {
 	case rule.Mode == config.Off:
-	case len(rule.Options) > 0:
+	case len(rule.Options) > 0 || rule.Origin("env") != "":
 		_, err = Inspect(ctx, w, rule)
 	case rule.Script != "":
 		_, err = rule.Source()

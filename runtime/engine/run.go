@@ -75,10 +75,15 @@ func (r *run) execute(ctx context.Context) error {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	}
+	if r.rule.AddsSwitches() {
+		if _, err := r.Permit(stdlib.ReadEnvironment, ""); err != nil {
+			return err
+		}
+	}
 	t := r.trigger
 	env := &stdlib.Env{Checkout: t.workspace.Checkout, Commit: t.commit, Script: t.script, Engine: r}
 	return sandbox.Guard(ctx, r.rule.TimeLimit(t.name), func(ctx context.Context) error {
-		script, options, err := load(ctx, r.rule, env)
+		script, options, err := load(ctx, r.rule, r.rule.Env.On(), env)
 		if err != nil {
 			return err
 		}
@@ -89,8 +94,8 @@ func (r *run) execute(ctx context.Context) error {
 	})
 }
 
-func load(ctx context.Context, rule *config.Rule, env *stdlib.Env) (*sandbox.Rule, map[string]any, error) {
-	source, err := rule.Source()
+func load(ctx context.Context, rule *config.Rule, switches config.Switches, env *stdlib.Env) (*sandbox.Rule, map[string]any, error) {
+	source, err := rule.Code()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -98,7 +103,7 @@ func load(ctx context.Context, rule *config.Rule, env *stdlib.Env) (*sandbox.Rul
 	if err != nil {
 		return nil, nil, err
 	}
-	options, err := rule.ResolveOptions(script.Defaults)
+	options, err := rule.ResolveOptions(script.Defaults, switches)
 	return script, options, err
 }
 

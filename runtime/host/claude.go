@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"planhooks/runtime/event"
+	"planhooks/stdlib/agents"
 )
 
 // claude follows Claude Code 2.1.358, whose names for events are planhooks' own.
@@ -14,10 +15,10 @@ var claude = Host{
 		DenyAfterTool: true, DenyStop: true, DenyByStatus: true, ContextLimit: contextLimit, ReasonLimit: reasonLimit,
 	},
 	Setup: Setup{
-		Signs:       []string{".claude", "CLAUDE.md"},
-		ProjectFile: ".claude/settings.json", AlsoReads: ".claude/settings.local.json",
-		UserVariable: "CLAUDE_CONFIG_DIR", UserDir: ".claude", UserFile: "settings.json", RunsDuplicatesOnce: true,
-		ProjectVariable: "CLAUDE_PROJECT_DIR",
+		Files:              &agents.Claude,
+		Signs:              []string{".claude", "CLAUDE.md"},
+		RunsDuplicatesOnce: true,
+		ProjectVariable:    "CLAUDE_PROJECT_DIR",
 		Events: []Registration{
 			{"SessionStart", event.SessionStart},
 			{"UserPromptSubmit", event.UserPromptSubmit},

@@ -7,6 +7,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"planhooks/runtime/event"
+	"planhooks/stdlib/agents"
 	"planhooks/stdlib/files"
 )
 
@@ -19,8 +20,8 @@ var codex = Host{
 		DenyAfterTool: true, DenyStop: true, DenyByStatus: true, ContextLimit: 9_900, ReasonLimit: 9_900,
 	},
 	Setup: Setup{
-		Signs: []string{".codex"}, ProjectFile: ".codex/hooks.json",
-		UserVariable: "CODEX_HOME", UserDir: ".codex", UserFile: "hooks.json",
+		Files: &agents.Codex,
+		Signs: []string{".codex"},
 		Trust: "Codex skips hooks in silence until you trust them. Start `codex` here, trust the folder, and accept the hooks " +
 			"when it asks you to review them. It asks again whenever an entry changes.",
 		Disabled: codexDisabled,

@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"planhooks/runtime/event"
+	"planhooks/stdlib/agents"
 )
 
 // copilot follows GitHub Copilot CLI 1.0.102, which denies a call on any status but 0.
@@ -20,9 +21,9 @@ var copilot = Host{
 		ContextLimit: contextLimit, ReasonLimit: reasonLimit,
 	},
 	Setup: Setup{
-		Signs:       []string{".github/copilot-instructions.md", ".github/copilot", ".github/instructions", ".github/hooks/planhooks.json"},
-		ProjectFile: ".github/hooks/planhooks.json", AlsoReads: ".github/hooks/*.json",
-		UserVariable: "COPILOT_HOME", UserDir: ".copilot", UserFile: "hooks/planhooks.json", UserHooksRun: true,
+		Files:        &agents.Copilot,
+		Signs:        []string{".github/copilot-instructions.md", ".github/copilot", ".github/instructions", ".github/hooks/planhooks.json"},
+		UserHooksRun: true,
 		Trust: "Copilot CLI skips a project's hooks in silence until you trust the folder. " +
 			"Start `copilot` here and choose to trust it for future sessions.",
 		Events: []Registration{

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"planhooks/runtime/event"
+	"planhooks/stdlib/agents"
 	"planhooks/stdlib/files"
 )
 
@@ -14,8 +15,9 @@ var cursor = Host{
 	Name: "cursor", Title: "Cursor", Borrows: &claude,
 	Can: Abilities{DenyStop: true, EchoesStop: true, ContextLimit: contextLimit, ReasonLimit: reasonLimit},
 	Setup: Setup{
-		Signs: []string{".cursor", ".cursorrules"}, ProjectFile: ".cursor/hooks.json",
-		UserDir: ".cursor", UserFile: "hooks.json", UserHooksRun: true, RunsDuplicatesOnce: true,
+		Files:        &agents.Cursor,
+		Signs:        []string{".cursor", ".cursorrules"},
+		UserHooksRun: true, RunsDuplicatesOnce: true,
 		Trust: "Cursor runs a project's hooks only in a workspace that you have trusted.",
 		// beforeShellExecution is left out: a command fires preToolUse too.
 		Events: []Registration{

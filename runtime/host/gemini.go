@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"planhooks/runtime/event"
+	"planhooks/stdlib/agents"
 )
 
 // gemini follows Gemini CLI 0.72.0. Its ask hangs a headless run, which a hook
@@ -18,8 +19,9 @@ var gemini = Host{
 		ContextLimit: contextLimit, ReasonLimit: reasonLimit,
 	},
 	Setup: Setup{
-		Signs: []string{".gemini", "GEMINI.md"}, ProjectFile: ".gemini/settings.json",
-		UserVariable: "GEMINI_CLI_HOME", UserFile: ".gemini/settings.json", UserHooksRun: true, RunsDuplicatesOnce: true,
+		Files:        &agents.Gemini,
+		Signs:        []string{".gemini", "GEMINI.md"},
+		UserHooksRun: true, RunsDuplicatesOnce: true,
 		Trust: "Gemini CLI skips a project's hooks in silence unless you trust the folder and start it in the repo's root. " +
 			"Start `gemini` there and choose to trust the folder; --skip-trust is not enough.",
 		// PreCompress is left out: it fires before every turn of the model.

@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"planhooks/runtime/event"
+	"planhooks/stdlib/agents"
 )
 
 //go:embed opencode.js
@@ -19,8 +20,9 @@ var opencode = Host{
 	Name: "opencode", Title: "OpenCode",
 	Can: Abilities{Notify: true, ContextAtPrompt: true, ContextLimit: contextLimit, ReasonLimit: reasonLimit},
 	Setup: Setup{
-		Signs: []string{".opencode", "opencode.json", "opencode.jsonc"}, ProjectFile: ".opencode/plugins/planhooks.js",
-		UserVariable: "XDG_CONFIG_HOME", UserDir: ".config", UserFile: "opencode/plugins/planhooks.js", RunsDuplicatesOnce: true,
+		Files:              &agents.OpenCode,
+		Signs:              []string{".opencode", "opencode.json", "opencode.jsonc"},
+		RunsDuplicatesOnce: true,
 		Events: []Registration{
 			{"session.created", event.SessionStart},
 			{"chat.message", event.UserPromptSubmit},

@@ -2,21 +2,18 @@ package host
 
 import (
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
+
+	"planhooks/stdlib/agents"
 
 	"github.com/tidwall/gjson"
 )
 
 // Setup says how planhooks is registered with a host.
 type Setup struct {
-	Signs       []string // files and folders by which a repo shows that it uses the host
-	ProjectFile string   // from the repo's root
-	AlsoReads   string   // a glob on further files of a project that hold hooks
-	// The user's file is in the folder that the variable names, or else in UserDir of the home folder.
-	UserVariable, UserDir, UserFile string
+	*agents.Files
+	Signs []string // files and folders by which a repo shows that it uses the host
 	// UserHooksRun is set if the user's hooks run whenever a project's do, so
 	// that a project's entry can leave the work to them.
 	UserHooksRun bool
@@ -71,15 +68,6 @@ func (s *Setup) eventOf(hostName string) string {
 		}
 	}
 	return ""
-}
-
-// UserPath is the file in which the host keeps the user's hooks.
-func (s *Setup) UserPath() (string, error) {
-	if dir := os.Getenv(s.UserVariable); filepath.IsAbs(dir) {
-		return filepath.Join(dir, s.UserFile), nil
-	}
-	home, err := os.UserHomeDir()
-	return filepath.Join(home, s.UserDir, s.UserFile), err
 }
 
 // InUse lists the hosts that a repo shows signs of, or else the default one.

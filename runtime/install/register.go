@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"planhooks/rules"
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
 	"planhooks/runtime/host"
@@ -46,10 +45,7 @@ func UserTarget(h *host.Host) (Target, error) {
 func (t Target) Register(inUse []*config.Rule) Edit {
 	// These settings will serve manifests that are not known yet.
 	if t.User || len(inUse) == 0 {
-		inUse = slices.Clone(inUse)
-		for _, name := range rules.Names() {
-			inUse = append(inUse, config.Default(name))
-		}
+		inUse = slices.Concat(inUse, config.Builtins())
 	}
 	return Edit{Path: t.Path, change: func(old []byte) ([]byte, error) {
 		if t.Host.Setup.Plugin != nil {

@@ -127,7 +127,7 @@ func (r *Rule) require(ls *lua.LState) int {
 }
 
 func run(ls *lua.LState, chunk config.Chunk) (lua.LValue, error) {
-	code, err := lua51.Compile(chunk.Path, chunk.Text)
+	code, err := compile(chunk)
 	if err != nil {
 		return nil, err
 	}
@@ -136,6 +136,13 @@ func run(ls *lua.LState, chunk config.Chunk) (lua.LValue, error) {
 		return lua.LTrue, err
 	}
 	return returned[0], nil
+}
+
+func compile(chunk config.Chunk) (*lua.FunctionProto, error) {
+	if chunk.Compiled != nil {
+		return chunk.Compiled.Function(), nil
+	}
+	return lua51.Compile(chunk.Path, chunk.Text)
 }
 
 func globals() []string { return append(stdlib.Globals(), "require") }

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"strings"
 
-	"planhooks/rules"
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/workspace"
@@ -60,7 +59,7 @@ func manifestSchema(ctx context.Context, w *workspace.Workspace) (object, error)
 	rule := object{"$ref": "#/definitions/rule"}
 	hasOwnText := object{"anyOf": []object{required("script"), required("message")}}
 	builtins := object{}
-	for _, name := range rules.Names() {
+	for _, name := range config.BuiltinNames() {
 		declared, err := engine.Inspect(ctx, w, config.Default(name))
 		if err != nil {
 			return nil, err
@@ -85,6 +84,10 @@ func manifestSchema(ctx context.Context, w *workspace.Workspace) (object, error)
 			"description": "Changes to the hard gates, and new ones.", "type": "object",
 			"additionalProperties": tableSchema(config.GateKeys),
 		},
+		"presets": object{
+			"description": "The sets of rules that init can switch on.", "type": "object",
+			"additionalProperties": tableSchema(config.PresetKeys),
+		},
 	})
 	schema["$schema"], schema["title"] = "http://json-schema.org/draft-07/schema#", config.FileName
 	schema["definitions"] = object{"rule": ruleTable}
@@ -105,6 +108,12 @@ func tableSchema[T any](keys []config.Key[T]) object {
 			schema = object{"type": "number", "exclusiveMinimum": 0}
 		case *map[string]any:
 			schema = object{"type": "object"}
+		case *bool:
+			schema = object{"type": "boolean"}
+		case *config.Switches:
+			schema = object{"type": "object", "additionalProperties": schema}
+		case *config.Programs:
+			schema = object{"type": "object", "additionalProperties": tableSchema(config.ProgramKeys)}
 		}
 		schema["description"], properties[key.Name] = key.Doc, schema
 	}

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"planhooks/rules"
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/workspace"
@@ -60,7 +59,7 @@ func checkName(known *config.Config, name string) error {
 	if !regexp.MustCompile(`^[A-Za-z0-9][\w-]*$`).MatchString(name) || len(name) > maxNameLen {
 		return fmt.Errorf("%q cannot name a rule; use up to %d letters, digits, - and _, as in no-todo", name, maxNameLen)
 	}
-	if builtin, ok := spelling.Canonical(name, rules.Names()); ok {
+	if builtin, ok := spelling.Canonical(name, config.BuiltinNames()); ok {
 		return fmt.Errorf("%s is a built-in rule; choose another name, or copy it with `planhooks rules eject %[1]s`", builtin)
 	}
 	taken := []string{engine.OwnName, "new", "eject", "help"}
@@ -74,12 +73,12 @@ func checkName(known *config.Config, name string) error {
 }
 
 // Eject copies a built-in's script and modules into the repo, and points the
-// manifest at them. The rule keeps its name, and with that its wiring.
+// manifest at them. The rule keeps its name, and with that its defaults.
 func Eject(w *workspace.Workspace, name string) ([]string, error) {
 	if rule := w.Config.Written(name); rule != nil && !rule.IsBuiltin() {
 		return nil, fmt.Errorf("%s runs no built-in script, so there is nothing to copy; see `planhooks rules %[1]s`", name)
-	} else if rules.Find(name) == nil {
-		return nil, spelling.Unknown("built-in rule", name, rules.Names())
+	} else if !config.HasBuiltin(name) {
+		return nil, spelling.Unknown("built-in rule", name, config.BuiltinNames())
 	}
 	source, err := config.Default(name).Source()
 	if err != nil {

@@ -10,7 +10,6 @@ import (
 	"github.com/BurntSushi/toml"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"planhooks/rules"
 	"planhooks/runtime/config"
 	"planhooks/runtime/workspace"
 )
@@ -65,7 +64,7 @@ func TestWithScript(t *testing.T) {
 
 func TestEjectedRulesRunTheSameCode(t *testing.T) {
 	root := scratch(t).Root
-	for _, name := range rules.Names() {
+	for _, name := range config.BuiltinNames() {
 		must(Eject(workspace.Open(root), name))
 		ejected, builtin := workspace.Open(root).Config.Written(name), config.Default(name)
 		got, want := must(ejected.Source()).Chunks(), must(builtin.Source()).Chunks()
@@ -85,11 +84,12 @@ func TestSchema(t *testing.T) {
 	must(EditorHelp(t.Context(), w))
 	schema := must(jsonschema.NewCompiler().Compile(filepath.Join(w.Root, schemaPath)))
 	for text, valid := range map[string]bool{
-		Starter(rules.Presets, func(string) string { return "" }): true,
+		Starter(PresetNames(), func(string) string { return "" }): true,
 		entryTemplate: true,
 		"[rules.branch-guard]\nmode = 'block'\noptions.branches = ['main']":                     true,
 		"[rules.branch-guard]\nscript = 'a.lua'\noptions.mine = 1":                              true,
 		"[rules.a]\non = ['before_action', 'Stop']\npaths = 'x'\nmessage = 'No.'\ntimeout = 10": true,
+		string(must(os.ReadFile("../../rules/rules.toml"))):                                     true,
 		"[gates.auth]\nmode = 'warn'\nexclude = ['legacy/**']":                                  true,
 
 		"[rule.branch-guard]":                                   false,

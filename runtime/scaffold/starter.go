@@ -6,26 +6,28 @@ import (
 	"slices"
 	"strings"
 
-	"planhooks/rules"
-	"planhooks/stdlib/plan"
+	"planhooks/runtime/config"
 )
 
-// PickPresets chooses by the folders that a repo has. One with none gets all.
-func PickPresets(repo fs.FS) (presets []string) {
-	signs := map[string][]string{
-		"planning": {"planning", ".agent-context.md"},
-		"analysis": {".agents/sessions", ".claude/sessions"},
-		"lanes":    append(plan.Folders(), ".specify"),
+// PresetNames lists the built-in presets.
+func PresetNames() (names []string) {
+	for _, preset := range config.BuiltinPresets() {
+		names = append(names, preset.Name)
 	}
-	for _, preset := range rules.Presets {
-		if slices.ContainsFunc(signs[preset], func(name string) bool { return exists(repo, name) }) {
-			presets = append(presets, preset)
+	return names
+}
+
+// PickPresets chooses the presets of which a repo shows a sign. One with none gets all.
+func PickPresets(repo fs.FS) (names []string) {
+	for _, preset := range config.BuiltinPresets() {
+		if slices.ContainsFunc(preset.Signs, func(name string) bool { return exists(repo, name) }) {
+			names = append(names, preset.Name)
 		}
 	}
-	if presets == nil {
-		return rules.Presets
+	if names == nil {
+		return PresetNames()
 	}
-	return presets
+	return names
 }
 
 // Starter gives a first manifest: the rules of the presets, each under its description.
@@ -34,8 +36,8 @@ func Starter(presets []string, describe func(rule string) string) string {
 	text.WriteString(schemaLine + "# The rules that planhooks applies to coding agents in this repo.\n" +
 		"# Set mode = \"off\", \"warn\", \"ask\" or \"block\" on any of them. `planhooks rules` lists all\n" +
 		"# their settings. After a change, run `planhooks validate` and `planhooks trust`.\n")
-	for _, rule := range rules.Builtins {
-		if !slices.Contains(presets, rule.Preset) {
+	for _, rule := range config.Builtins() {
+		if !slices.ContainsFunc(rule.Presets, func(name string) bool { return slices.Contains(presets, name) }) {
 			continue
 		}
 		on := `"` + strings.Join(rule.On, `", "`) + `"`
@@ -46,8 +48,8 @@ func Starter(presets []string, describe func(rule string) string) string {
 		if rule.Matcher != "" {
 			fmt.Fprintf(&text, "matcher = %q\n", rule.Matcher)
 		}
-		if rule.Name == "risk-corroboration" {
-			text.WriteString("options.require_lane = true # so that skipping intake does not skip the gates\n")
+		for _, line := range rule.InitLines {
+			text.WriteString(line + "\n")
 		}
 	}
 	return text.String()

@@ -9,7 +9,6 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"planhooks/rules"
 	"planhooks/runtime/config"
 	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/files"
@@ -78,7 +77,7 @@ func manifestDirs(root, dir string) (dirs []string) {
 // nor does one in a folder named planhooks, which is a user manifest in a repo of dotfiles.
 func isProject(root, dir string) bool {
 	folder, inside := files.Relative(root, dir)
-	return inside && filepath.Base(dir) != "planhooks" && !doublestar.MatchUnvalidated(rules.NoProjects, folder)
+	return inside && filepath.Base(dir) != "planhooks" && !doublestar.MatchUnvalidated(config.SampleFolders, folder)
 }
 
 // TrackedManifestDirs lists the subfolders whose manifests apply and are known to git.

@@ -37,6 +37,14 @@ func (w *Workspace) Trusts(rule *config.Rule) error {
 	return w.trusts(rule.Name, rule.Digest)
 }
 
+// Switches lists the environment variables that are set for a rule, if it may read them.
+func (w *Workspace) Switches(rule *config.Rule) config.Switches {
+	if rule.AddsSwitches() && w.Trusts(rule) != nil {
+		return nil
+	}
+	return rule.Env.On()
+}
+
 // TrustsGates gives nil if the repo's [gates] tables hold for the user's own rules too.
 func (w *Workspace) TrustsGates() error { return w.trusts(config.GatesName, w.Config.GatesDigest) }
 

@@ -10,7 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"planhooks/rules"
 	"planhooks/runtime/config"
 	"planhooks/runtime/store"
 	"planhooks/stdlib/checkout"
@@ -89,14 +88,18 @@ func CommitPaths(ctx context.Context, commit *git.Commit) (paths []string, err e
 	return paths, err
 }
 
-// TrackDecisions gives the checkout a store for its ledger, if a rule that is on relies on decisions.
+// Tracks reports whether a rule in force names something, such as config.Decisions, in its key tracks.
+func (w *Workspace) Tracks(what string) bool {
+	return slices.ContainsFunc(w.Rules(false), func(rule *config.Rule) bool {
+		return rule.Mode != config.Off && slices.Contains(rule.Tracks, what)
+	})
+}
+
+// TrackDecisions gives the checkout a store for its ledger, if a rule needs one. A dry run saves no change to it.
 func (w *Workspace) TrackDecisions(dryRun bool) {
 	w.Memory = nil
-	if slices.ContainsFunc(w.Config.Rules, func(rule *config.Rule) bool {
-		builtin := rules.Find(rule.Name)
-		return builtin != nil && builtin.TracksDecisions && rule.Mode != config.Off
-	}) {
-		w.Memory = store.OpenLasting("decisions", w.Root, dryRun)
+	if w.Tracks(config.Decisions) {
+		w.Memory = store.OpenLasting(config.Decisions, w.Root, dryRun)
 	}
 }
 

@@ -12,6 +12,15 @@ import (
 // Compile parses, rewrites and compiles a chunk. The result can be shared between states.
 // A fault in the source is an [*Error].
 func Compile(name, source string) (*lua.FunctionProto, error) {
+	proto, err := compile(name, source)
+	if err == nil {
+		eachFunction(proto, linkOperators)
+	}
+	return proto, err
+}
+
+// compile leaves markers in place of the operators that run in Go.
+func compile(name, source string) (*lua.FunctionProto, error) {
 	if len(source) > maxSource {
 		return nil, &Error{File: name, Line: 1, Text: fmt.Sprintf("script too large: the limit is %d KB", maxSource>>10)}
 	}
@@ -34,7 +43,6 @@ func Compile(name, source string) (*lua.FunctionProto, error) {
 	if refused, ok := errors.AsType[*lua.CompileError](err); ok {
 		return nil, &Error{File: name, Line: max(refused.Line, 1), Text: refused.Message}
 	}
-	eachFunction(proto, linkOperators)
 	return proto, nil
 }
 

@@ -1,0 +1,15 @@
+package install
+
+import (
+	"io/fs"
+	"path/filepath"
+	"strings"
+)
+
+// SlashCommand adds a file such as check-drift.md to Claude Code's commands, unless the repo has a skill of that name.
+func SlashCommand(root string, repo fs.FS, file string, text []byte) []Edit {
+	if _, err := fs.Stat(repo, ".claude/skills/"+strings.TrimSuffix(file, ".md")); err == nil {
+		return nil
+	}
+	return []Edit{Create(filepath.Join(root, ".claude/commands", file), text)}
+}
