@@ -9,7 +9,11 @@ return {
   check = function(_, options)
     local forgotten = files.filter(git.untracked(), options.files)
     if #forgotten > 0 then
-      output.deny(UNTRACKED:format(output.list(forgotten)))
+      local places = {}
+      for i, path in ipairs(forgotten) do
+        places[i] = { path = path }
+      end
+      output.deny(UNTRACKED:format(output.list(forgotten)), { places = places })
     end
   end,
 }

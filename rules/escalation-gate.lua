@@ -1,4 +1,10 @@
+-- An escalation is a question for a person, in a spec's ESCALATIONS.md. While one is pending, code may not change.
+-- This rule enforces that, opens an entry when a commit trips a hard gate, and passes the person's answer on.
+
 local hits = require("lib.hits")
+local unignored = require("lib.unignored")
+
+-- 1. Holding the work while an entry is pending
 
 local WAIT = "Stop, and ask a person to run `planhooks decide %s %s --spec %s`, "
   .. "or to reply with just the id and their choice. The spec's own files stay writable."
@@ -10,10 +16,7 @@ An ESCALATIONS.md cannot be read, so it may hide a pending entry, and code may n
 %s
 Stop, and ask a person to mend it.]]
 
-local ALTERS = [[
-%s: you may add a pending entry, but only a person may decide, alter or delete one.
-This change is refused, as %s.]]
-
+---A line that starts with where the entry is, and its id.
 ---@param entry Escalation
 ---@param what string
 ---@return string
@@ -26,16 +29,6 @@ end
 local function next_step(entry)
   local wait = WAIT:format(entry.id, table.concat(entry.choices, "|"), entry.spec)
   return wait .. (entry.can_withdraw and TAKE_BACK:format(output.list(entry.files)) or "")
-end
-
----@param entry Escalation
----@return string
-local function outcome(entry)
-  return ("%s was decided: %s%s"):format(
-    entry.id,
-    entry.answer or entry.decision,
-    entry.note and " — " .. entry.note or ""
-  )
 end
 
 ---The entries that still wait, once those whose change has been taken back are withdrawn.
@@ -52,6 +45,39 @@ local function still_pending()
   end
   return waiting, fault
 end
+
+---Denies work on code while an entry is pending.
+---@param code string[]
+---@return boolean denied
+local function hold(code)
+  if #code == 0 then
+    return false
+  end
+  local pending, fault = still_pending()
+  if not (fault or pending[1]) or #unignored(code) == 0 then
+    return false
+  elseif fault then
+    output.deny(UNREADABLE:format(fault))
+    return true
+  end
+  for _, entry in ipairs(pending) do
+    local lines = { about(entry, "is pending, so code may not change."), entry.question }
+    if entry.lost then
+      table.insert(lines, "It was removed from the file or altered, but nobody decided it.")
+    elseif entry.unreadable then
+      table.insert(lines, "Its decision does not count: " .. entry.unreadable .. ".")
+    end
+    local place = { path = entry.path, line = not entry.lost and entry.line or nil }
+    output.deny(table.concat(lines, "\n") .. "\n" .. next_step(entry), place)
+  end
+  return true
+end
+
+-- 2. Before a tool call
+
+local ALTERS = [[
+%s: you may add a pending entry, but only a person may decide, alter or delete one.
+This change is refused, as %s.]]
 
 ---Whether a change to one of an entry's files brings in no word that the file has not had before.
 ---What a command such as `sed -i` or `npm uninstall` makes of the file shows only afterwards, so that passes.
@@ -95,32 +121,6 @@ local function takes_back(event, pending)
   return found
 end
 
----Denies work on code while an entry is pending.
----@param code string[]
----@return boolean denied
-local function hold(code)
-  if #code == 0 then
-    return false
-  end
-  local pending, fault = still_pending()
-  if not (fault or pending[1]) or #require("lib.unignored")(code) == 0 then
-    return false
-  elseif fault then
-    output.deny(UNREADABLE:format(fault))
-    return true
-  end
-  for _, entry in ipairs(pending) do
-    local lines = { about(entry, "is pending, so code may not change."), entry.question }
-    if entry.lost then
-      table.insert(lines, "It was removed from the file or altered, but nobody decided it.")
-    elseif entry.unreadable then
-      table.insert(lines, "Its decision does not count: " .. entry.unreadable .. ".")
-    end
-    output.deny(table.concat(lines, "\n") .. "\n" .. next_step(entry))
-  end
-  return true
-end
-
 ---Denies an edit to an ESCALATIONS.md that does more than add a pending entry.
 ---@param path string
 local function check_edit(path)
@@ -130,7 +130,7 @@ local function check_edit(path)
     fault = plans.tampered(files.read(path) or "", after) --[[@as string]]
   end
   if fault then
-    output.deny(ALTERS:format(path, fault))
+    output.deny(ALTERS:format(path, fault), { path = path })
   end
 end
 
@@ -152,6 +152,43 @@ local function check_action(event, options)
   hold(files.filter(event.paths, options.code))
 end
 
+-- 3. Before a commit
+
+local UNDECIDED = "This commit trips a hard gate that no person has decided on:"
+local NOT_APPROVED =
+  "Take that change out of the commit, or ask a person to run `planhooks decide %s approve --spec %s`."
+
+---Sorts hits by what the escalations say of them; "open" if none does.
+---@param found Hit[]
+---@return table<"open"|Decision, Hit[]> sorted
+---@return table<Decision, Escalation> entries the first entry behind each decision
+local function by_decision(found)
+  local sorted = { open = {}, pending = {}, approve = {}, narrow = {}, reject = {}, answered = {} }
+  local entries = {}
+  for _, hit in ipairs(found) do
+    local entry = plans.escalation_for(hit)
+    local decision = entry and entry.decision or "open"
+    table.insert(sorted[decision], hit)
+    entries[decision] = entries[decision] or entry
+  end
+  return sorted, entries
+end
+
+---What a person can do about hits that have no entry, as in CI.
+---@param found Hit[]
+---@param spec Spec
+---@return string
+local function how_to_decide(found, spec)
+  local commands, seen = {}, {}
+  for _, hit in ipairs(found) do
+    if not seen[hit.gate] then
+      seen[hit.gate] = true
+      table.insert(commands, ("`planhooks decide %s approve --spec %s`"):format(hit.gate, spec.slug))
+    end
+  end
+  return ("To allow it, a person runs %s and commits %s/ESCALATIONS.md."):format(output.list(commands), spec.dir)
+end
+
 ---Denies a commit while an entry is pending, or while it trips a gate that no person has lifted.
 ---@param event Event
 ---@param options table
@@ -159,24 +196,38 @@ local function check_commit(event, options)
   if hold(files.filter(event.paths, options.code)) then
     return
   end
-  local sorted, entries = hits.by_decision((hits.scan(options.warn_gates)))
+  local sorted, entries = by_decision((hits.scan(options.warn_gates)))
   local spec = #sorted.open > 0 and options.open_on_gate and plans.active()
   if entries.reject then
-    local lead = about(entries.reject, "rejects this:")
-    output.deny(lead .. hits.list(sorted.reject) .. "Take that change out of the commit.")
+    hits.report(
+      output.deny,
+      about(entries.reject, "rejects this:"),
+      sorted.reject,
+      "Take that change out of the commit."
+    )
   elseif entries.answered then
     local entry = entries.answered
-    local lead = about(entry, ("was answered with %q, which does not approve this:"):format(entry.answer))
-    local step = "Take that change out of the commit, or ask a person to run `planhooks decide %s approve --spec %s`."
-    output.deny(lead .. hits.list(sorted.answered) .. step:format(entry.id, entry.spec))
+    local problem = about(entry, ("was answered with %q, which does not approve this:"):format(entry.answer))
+    hits.report(output.deny, problem, sorted.answered, NOT_APPROVED:format(entry.id, entry.spec))
   elseif entries.pending then
-    output.deny(about(entries.pending, "is pending:") .. hits.list(sorted.pending) .. next_step(entries.pending))
+    hits.report(output.deny, about(entries.pending, "is pending:"), sorted.pending, next_step(entries.pending))
   elseif spec then
-    local entry = spec.escalate(sorted.open)
+    local entry = spec.escalate(sorted.open) -- nil in a dry run
     local step = entry and ("%s in %s now waits. %s"):format(entry.id, entry.path, next_step(entry))
-      or hits.how_to_decide(sorted.open, spec)
-    output.deny("This commit trips a hard gate that no person has decided on:" .. hits.list(sorted.open) .. step)
+    hits.report(output.deny, UNDECIDED, sorted.open, step or how_to_decide(sorted.open, spec))
   end
+end
+
+-- 4. The person's answer
+
+---@param entry Escalation
+---@return string
+local function outcome(entry)
+  return ("%s was decided: %s%s"):format(
+    entry.id,
+    entry.answer or entry.decision,
+    entry.note and " — " .. entry.note or ""
+  )
 end
 
 ---Records a decision that the person has typed as a prompt.
@@ -209,7 +260,7 @@ return {
   options = { open_on_gate = true, warn_gates = {}, code = files.code_globs() },
   check = function(event, options)
     if event.name == "Stop" then
-      still_pending()
+      still_pending() -- to withdraw what the turn has taken back
       return
     elseif event.name == "UserPromptSubmit" then
       check_prompt()

@@ -33,7 +33,7 @@ return {
         output.notify(NOT_OURS:format(target))
       end
       if fault then
-        output.context(FAULT:format(path, fault))
+        output.context(FAULT:format(path, fault), { path = path })
       end
     end
   end,

@@ -1,15 +1,43 @@
+local branches = require("lib.branches")
 local hits = require("lib.hits")
 
-local SOFTENED = "This commit trips a softened hard gate:%sBefore you push, check that its lane fits."
-
-local DEPENDENCY = "This commit adds a dependency:%sCheck that the task needs it, and tell the person."
-
-local LOW_LANE = "This commit trips a hard gate, but the spec %s is in the %s lane:%s"
-  .. "If %s/ESCALATIONS.md has an entry for this, a person's decision there settles it. "
+local LOW_LANE = "This commit trips a hard gate, but the spec %s is in the %s lane:"
+local RAISE_LANE = "If %s/ESCALATIONS.md has an entry for this, a person's decision there settles it. "
   .. "If not, set `Lane: high-risk` in %s/SUMMARY.md and follow that lane."
 
-local NO_LANE = "This commit trips a hard gate, and no lane is declared:%s"
-  .. "Write %s/SUMMARY.md with `Lane: high-risk`, `Confidence:` and `Reason:`."
+local NO_LANE = "This commit trips a hard gate, and no lane is declared:"
+local SET_LANE = "Write %s/SUMMARY.md with `Lane: high-risk`, `Confidence:` and `Reason:`."
+
+local SOFTENED, CHECK_LANE = "This commit trips a softened hard gate:", "Before you push, check that its lane fits."
+local DEPENDENCY, CHECK_NEED = "This commit adds a dependency:", "Check that the task needs it, and tell the person."
+
+---@param softened Hit[]
+local function remind_of(softened)
+  local tripped, dependencies = {}, {}
+  for _, hit in ipairs(softened) do
+    table.insert(hit.name and dependencies or tripped, hit)
+  end
+  if #tripped > 0 then
+    hits.report(output.context, SOFTENED, tripped, CHECK_LANE)
+  end
+  if #dependencies > 0 then
+    hits.report(output.context, DEPENDENCY, dependencies, CHECK_NEED)
+  end
+end
+
+---The hits that no person has approved or narrowed.
+---@param blocking Hit[]
+---@return Hit[]
+local function unapproved(blocking)
+  local left = {}
+  for _, hit in ipairs(blocking) do
+    local entry = plans.escalation_for(hit)
+    if not (entry and (entry.decision == "approve" or entry.decision == "narrow")) then
+      table.insert(left, hit)
+    end
+  end
+  return left
+end
 
 ---@type Rule
 return {
@@ -24,32 +52,15 @@ return {
     if spec and spec.lane == "high-risk" then
       return
     end
-    local tripped, dependencies = {}, {}
-    for _, hit in ipairs(softened) do
-      table.insert(hit.name and dependencies or tripped, hit)
-    end
-    if #tripped > 0 then
-      output.context(SOFTENED:format(hits.list(tripped)))
-    end
-    if #dependencies > 0 then
-      output.context(DEPENDENCY:format(hits.list(dependencies)))
-    end
-
-    local unlifted = {}
-    for _, hit in ipairs(blocking) do
-      local entry = plans.escalation_for(hit)
-      if not (entry and (entry.decision == "approve" or entry.decision == "narrow")) then
-        table.insert(unlifted, hit)
-      end
-    end
-    if #unlifted == 0 then
+    remind_of(softened)
+    local left = unapproved(blocking)
+    if #left == 0 then
       return
     elseif spec and spec.lane then
-      output.deny(LOW_LANE:format(spec.slug, spec.lane, hits.list(unlifted), spec.dir, spec.dir))
+      hits.report(output.deny, LOW_LANE:format(spec.slug, spec.lane), left, RAISE_LANE:format(spec.dir, spec.dir))
     else
-      local dir = spec and spec.dir or "specs/" .. ((git.branch() or ""):match("/([^/]+)$") or "<slug>")
       local say = options.require_lane and output.deny or output.context
-      say(NO_LANE:format(hits.list(unlifted), dir))
+      hits.report(say, NO_LANE, left, SET_LANE:format(spec and spec.dir or "specs/" .. branches.slug()))
     end
   end,
 }

@@ -93,8 +93,8 @@ func TestAnnotationsListTheBindings(t *testing.T) {
 func TestAnnotationsListTheFieldsThatRulesSee(t *testing.T) {
 	described := map[string]map[string]string{}
 	for _, e := range readAPI() {
-		// A Rule goes the other way, and the probe is one with every field.
-		if e.kind == "class" && e.name != "Rule" {
+		// These go the other way, from a rule to planhooks.
+		if e.kind == "class" && !slices.Contains([]string{"Rule", "Details", "Place"}, e.name) {
 			described[e.name] = map[string]string{}
 			for _, field := range e.members {
 				described[e.name][strings.TrimSuffix(field.name, "?")] = luaType(field.kind)

@@ -1,8 +1,12 @@
 package stdlib
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"strings"
+
+	"planhooks/stdlib/files"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -16,7 +20,7 @@ var outputFunctions = []Function{
 	{"deny", func(c *Call) any { return say(c, "deny") }},
 	{"allow", func(c *Call) any {
 		c.permit(Approve, "")
-		c.Engine.Say("allow", c.textOr(1, "Approved."), "")
+		c.Engine.Say(Message{Kind: "allow", Text: c.textOr(1, "Approved.")})
 		return nil
 	}},
 	{"heard", func(c *Call) any { return c.Engine.Heard(c.text(1)) }},
@@ -29,9 +33,63 @@ var outputFunctions = []Function{
 	}},
 }
 
+// Message is one call of the output module.
+type Message struct {
+	Kind, Text string // the kind is the function's name
+	Key        string // what a reminder is known by, if not by its text
+	Places     []files.Place
+}
+
+// say takes, after the text, a key or a table of details.
 func say(c *Call, kind string) any {
-	c.Engine.Say(kind, c.text(1), c.textOr(2, ""))
+	message := Message{Kind: kind, Text: c.text(1)}
+	if c.ls.Get(2).Type() != lua.LTTable {
+		message.Key = c.textOr(2, "")
+	} else {
+		details := c.settings(2, "key", "path", "line", "places")
+		message.Key, message.Places = lua.LVAsString(details.RawGetString("key")), c.places(details)
+	}
+	c.Engine.Say(message)
 	return nil
+}
+
+// places reads the one place that the details may name themselves, and their list of places.
+func (c *Call) places(details *lua.LTable) (places []files.Place) {
+	if details.RawGetString("path") != lua.LNil || details.RawGetString("line") != lua.LNil {
+		places = append(places, c.place(details))
+	}
+	switch list := details.RawGetString("places").(type) {
+	case *lua.LNilType:
+	case *lua.LTable:
+		if list.RawGetString("path") != lua.LNil {
+			c.Check(errors.New("places must be a list; give one place as path and line"))
+		}
+		for i := range list.Len() {
+			places = append(places, c.place(list.RawGetInt(i+1)))
+		}
+	default:
+		c.Check(fmt.Errorf("places must be a list, not %s", list.Type()))
+	}
+	return places
+}
+
+func (c *Call) place(value lua.LValue) files.Place {
+	if value.Type() != lua.LTTable {
+		c.Check(fmt.Errorf("a place must be a table with a path, not %s", value.Type()))
+	}
+	text := func(name string) string { return lua.LVAsString(c.ls.GetField(value, name)) }
+	place := files.Place{Path: text("path"), Label: text("label"), Detail: text("detail")}
+	if place.Path == "" {
+		c.Check(errors.New("a place needs a path"))
+	}
+	if line := c.ls.GetField(value, "line"); line != lua.LNil {
+		if number := lua.LVAsNumber(line); number >= 1 && number <= math.MaxInt32 {
+			place.Line = int(number)
+		} else {
+			c.Check(fmt.Errorf("the line of %s must be a number from 1 up, not %s", place.Path, line))
+		}
+	}
+	return place
 }
 
 func printValues(c *Call) any {

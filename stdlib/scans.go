@@ -21,7 +21,11 @@ var secretFunctions = []Function{
 }
 
 func scanGates(c *Call) any {
-	hits, err := c.Engine.Hits(c.Context(), c.commit())
+	var warn []string
+	if c.has(1) {
+		warn = c.texts(1)
+	}
+	hits, err := c.Engine.ScanGates(c.Context(), c.commit(), warn)
 	c.Check(err)
 	return mapped(hits, func(hit risk.Hit) Record {
 		return Record{

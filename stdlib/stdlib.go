@@ -43,8 +43,7 @@ const (
 
 // Engine is what the bindings need of whoever runs the rule.
 type Engine interface {
-	// Say takes a finding of a kind that is named as in the output module.
-	Say(kind, text, key string)
+	Say(Message)
 	Heard(key string) bool
 	Print(text string)
 	// Permit fails if the rule is not trusted. In a dry run it gives false for
@@ -56,8 +55,11 @@ type Engine interface {
 	Proposed(path string) (text string, known bool, err error)
 	// Hits gives the hard gates that a commit trips.
 	Hits(ctx context.Context, commit *git.Commit) ([]risk.Hit, error)
+	// ScanGates is Hits, with the named gates softened to warnings.
+	ScanGates(ctx context.Context, commit *git.Commit, warn []string) ([]risk.Hit, error)
 	RuleScripts() []string
-	// PersonsPrompt is what the person has just typed, or "" on any other event and in a subagent.
+	// PersonsPrompt is what the person has just typed. It is "" on any other event, in a
+	// subagent, and for a decision that is meant for another manifest's folder.
 	PersonsPrompt() string
 }
 

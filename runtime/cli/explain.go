@@ -144,6 +144,9 @@ func showOutcome(outcome *engine.Outcome, width int, eventName string) {
 	say("%s  %s%s, in %.1f ms", bold.paint(name), result, raised, outcome.Took.Seconds()*1000)
 	for _, finding := range outcome.Findings {
 		sayFinding("    ", finding)
+		for _, place := range finding.Places {
+			say("    %s", faint.paint(strings.TrimSpace(fmt.Sprintf("at      %s %s %s", place, place.Label, place.Detail))))
+		}
 	}
 	for _, finding := range outcome.HeldBack {
 		say("    held back, since this session has heard it: %s", indented(finding.Text, 4))

@@ -11,19 +11,22 @@ import (
 )
 
 var BlastRadiusCheck = Rule{
-	Modules: []Module{{"lib.blast", &LibBlast}, {"lib.unignored", &LibUnignored}},
+	Modules: []Module{{"lib.unignored", &LibUnignored}},
 	Script: &lua51.Precompiled{Proto: &lua.FunctionProto{
-		SourceName: "planhooks/rules/blast-radius-check.lua", LastLineDefined: 3, IsVarArg: 7, NumUsedRegisters: 3,
-		Code:      []uint32{872416768, 805438208, 872677888, 201850880, 805569795, 805307138, 2617507840, 805307140, 2214592514, 2214592513},
-		Constants: []lua.LValue{lua.LString("description"), lua.LString("Reminds the agent when a code edit lies outside the active plan's file set."), lua.LString("options"), lua.LString("strict"), lua.LString("check")},
+		SourceName: "planhooks/rules/blast-radius-check.lua", LastLineDefined: 9, IsVarArg: 7, NumUsedRegisters: 5,
+		Code:      []uint32{402653184, 134479873, 2080375810, 134479874, 872941056, 805964035, 873202176, 202375168, 806095110, 805832453, 2618032128, 0, 1, 805832455, 2215116802, 2214592513},
+		Constants: []lua.LValue{lua.LString("require"), lua.LString("lib.unignored"), lua.LString("The plan %s does not list %s.\nIf the task needs this edit, add it to the task's files and say why; if not, undo it."), lua.LString("description"), lua.LString("Reminds the agent when a code edit lies outside the active plan's file set."), lua.LString("options"), lua.LString("strict"), lua.LString("check")},
 		FunctionPrototypes: []*lua.FunctionProto{{
-			SourceName: "planhooks/rules/blast-radius-check.lua", LineDefined: 5, LastLineDefined: 10, NumParameters: 2, NumUsedRegisters: 6,
-			Code:               []uint32{403177472, 537526786, 537789440, 2080900098, 135004163, 1048578, 2081162242, 1811941124, 1677852677, 403439621, 135266310, 2081162242, 68157954, 1310721, 2081161731, 2214592513},
-			Constants:          []lua.LValue{lua.LString("plans"), lua.LString("unlisted"), lua.LString("paths"), lua.LString("\x00operator #"), lua.LNumber(0), lua.LString("require"), lua.LString("lib.blast")},
-			DbgSourcePositions: []int{6, 6, 6, 6, 7, 7, 7, 7, 7, 8, 8, 8, 8, 8, 8, 10},
-			DbgLocals:          []*lua.DbgLocalInfo{{Name: "event", EndPc: 15}, {Name: "options", EndPc: 15}, {Name: "unlisted", StartPc: 4, EndPc: 15}},
-			DbgCalls:           []lua.DbgCall{{Name: "unlisted", Pc: 3}, {Name: "?", Pc: 6}, {Name: "require", Pc: 11}, {Name: "?", Pc: 14}},
+			SourceName: "planhooks/rules/blast-radius-check.lua", LineDefined: 11, LastLineDefined: 33, NumUpvalues: 2, NumParameters: 2, NumUsedRegisters: 16,
+			Code:               []uint32{403177472, 537526786, 537789440, 2080900098, 135004163, 1048578, 2081162242, 1744963587, 1677852672, 2215378945, 135004165, 403701766, 538054148, 2081424385, 2014315012, 1677852672, 135266312, 135528457, 404226058, 538580486, 1835010, 136314889, 2081948675, 2081162244, 538056705, 1947206144, 1677852678, 403701773, 538057732, 1310723, 2081424386, 1947205632, 1677852672, 2215641089, 403701760, 538058244, 873726464, 202899457, 806620432, 2081424386, 1947205632, 1677852676, 135528451, 538574852, 2081686530, 1744963589, 1677852672, 2215903233, 336855040, 538583556, 1835010, 2081947650, 2081686528, 135790595, 1835013, 2081948674, 1811942660, 1677852709, 538580993, 1947729920, 1677852675, 404226061, 538584070, 2014839302, 1677852674, 404226061, 538584582, 1572870, 874250240, 404750356, 2359301, 2082473986, 1677852676, 271843341, 3670027, 876347904, 809244949, 740040206, 2418017280, 1677852664, 2097158, 337903617, 942025737, 405536781, 539897355, 540147716, 2083259394, 405798925, 540159500, 3407877, 2083520514, 2082735104, 875037696, 807929624, 807931673, 2082472451, 2214592513},
+			Constants:          []lua.LValue{lua.LString("plans"), lua.LString("unlisted"), lua.LString("paths"), lua.LString("\x00operator #"), lua.LNumber(0), lua.LString("\x00operator .."), lua.LString("git"), lua.LString("branch"), lua.LString(""), lua.LString("\n"), lua.LString("table"), lua.LString("concat"), lua.LString("strict"), lua.LString("output"), lua.LString("heard"), lua.LString("active"), lua.LString("guess"), lua.LString("outside"), lua.LString("deny"), lua.LString("context"), lua.LString("ipairs"), lua.LString("path"), lua.LString("format"), lua.LString("list"), lua.LString("key"), lua.LString("places")},
+			DbgSourcePositions: []int{13, 13, 13, 13, 14, 14, 14, 14, 14, 15, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 18, 18, 18, 18, 18, 18, 18, 18, 18, 19, 21, 21, 21, 21, 21, 21, 22, 22, 22, 22, 22, 22, 22, 23, 25, 25, 25, 25, 25, 26, 26, 26, 26, 26, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 28, 28, 28, 28, 28, 29, 29, 29, 29, 28, 28, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 33},
+			DbgLocals:          []*lua.DbgLocalInfo{{Name: "event", EndPc: 96}, {Name: "options", EndPc: 96}, {Name: "unlisted", StartPc: 4, EndPc: 96}, {Name: "key", StartPc: 24, EndPc: 96}, {Name: "spec", StartPc: 40, EndPc: 96}, {Name: "outside", StartPc: 53, EndPc: 96}, {Name: "say", StartPc: 69, EndPc: 95}, {Name: "places", StartPc: 69, EndPc: 95}, {Name: "(for generator)", StartPc: 69, EndPc: 77}, {Name: "(for state)", StartPc: 69, EndPc: 77}, {Name: "(for control)", StartPc: 69, EndPc: 77}, {Name: "i", StartPc: 73, EndPc: 77}, {Name: "path", StartPc: 73, EndPc: 77}, {Name: "(0)", StartPc: 74, EndPc: 77}},
+			DbgCalls:           []lua.DbgCall{{Name: "unlisted", Pc: 3}, {Name: "?", Pc: 6}, {Name: "branch", Pc: 13}, {Name: "concat", Pc: 22}, {Name: "?", Pc: 23}, {Name: "heard", Pc: 30}, {Name: "active", Pc: 39}, {Name: "?", Pc: 44}, {Name: "outside", Pc: 51}, {Name: "unignored", Pc: 52}, {Name: "?", Pc: 55}, {Name: "ipairs", Pc: 71}, {Name: "list", Pc: 86}, {Name: "list", Pc: 90}, {Name: "format", Pc: 91}, {Name: "say", Pc: 95}},
+			DbgUpvalues:        []string{"unignored", "OUTSIDE"},
 		}},
-		DbgSourcePositions: []int{2, 2, 4, 4, 4, 2, 5, 2, 2, 3},
+		DbgSourcePositions: []int{1, 1, 1, 3, 8, 8, 10, 10, 10, 8, 11, 11, 11, 8, 8, 9},
+		DbgLocals:          []*lua.DbgLocalInfo{{Name: "unignored", StartPc: 3, EndPc: 15}, {Name: "OUTSIDE", StartPc: 4, EndPc: 15}},
+		DbgCalls:           []lua.DbgCall{{Name: "require", Pc: 2}},
 	}},
 }

@@ -11,22 +11,22 @@ import (
 )
 
 var BranchGuard = Rule{
-	Modules: []Module{},
+	Modules: []Module{{"lib.branches", &LibBranches}},
 	Script: &lua51.Precompiled{Proto: &lua.FunctionProto{
-		SourceName: "planhooks/rules/branch-guard.lua", LastLineDefined: 6, IsVarArg: 7, NumUsedRegisters: 7,
-		Code:      []uint32{134217728, 134479873, 134742018, 2080375811, 872678912, 805701891, 872940032, 873201667, 135266311, 135528456, 135790601, 2483814915, 805832454, 805569797, 2617769984, 0, 805569802, 2214854658, 2214592513},
-		Constants: []lua.LValue{lua.LString("\x00operator .."), lua.LString("This commit is on the shared branch %s. "), lua.LString("Before you push, put the work on a branch of its own: `git switch -c feat/<slug>`."), lua.LString("description"), lua.LString("Reminds the agent when it commits to a shared branch."), lua.LString("options"), lua.LString("branches"), lua.LString("main"), lua.LString("master"), lua.LString("origin/HEAD"), lua.LString("check")},
+		SourceName: "planhooks/rules/branch-guard.lua", LastLineDefined: 8, IsVarArg: 7, NumUsedRegisters: 5,
+		Code:      []uint32{402653184, 134479873, 2080375810, 134479874, 134742019, 135004164, 2080637955, 872941056, 805965061, 873202176, 538055168, 806095112, 805832455, 2618032128, 1, 805832458, 2215116802, 2214592513},
+		Constants: []lua.LValue{lua.LString("require"), lua.LString("lib.branches"), lua.LString("\x00operator .."), lua.LString("This commit is on the shared branch %s. "), lua.LString("Before you push, put the work on a branch of its own: `git switch -c feat/<slug>`."), lua.LString("description"), lua.LString("Reminds the agent when it commits to a shared branch."), lua.LString("options"), lua.LString("branches"), lua.LString("SHARED"), lua.LString("check")},
 		FunctionPrototypes: []*lua.FunctionProto{{
-			SourceName: "planhooks/rules/branch-guard.lua", LineDefined: 8, LastLineDefined: 13, NumUpvalues: 1, NumParameters: 2, NumUsedRegisters: 7,
+			SourceName: "planhooks/rules/branch-guard.lua", LineDefined: 10, LastLineDefined: 15, NumUpvalues: 1, NumParameters: 2, NumUsedRegisters: 7,
 			Code:               []uint32{403177472, 537526786, 2080900097, 1946681344, 1677852685, 403439616, 537789443, 1048578, 538314241, 2081162243, 1946943488, 1677852678, 403439620, 537790979, 336592896, 940706820, 1572866, 2081423363, 2081161728, 2214592513},
 			Constants:          []lua.LValue{lua.LString("git"), lua.LString("branch"), lua.LString("match_branch"), lua.LString("branches"), lua.LString("output"), lua.LString("context"), lua.LString("format")},
-			DbgSourcePositions: []int{9, 9, 9, 10, 10, 10, 10, 10, 10, 10, 10, 10, 11, 11, 11, 11, 11, 11, 11, 13},
+			DbgSourcePositions: []int{11, 11, 11, 12, 12, 12, 12, 12, 12, 12, 12, 12, 13, 13, 13, 13, 13, 13, 13, 15},
 			DbgLocals:          []*lua.DbgLocalInfo{{Name: "_", EndPc: 19}, {Name: "options", EndPc: 19}, {Name: "branch", StartPc: 3, EndPc: 19}},
 			DbgCalls:           []lua.DbgCall{{Name: "branch", Pc: 2}, {Name: "match_branch", Pc: 9}, {Name: "format", Pc: 17}, {Name: "context", Pc: 18}},
-			DbgUpvalues:        []string{"SHARED"},
+			DbgUpvalues:        []string{"ON_SHARED"},
 		}},
-		DbgSourcePositions: []int{1, 1, 2, 1, 5, 5, 7, 7, 7, 7, 7, 7, 7, 5, 8, 8, 5, 5, 6},
-		DbgLocals:          []*lua.DbgLocalInfo{{Name: "SHARED", StartPc: 4, EndPc: 18}},
-		DbgCalls:           []lua.DbgCall{{Name: "?", Pc: 3}},
+		DbgSourcePositions: []int{1, 1, 1, 3, 3, 4, 3, 7, 7, 9, 9, 9, 7, 10, 10, 7, 7, 8},
+		DbgLocals:          []*lua.DbgLocalInfo{{Name: "branches", StartPc: 3, EndPc: 17}, {Name: "ON_SHARED", StartPc: 7, EndPc: 17}},
+		DbgCalls:           []lua.DbgCall{{Name: "require", Pc: 2}, {Name: "?", Pc: 6}},
 	}},
 }

@@ -9,6 +9,12 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"planhooks/stdlib/lua51"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	lua "github.com/yuin/gopher-lua"
 )
 
 const sample = `[rules.frozen]
@@ -99,4 +105,32 @@ func FuzzLoad(f *testing.F) {
 			t.Errorf("the user's rule became %+v", rule)
 		}
 	})
+}
+
+// The generator writes Go literals, which must hold all that the parser and the compiler give.
+func TestBuiltinsEqualTheirSources(t *testing.T) {
+	defer func(generated []builtin) { builtins = generated }(builtins)
+	stored, code := Builtins(), map[string]*Source{}
+	for _, rule := range stored {
+		code[rule.Name], _ = rule.Code()
+	}
+	builtins = nil // or their defaults would fill the gaps
+	pack := ReadPack(os.DirFS("../../rules"), "rules.toml")
+	if len(pack.Rules) != len(stored) || !reflect.DeepEqual(pack.Presets, builtinPresets) {
+		t.Fatalf("got %d rules for %d, and the presets %v: %v", len(stored), len(pack.Rules), builtinPresets, pack.Faults)
+	}
+	for i, rule := range pack.Rules {
+		source, err := rule.Source()
+		if rule.Script = ""; err != nil || !reflect.DeepEqual(rule.Settings, stored[i].Settings) {
+			t.Fatalf("%s: got %+v, want %+v: %v", rule.Name, stored[i].Settings, rule.Settings, err)
+		}
+		for j, chunk := range source.Chunks() {
+			want, _ := lua51.Compile(BuiltinFolder+"/"+chunk.Path, chunk.Text)
+			got := code[rule.Name].Chunks()[j].Compiled.Function()
+			operators := cmp.Transformer("address", func(f *lua.LFunction) uintptr { return reflect.ValueOf(f.GFunction).Pointer() })
+			if diff := cmp.Diff(want, got, cmp.AllowUnexported(lua.FunctionProto{}), cmpopts.EquateEmpty(), operators); diff != "" {
+				t.Errorf("%s:\n%s", chunk.Path, diff)
+			}
+		}
+	}
 }

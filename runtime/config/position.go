@@ -15,6 +15,18 @@ type Fault struct{ place files.Error }
 
 func (f *Fault) Error() string { return f.place.Error() }
 
+// Places gives the file and line of each fault among the errors.
+func Places(errs ...error) (places []files.Place) {
+	for _, err := range errs {
+		if joined, ok := err.(interface{ Unwrap() []error }); ok {
+			places = append(places, Places(joined.Unwrap()...)...)
+		} else if fault, ok := errors.AsType[*Fault](err); ok {
+			places = append(places, files.Place{Path: fault.place.Path, Line: fault.place.Line})
+		}
+	}
+	return places
+}
+
 // IsFault reports whether err is, or wraps, a mistake in a manifest.
 func IsFault(err error) bool {
 	_, ok := errors.AsType[*Fault](err)

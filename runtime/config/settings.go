@@ -82,7 +82,7 @@ func (s *Settings) FailureKind(name string) event.Kind {
 
 // InMode gives what the rule's mode makes of a finding.
 func (s *Settings) InMode(kind event.Kind) event.Kind {
-	if kind == event.Allow || kind == event.Notify {
+	if !kind.Traits().FollowsMode {
 		return kind
 	}
 	switch s.Mode {

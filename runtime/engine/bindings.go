@@ -1,17 +1,13 @@
 package engine
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 
-	"planhooks/runtime/event"
 	"planhooks/runtime/store"
 	"planhooks/stdlib"
 	"planhooks/stdlib/files"
-	"planhooks/stdlib/git"
-	"planhooks/stdlib/risk"
 )
 
 // Permit implements stdlib.Engine.
@@ -81,20 +77,6 @@ func (r *run) Proposed(path string) (text string, known bool, err error) {
 		}
 	}
 	return text, true, nil
-}
-
-// Hits implements stdlib.Engine.
-func (r *run) Hits(ctx context.Context, commit *git.Commit) ([]risk.Hit, error) {
-	w := r.trigger.workspace
-	return w.Hits(ctx, commit, r.rule.FromRepo || r.engine.TrustAll || w.TrustsGates() == nil)
-}
-
-// PersonsPrompt implements stdlib.Engine.
-func (r *run) PersonsPrompt() string {
-	if ev := &r.engine.event; ev.Name == event.UserPromptSubmit && ev.Agent == "" {
-		return ev.Prompt
-	}
-	return ""
 }
 
 // RuleScripts implements stdlib.Engine.

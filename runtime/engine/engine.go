@@ -18,7 +18,6 @@ import (
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/gitsim"
-	"planhooks/stdlib/shell"
 )
 
 // The time kept back from the host's limit, to stop a rule and to answer.
@@ -45,6 +44,9 @@ type Engine struct {
 	stuck   error        // set once a rule could not be stopped
 	gitLine *gitsim.Line // the simulation of the command line, if it has git commands
 
+	// decisionRoot is the one workspace that may record a typed decision, or "" for none. It is nil if any may.
+	decisionRoot *string
+
 	findHome sync.Once // when a glob first needs it
 	home     string
 }
@@ -64,7 +66,7 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 	if e.event.Name == "" || (event.PhaseOf(e.event.Name) == event.AtStop && e.event.Continued) {
 		return report, nil
 	}
-	scopes := e.split(ctx)
+	scopes := e.routeDecision(ctx, e.split(ctx))
 	defer e.gitLine.Close()
 	var all []*config.Rule
 	var missing error
@@ -75,9 +77,8 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 	if missing != nil && len(all) == 0 {
 		return nil, missing
 	}
-	contextLost := e.event.Name == event.SessionStart && (e.event.Source == "compact" || e.event.Source == "clear")
-	if contextLost && len(all) > 0 {
-		e.Session.Forget()
+	if len(all) > 0 {
+		e.repeatAfterContextLoss()
 	}
 	limit := e.HostLimit
 	if limit == 0 {
@@ -94,7 +95,7 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 	if report.approves() && (!report.approvesAll(scopes) || e.wouldAsk(ctx)) {
 		report.dropApprovals()
 	}
-	e.keepUnheardDue(report)
+	e.repeatUndelivered(report)
 	if len(all) > 0 {
 		e.Session.Begin(e.started)
 	}
@@ -103,16 +104,10 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 
 // JudgeCommit runs the rules for a commit or push that git or CI reports.
 func (e *Engine) JudgeCommit(ctx context.Context, w *workspace.Workspace, commit *git.Commit, place *RangePlace) *Report {
-	e.Session.Forget() // each commit of a range gets its own reminders
-	// A rule's commands see what git itself was asked to do.
-	line := "git commit"
-	if e.event.Name == event.PrePush {
-		line = "git push"
-	}
-	script, _ := shell.Parse(line, w.Root)
+	e.Session.UnmarkAll() // each commit of a range gets its own reminders
 	top, report := &scope{Workspace: w.Governing()}, &Report{}
-	raised := top.raise(e.event.Name, script)
-	raised.commit, raised.rangePlace, raised.commitErr = commit, place, e.stuck
+	raised := commitTrigger(top.Workspace, e.event.Name, commit)
+	raised.rangePlace, raised.commitErr, top.triggers = place, e.stuck, []*trigger{raised}
 	for _, scope := range append([]*scope{top}, top.passCommitsDown(ctx, map[string]*scope{})...) {
 		scope.rules = scope.Rules(e.TrustAll)
 		e.judgeScope(ctx, scope, report)
@@ -121,7 +116,14 @@ func (e *Engine) JudgeCommit(ctx context.Context, w *workspace.Workspace, commit
 }
 
 func (e *Engine) judgeScope(ctx context.Context, scope *scope, report *Report) {
-	faults := slices.Clip(scope.Config.Faults)
+	faults := slices.Concat(scope.Config.Faults, e.judgeRules(ctx, scope, report))
+	if outcome := e.reportFaults(scope, faults); outcome != nil {
+		report.Outcomes = append(report.Outcomes, outcome)
+	}
+}
+
+// judgeRules adds each rule's outcomes to the report. It gives the faults of the manifest that show on the way.
+func (e *Engine) judgeRules(ctx context.Context, scope *scope, report *Report) (faults []error) {
 	for _, rule := range scope.rules {
 		listens := func(t *trigger) bool { return t.activates(rule) }
 		if e.ListAll && !slices.ContainsFunc(scope.triggers, listens) {
@@ -147,9 +149,7 @@ func (e *Engine) judgeScope(ctx context.Context, scope *scope, report *Report) {
 			}
 		}
 	}
-	if outcome := e.reportFaults(scope, faults); outcome != nil {
-		report.Outcomes = append(report.Outcomes, outcome)
-	}
+	return faults
 }
 
 // wouldAsk keeps an approval from answering a question that a rule itself has put to the person.

@@ -13,7 +13,7 @@ import (
 const OwnName = "planhooks"
 
 // reportFaults gives planhooks' own findings: a broken manifest, a command line that it cannot
-// parse, a change that waits for trust. It is nil if there are none.
+// parse, an unclear decision, a change that waits for trust. It is nil if there are none.
 func (e *Engine) reportFaults(scope *scope, faults []error) *Outcome {
 	var said []message
 	tell := func(text string) {
@@ -28,12 +28,16 @@ func (e *Engine) reportFaults(scope *scope, faults []error) *Outcome {
 	case fault == nil:
 	case scope.hasCommit():
 		text := "The manifest is broken, so not every rule could check this: " + fault.Error() + mend
-		said = append(said, message{kind: event.Ask, text: text})
+		said = append(said, message{kind: event.Ask, text: text, places: config.Places(fault)})
 	default:
 		tell("The manifest is broken, so some rules are off: " + fault.Error() + mend)
 	}
 	if scope.parseErr != nil && event.PhaseOf(e.event.Name) == event.BeforeTool && slices.ContainsFunc(scope.rules, e.readsLine) {
 		tell("This command line cannot be read to its end, so the rules saw only part of it: " + scope.parseErr.Error())
+	}
+	if scope.decisionErr != nil {
+		text := "No decision was recorded: " + scope.decisionErr.Error()
+		said = append(said, message{kind: event.Context, text: text}, message{kind: event.Notify, text: text})
 	}
 	for _, rule := range scope.rules {
 		written := scope.Config.Written(rule.Name)
@@ -48,7 +52,7 @@ func (e *Engine) reportFaults(scope *scope, faults []error) *Outcome {
 	}
 	outcome := &Outcome{Rule: OwnName, Event: e.event.Name, Root: scope.Root, Folder: scope.Folder, Branch: scope.Branch(), Failure: fault}
 	for _, s := range said {
-		e.deliver(outcome, s)
+		e.addFinding(outcome, s)
 	}
 	return outcome
 }

@@ -2,30 +2,38 @@ package engine
 
 import (
 	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
+	"planhooks/stdlib"
+	"planhooks/stdlib/files"
 	"planhooks/stdlib/secret"
 )
 
 // Limits on what one rule can say, far above what any host delivers.
 const (
 	maxPerKind = 200
+	maxPlaces  = 10_000 // of one finding
 	maxText    = 64 << 10
 )
 
-// message is a finding before it is masked and perhaps held back.
+// message is what a rule says, before it is masked and perhaps held back.
 type message struct {
-	kind      event.Kind
-	text, key string
-	once      bool
+	kind   event.Kind
+	text   string
+	places []files.Place
+	once   bool   // a reminder is held back if it was heard lately
+	key    string // what a reminder is known by, if not by its text
 }
 
 // Say implements stdlib.Engine.
-func (r *run) Say(name, text, key string) {
-	kind := r.rule.InMode(event.Kind(name))
-	if kind == event.Allow && !r.covers() {
+func (r *run) Say(said stdlib.Message) {
+	kind := r.rule.InMode(event.Kind(said.Kind))
+	if kind.Traits().NeedsCover && !r.covers() {
 		r.note("its approval does not count, since its paths and commands do not cover the whole action")
 		return
 	}
@@ -34,22 +42,29 @@ func (r *run) Say(name, text, key string) {
 			r.counts = map[event.Kind]int{}
 		}
 		if r.counts[kind]++; r.counts[kind] <= maxPerKind {
-			r.said = append(r.said, message{kind: kind, text: text, key: key, once: r.rule.Repeat != config.Always})
+			r.said = append(r.said, message{
+				kind: kind, text: said.Text, places: r.fromRepoRoot(said.Places), key: said.Key, once: r.rule.Repeat != config.Always,
+			})
 		}
 	})
 }
 
-// Heard implements stdlib.Engine.
-func (r *run) Heard(key string) bool {
-	isHeldBack := r.rule.Repeat != config.Always && r.rule.InMode(event.Context) == event.Context
-	return isHeldBack && r.session.Heard(reminderKey(&r.outcome, event.Context, key))
+// fromRepoRoot gives places whose paths count from a subfolder's manifest as the whole repo sees them.
+func (r *run) fromRepoRoot(places []files.Place) []files.Place {
+	places = slices.Clone(places[:min(len(places), maxPlaces)])
+	for i, place := range places {
+		if !filepath.IsAbs(place.Path) {
+			places[i].Path = path.Join(r.outcome.Folder, place.Path)
+		}
+	}
+	return places
 }
 
 // Print implements stdlib.Engine.
 func (r *run) Print(text string) {
 	r.record(func() {
 		if len(r.outcome.Printed) < maxPerKind {
-			r.outcome.Printed = append(r.outcome.Printed, shown(text))
+			r.outcome.Printed = append(r.outcome.Printed, sanitized(text))
 		}
 	})
 }
@@ -57,10 +72,13 @@ func (r *run) Print(text string) {
 func (r *run) note(text string) {
 	r.record(func() {
 		if len(r.outcome.Notes) < maxPerKind {
-			r.outcome.Notes = append(r.outcome.Notes, shown(text))
+			r.outcome.Notes = append(r.outcome.Notes, sanitized(text))
 		}
 	})
 }
+
+// close keeps a rule that is stuck from changing its outcome any more.
+func (r *run) close() { r.record(func() { r.closed = true }) }
 
 func (r *run) record(change func()) {
 	r.mutex.Lock()
@@ -70,15 +88,15 @@ func (r *run) record(change func()) {
 	}
 }
 
-// settle turns what the rule said into its findings.
-func (r *run) settle() {
-	for _, kind := range []event.Kind{event.Deny, event.Ask, event.Context, event.Notify} {
-		if extra := r.counts[kind] - maxPerKind; extra > 0 {
-			r.said = append(r.said, message{kind: kind, text: fmt.Sprintf("… and %d more.", extra), once: true})
+// collectFindings turns what the rule said into its findings.
+func (r *run) collectFindings() {
+	for _, row := range event.Kinds {
+		if extra := r.counts[row.Kind] - maxPerKind; extra > 0 {
+			r.said = append(r.said, message{kind: row.Kind, text: fmt.Sprintf("… and %d more.", extra), once: true})
 		}
 	}
 	for _, said := range r.said {
-		r.engine.deliver(&r.outcome, said)
+		r.engine.addFinding(&r.outcome, said)
 	}
 	if len(r.said) > 0 || len(r.outcome.Printed) > 0 {
 		r.outcome.Branch = r.trigger.branch()
@@ -86,31 +104,22 @@ func (r *run) settle() {
 	}
 }
 
-// deliver adds a finding to an outcome, unless it is a reminder that was heard lately.
-func (e *Engine) deliver(outcome *Outcome, said message) {
-	finding := event.Finding{Rule: outcome.Rule, Kind: said.kind, Text: outcome.prefix() + shown(said.text)}
-	key := said.key
-	if key == "" {
-		key = finding.Text
+// addFinding masks a message, and adds it to the outcome's findings or to those that are held back.
+func (e *Engine) addFinding(outcome *Outcome, said message) {
+	finding := event.Finding{Rule: outcome.Rule, Kind: said.kind, Text: outcome.prefix() + sanitized(said.text)}
+	for _, p := range said.places {
+		p.Path, p.Label, p.Detail = sanitized(p.Path), sanitized(p.Label), sanitized(p.Detail)
+		finding.Places = append(finding.Places, p)
 	}
-	isReminder := said.kind == event.Context || said.kind == event.Notify
-	if isReminder && said.once {
-		key = reminderKey(outcome, said.kind, key)
-		if !e.Session.Claim(key) {
-			outcome.HeldBack = append(outcome.HeldBack, finding)
-			return
-		}
-		outcome.claims = append(outcome.claims, claim{finding, key})
+	if e.holdsBack(outcome, finding, said) {
+		outcome.HeldBack = append(outcome.HeldBack, finding)
+	} else {
+		outcome.Findings = append(outcome.Findings, finding)
 	}
-	outcome.Findings = append(outcome.Findings, finding)
 }
 
-func reminderKey(outcome *Outcome, kind event.Kind, key string) string {
-	return strings.Join([]string{outcome.Root, outcome.Rule, string(kind), key}, "\n")
-}
-
-// shown is a text as it may leave planhooks.
-func shown(text string) string {
+// sanitized makes a text fit to leave planhooks: bounded, valid UTF-8, and with its secrets masked.
+func sanitized(text string) string {
 	masked := secret.Mask(text[:min(len(text), 2*maxText)])
 	return strings.ToValidUTF8(strings.TrimRight(masked[:min(len(masked), maxText)], "\n"), "\uFFFD")
 }

@@ -26,7 +26,7 @@ func Inspect(ctx context.Context, w *workspace.Workspace, rule *config.Rule) (De
 		return Declaration{Description: rule.Message}, nil
 	}
 	engine := New(event.Event{}, Options{NoWrites: true, NoPrograms: true, TrustAll: true})
-	r := &run{engine: engine, rule: rule, session: engine.Session, trigger: &trigger{workspace: w}}
+	r := engine.newRun(rule, &trigger{workspace: w})
 	var declared Declaration
 	err := sandbox.Guard(ctx, rule.TimeLimit(""), func(ctx context.Context) error {
 		script, options, fault := load(ctx, rule, w.Switches(rule), &stdlib.Env{Checkout: w.Checkout, Engine: r})

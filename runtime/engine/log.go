@@ -32,7 +32,7 @@ func (e *Engine) Log(report *Report) error {
 			add(journal.Failed, outcome.Failure.Error())
 		}
 		for _, finding := range outcome.Findings {
-			if outcome.Failure == nil || finding.Kind == event.Deny || finding.Kind == event.Ask {
+			if outcome.Failure == nil || finding.Kind.Traits().Stops {
 				add(string(finding.Kind), e.withoutQuotes(outcome, finding.Text))
 			}
 		}

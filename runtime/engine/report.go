@@ -27,7 +27,7 @@ type Outcome struct {
 	Took         time.Duration
 
 	byStatus bool
-	claims   []claim
+	marked   []markedReminder
 }
 
 // prefix starts each message of a subfolder's rule, since its paths count from that folder.
@@ -48,18 +48,22 @@ type Report struct{ Outcomes []*Outcome }
 
 // Verdict merges the findings.
 func (r *Report) Verdict() (verdict event.Verdict) {
-	seen := map[event.Finding]bool{}
+	type identity struct {
+		kind       event.Kind
+		rule, text string
+	}
+	seen := map[identity]bool{}
 	for _, outcome := range r.Outcomes {
 		_, unpredictable := errors.AsType[*git.UnpredictableError](outcome.Failure)
 		for _, finding := range outcome.Findings {
-			key := finding
+			key := identity{finding.Kind, finding.Rule, finding.Text}
 			if unpredictable {
-				key.Rule, key.Text = "", strings.TrimPrefix(key.Text, outcome.prefix()) // every commit rule says the same
+				key.rule, key.text = "", strings.TrimPrefix(key.text, outcome.prefix()) // every commit rule says the same
 			}
 			// A subfolder's rule need not repeat the repo's.
-			unplaced := key
-			unplaced.Text = strings.TrimPrefix(key.Text, outcome.prefix())
-			if !seen[key] && !seen[unplaced] {
+			unprefixed := key
+			unprefixed.text = strings.TrimPrefix(key.text, outcome.prefix())
+			if !seen[key] && !seen[unprefixed] {
 				seen[key] = true
 				verdict.Findings = append(verdict.Findings, finding)
 				verdict.ByStatus = verdict.ByStatus || (outcome.byStatus && finding.Kind == event.Deny)

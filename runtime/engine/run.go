@@ -33,19 +33,24 @@ type run struct {
 	repoValues   *store.Values
 
 	// A rule that is stuck may still speak while its outcome is read.
-	mutex   sync.Mutex
-	closed  bool
-	said    []message
-	counts  map[event.Kind]int
-	outcome Outcome
+	mutex     sync.Mutex
+	closed    bool
+	said      []message
+	counts    map[event.Kind]int
+	warnGates []string // those that it has softened
+	outcome   Outcome
+}
+
+func (e *Engine) newRun(rule *config.Rule, t *trigger) *run {
+	return &run{
+		engine: e, rule: rule, trigger: t, session: e.Session,
+		outcome: Outcome{Rule: rule.Name, Settings: rule, Event: t.name, Root: t.workspace.Root, Folder: t.workspace.Folder},
+	}
 }
 
 func (e *Engine) judgeRule(ctx context.Context, rule *config.Rule, t *trigger) *Outcome {
 	started := time.Now()
-	r := &run{
-		engine: e, rule: rule, trigger: t, session: e.Session,
-		outcome: Outcome{Rule: rule.Name, Settings: rule, Event: t.name, Root: t.workspace.Root, Folder: t.workspace.Folder},
-	}
+	r := e.newRun(rule, t)
 	var err error
 	if r.outcome.Skipped, err = r.match(ctx); r.outcome.Skipped != "" {
 		return &r.outcome
@@ -53,16 +58,14 @@ func (e *Engine) judgeRule(ctx context.Context, rule *config.Rule, t *trigger) *
 	if err == nil {
 		err = r.execute(ctx)
 	}
-	r.mutex.Lock()
-	r.closed = true
-	r.mutex.Unlock()
+	r.close()
 	if errors.Is(err, sandbox.ErrStuck) {
 		e.Session = store.OpenSession(e.event.Session, e.event.Agent, e.NoWrites) // the rule keeps the old one
 	}
 	if err != nil && !errors.Is(err, errDryRun) {
 		r.fail(err)
 	}
-	r.settle()
+	r.collectFindings()
 	r.outcome.Took = time.Since(started)
 	return &r.outcome
 }
@@ -70,7 +73,7 @@ func (e *Engine) judgeRule(ctx context.Context, rule *config.Rule, t *trigger) *
 func (r *run) execute(ctx context.Context) error {
 	switch {
 	case r.rule.Message != "":
-		r.Say(string(event.Context), r.rule.Message, "")
+		r.Say(stdlib.Message{Kind: string(event.Context), Text: r.rule.Message})
 		return nil
 	case ctx.Err() != nil:
 		return context.Cause(ctx)

@@ -16,6 +16,8 @@ type scope struct {
 	triggers []*trigger // the event itself, then the commits and pushes that it raises
 	// parseErr is why the event's command line could not be read to its end.
 	parseErr error
+	// decisionErr is why no rule may record the decision that the person has typed.
+	decisionErr error
 }
 
 // chooseRules sets the rules to run: those in force, or only the named one.

@@ -32,6 +32,16 @@ type trigger struct {
 // RangePlace is where a commit stands in a range that is judged.
 type RangePlace struct{ Last bool }
 
+// commitTrigger is for a commit or push that comes with no command line. A rule's commands see the plain git command.
+func commitTrigger(w *workspace.Workspace, name string, commit *git.Commit) *trigger {
+	line := "git commit"
+	if name == event.PrePush {
+		line = "git push"
+	}
+	script, _ := shell.Parse(line, w.Root)
+	return &trigger{name: name, workspace: w, script: script, commands: script.Commands, commit: commit}
+}
+
 // activates reports whether a rule's `on` takes in the trigger. A shell line that
 // fails may have written its files all the same, as in `sed -i … && pytest`.
 func (t *trigger) activates(rule *config.Rule) bool {

@@ -1,17 +1,16 @@
 package event
 
-import "slices"
+import (
+	"slices"
 
-// Kind is a way in which a rule speaks, named as in Lua's output module.
-type Kind string
+	"planhooks/stdlib/files"
+)
 
-// The kinds of finding.
+// How the messages of one answer share a host's limit of size.
 const (
-	Notify  Kind = "notify"
-	Context Kind = "context"
-	Allow   Kind = "allow"
-	Ask     Kind = "ask"
-	Deny    Kind = "deny"
+	Separator = "\n\n"
+	// LeastRoom is what each message counts for, since one that is cut shorter says too little.
+	LeastRoom = 120
 )
 
 // Finding is one thing that a rule said.
@@ -19,6 +18,8 @@ type Finding struct {
 	Rule string
 	Kind Kind
 	Text string
+	// Places are what it is about, with paths from the repo's root. It may have none.
+	Places []files.Place
 }
 
 // String names the rule before its words.
@@ -31,21 +32,18 @@ type Verdict struct {
 	ByStatus bool
 }
 
-// Decision is Deny, Ask or Allow, in that precedence, or "" for none.
+// Decision is the kind that wins among the findings that decide, or "" if none does.
 func (v Verdict) Decision() Kind {
-	for _, kind := range []Kind{Deny, Ask, Allow} {
-		if slices.ContainsFunc(v.Findings, func(f Finding) bool { return f.Kind == kind }) {
-			return kind
+	for _, row := range Kinds {
+		if row.Decides && slices.ContainsFunc(v.Findings, func(f Finding) bool { return f.Kind == row.Kind }) {
+			return row.Kind
 		}
 	}
 	return ""
 }
 
 // Stops reports whether the action may not simply go ahead.
-func (v Verdict) Stops() bool {
-	decision := v.Decision()
-	return decision == Deny || decision == Ask
-}
+func (v Verdict) Stops() bool { return v.Decision().Traits().Stops }
 
 // Messages lists the findings of the given kinds.
 func (v Verdict) Messages(kinds ...Kind) []string {

@@ -6,23 +6,20 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+
+	"planhooks/runtime/event"
 )
 
-const (
-	separator = "\n\n"
-	cutMark   = "… (cut)"
-	// A message cut shorter than this says too little to be worth its room.
-	shortestCut = 120
-)
+const cutMark = "… (cut)"
 
 // fit joins messages within a limit of UTF-16 units. The longest are cut first,
 // so that a talkative rule cannot crowd out the others.
 func fit(messages []string, limit int) string {
-	if joined := strings.Join(messages, separator); len(joined) <= limit || units(joined) <= limit {
+	if joined := strings.Join(messages, event.Separator); len(joined) <= limit || units(joined) <= limit {
 		return joined
 	}
 	messages = slices.Clone(messages)
-	if room := limit/shortestCut - 1; len(messages) > room {
+	if room := limit/event.LeastRoom - 1; len(messages) > room {
 		messages = firstOfEachRule(messages, room)
 	}
 	bySize := make([]int, len(messages))
@@ -30,14 +27,14 @@ func fit(messages []string, limit int) string {
 		bySize[i] = i
 	}
 	slices.SortStableFunc(bySize, func(a, b int) int { return cmp.Compare(len(messages[a]), len(messages[b])) })
-	room := limit - len(separator)*(len(messages)-1)
+	room := limit - len(event.Separator)*(len(messages)-1)
 	for done, i := range bySize {
 		if share := room / (len(messages) - done); units(messages[i]) > share {
 			messages[i] = cut(messages[i], share-units(cutMark)) + cutMark
 		}
 		room -= units(messages[i])
 	}
-	return strings.Join(messages, separator)
+	return strings.Join(messages, event.Separator)
 }
 
 // firstOfEachRule keeps count messages in their order, taking from the rules in

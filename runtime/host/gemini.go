@@ -109,7 +109,7 @@ func opensGeminiTurn(r row) bool {
 func encodeGemini(ev event.Event, answer Answer) any {
 	out := claudeAnswer{Decision: string(answer.Decision), Reason: answer.Reason, SystemMessage: answer.Notice}
 	if answer.Decision == event.Deny && ev.Name == event.PreToolUse {
-		out.SystemMessage = strings.TrimSpace(answer.Reason + separator + answer.Notice) // the person does not see the reason
+		out.SystemMessage = strings.TrimSpace(answer.Reason + event.Separator + answer.Notice) // the person does not see the reason
 	}
 	if answer.Context != "" {
 		out.Specific = claudeSpecific{Event: "AfterTool", Context: answer.Context}

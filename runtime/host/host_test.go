@@ -3,6 +3,7 @@ package host
 import (
 	"encoding/json"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,6 +13,8 @@ import (
 
 	"planhooks/runtime/event"
 	"planhooks/runtime/store"
+	"planhooks/stdlib/agents"
+	"planhooks/stdlib/files"
 )
 
 // recordings gives a host's payloads by file name.
@@ -138,4 +141,17 @@ func FuzzPayload(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestFilesThatHoldHooksAreGuarded(t *testing.T) {
+	for _, h := range All {
+		for _, name := range []string{h.Setup.ProjectFile, h.Setup.AlsoReads} {
+			if name != "" && !files.Globs(agents.InProject("")).Match(name) {
+				t.Errorf("%s: agents.InProject lacks %s", h.Name, name)
+			}
+		}
+		if name := path.Join(h.Setup.UserDir, h.Setup.UserFile); !files.Globs(agents.InHome("")).Match(name) {
+			t.Errorf("%s: agents.InHome lacks %s", h.Name, name)
+		}
+	}
 }

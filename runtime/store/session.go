@@ -41,9 +41,9 @@ func (s *Session) Began() (time.Time, bool) {
 // Heard reports whether the agent has had this reminder lately.
 func (s *Session) Heard(reminder string) bool { return s.fresh(s.Get(s.reminderKey(reminder))) }
 
-// Claim reports whether a reminder is due, and notes it as heard. Of parallel
-// hooks, one wins.
-func (s *Session) Claim(reminder string) bool {
+// MarkHeard reports whether a reminder is due, and notes it as heard. Of parallel
+// hooks, only one gets true.
+func (s *Session) MarkHeard(reminder string) bool {
 	due := !s.Heard(reminder)
 	if due {
 		_ = s.Update(s.reminderKey(reminder), func(heardAt string) string {
@@ -56,11 +56,11 @@ func (s *Session) Claim(reminder string) bool {
 	return due
 }
 
-// Unclaim makes a reminder due again.
-func (s *Session) Unclaim(reminder string) { s.Remember(s.reminderKey(reminder), "") }
+// Unmark makes a reminder due again.
+func (s *Session) Unmark(reminder string) { s.Remember(s.reminderKey(reminder), "") }
 
-// Forget makes every reminder due again, as when the model's context is compacted.
-func (s *Session) Forget() {
+// UnmarkAll makes every reminder due again.
+func (s *Session) UnmarkAll() {
 	_ = s.Update("epoch", func(epoch string) string { return strconv.FormatInt(gjson.Parse(epoch).Int()+1, 10) })
 }
 

@@ -30,7 +30,7 @@ func TestReminderIsDueAgainAfter30Minutes(t *testing.T) {
 	}{{0, true}, {29, false}, {30, true}, {59, false}, {-10, true}} {
 		session := OpenSession("id", "", false)
 		session.now = func() time.Time { return time.Date(2027, 1, 1, 12, step.minute, 0, 0, time.UTC) }
-		if due := session.Claim("reminder"); due != step.due {
+		if due := session.MarkHeard("reminder"); due != step.due {
 			t.Errorf("minute %d: due is %v", step.minute, due)
 		}
 	}
@@ -45,7 +45,7 @@ func TestSessionBeginsOnce(t *testing.T) {
 	}
 	OpenSession("id", "", false).Begin(first)
 	later := OpenSession("id", "subagent", false)
-	later.Forget()
+	later.UnmarkAll()
 	later.Begin(first.Add(time.Hour))
 	if at, _ := OpenSession("id", "", false).Began(); !at.Equal(first) {
 		t.Errorf("it began at %v", at)

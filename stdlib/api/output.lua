@@ -1,28 +1,42 @@
 ---@meta
 
+---A file or line that a finding is about.
+---@class Place
+---@field path string
+---@field line? integer
+---@field label? string The kind of thing that is there, such as "secret".
+---@field detail? string What exactly, such as "GitHub token".
+
+---What may go with a message. Places are data for tools, so the text should name them too.
+---@class Details
+---@field key? string What a reminder is known by. An ask or denial needs one only if `mode` may make it a reminder.
+---@field path? string The file that it is about, if there is one.
+---@field line? integer The line in that file.
+---@field places? Place[] If it is about several.
+
 ---What a rule says. None of these ends the rule: write `return output.deny(…)` for that.
 ---@class planhooks.output
 output = {}
 
 ---Reminds the model. A reminder comes once in a while; it is known by its key, or else by its text.
 ---@param text string
----@param key? string
-function output.context(text, key) end
+---@param details? string|Details A string is the key.
+function output.context(text, details) end
 
 ---Tells the person, not the model. It repeats as a reminder does.
 ---@param text string
----@param key? string
-function output.notify(text, key) end
+---@param details? string|Details A string is the key.
+function output.notify(text, details) end
 
 ---Asks the person whether the action may go ahead.
 ---@param text string
----@param key? string Used if the rule's `mode` makes this a reminder.
-function output.ask(text, key) end
+---@param details? string|Details A string is the key.
+function output.ask(text, details) end
 
 ---Stops the action, and tells the model why.
 ---@param text string
----@param key? string Used if the rule's `mode` makes this a reminder.
-function output.deny(text, key) end
+---@param details? string|Details A string is the key.
+function output.deny(text, details) end
 
 ---Skips the person's permission prompt, if `event.covered` and no rule objects or fails. Needs trust.
 ---@param text? string
