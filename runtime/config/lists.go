@@ -22,7 +22,7 @@ var pathLists = []struct {
 	{"<manifests>", func() []string {
 		return []string{"**/" + FileName, "**/" + LocalFileName, "!" + SampleFolders + "/planhooks*.toml", "/**/planhooks/" + FileName}
 	}},
-	{"<agent-settings>", func() []string { return append(agents.InProject(""), agents.InHome("~/")...) }},
+	{agents.ListName, func() []string { return append(agents.InProject(""), agents.InHome("~/")...) }},
 }
 
 // expandPathLists puts each list's globs in place of its name.

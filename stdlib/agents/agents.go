@@ -7,6 +7,9 @@ import (
 	"path/filepath"
 )
 
+// ListName stands for the globs of all agents in the paths of a rule or gate.
+const ListName = "<agent-settings>"
+
 // Files are one agent's settings.
 type Files struct {
 	ProjectFile string // the one that install writes, from the repo's root
