@@ -14,5 +14,6 @@
 gates = {}
 
 ---The gates that `git.changes()` trips: a hit for each new dependency, and at most one other for a gate and file.
+---@param warn? string[] Gates whose hits get the mode "warn", whatever the manifest says.
 ---@return Hit[]
-function gates.scan() end
+function gates.scan(warn) end

@@ -1,5 +1,7 @@
 package risk
 
+import "planhooks/stdlib/agents"
+
 // builtins are the gates that a manifest starts from. They are Go and not TOML
 // so that no commit waits for them to be parsed.
 //
@@ -242,8 +244,7 @@ var builtins = []Gate{
 		Name: "high-blast", Mode: Block,
 		Description: "The agents' settings, hooks, planhooks.toml and a skill's engine scripts",
 		Paths: []string{
-			"**/planhooks.toml", "**/.claude/settings*.json", ".codex/hooks.json", ".gemini/settings.json", ".cursor/hooks.json",
-			".opencode/plugins/**", "hooks/**", ".{claude,codex,gemini,cursor,github,agents}/hooks/**",
+			"**/planhooks.toml", agents.ListName, "hooks/**", ".agents/hooks/**",
 			"skills/**/*.{py,sh,js,mjs,ts,lua}",
 			".{claude,codex,gemini,cursor,github,agents,opencode}/skills/**/*.{py,sh,js,mjs,ts,lua}",
 		},

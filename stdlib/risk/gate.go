@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"planhooks/stdlib/agents"
 	"planhooks/stdlib/files"
 )
 
@@ -68,7 +69,10 @@ func Gates(overrides []Gate) ([]Gate, error) {
 		}
 		gates[i].merge(override)
 	}
-	for _, g := range gates {
+	for i, g := range gates {
+		if at := slices.Index(g.Paths, agents.ListName); at >= 0 {
+			gates[i].Paths = slices.Concat(g.Paths[:at], agents.InProject("**/"), g.Paths[at+1:])
+		}
 		if len(slices.Concat(g.Paths, g.Added, g.Removed, g.Conditions, g.Names, g.Guards, g.Dependencies, g.WarnDependencies)) == 0 {
 			return nil, fmt.Errorf("gate %q: nothing can trip it; give it paths, added, removed or dependencies, "+
 				"or use the name of a built-in gate (%s)", g.Name, builtinNames())
