@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"planhooks/runtime/engine"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/secret"
 )
@@ -41,12 +42,14 @@ func build(ctx context.Context, w *workspace.Workspace, key string) ([]byte, err
 func gather(ctx context.Context, w *workspace.Workspace) *board {
 	b := &board{Repo: filepath.Base(w.Root), Branch: w.Branch(), Lanes: lanes(), Rules: rules(w)}
 	b.Faults.add(w.Config.Faults...)
-	gates, enforced := effectiveGates(w, &b.Faults)
+	w.TrackDecisions(true)
+	gates, enforced, err := engine.GatesInForce(ctx, w)
+	b.Faults.add(err)
 	b.Enforced = enforced
 	for _, g := range gates {
 		b.Gates = append(b.Gates, gate{Name: g.Name, Description: g.Description, Mode: g.Mode})
 	}
-	subjects, branches := pairSpecs(ctx, w.Checkout, gates, &b.Faults)
+	subjects, branches := pairSpecs(ctx, w, gates, &b.Faults)
 	log := readLog(w.Checkout, branches, &b.Faults)
 	for _, s := range subjects {
 		c := newChange(s, log)

@@ -109,6 +109,64 @@ func TestGateHit(t *testing.T) {
 	}
 }
 
+func TestTheAlarmFollowsTheRules(t *testing.T) {
+	const ownRule = `return { check = function()
+		for _, hit in ipairs(gates.scan()) do
+			output.ask("Call the DBA.", { places = { { path = hit.path, line = hit.line, label = hit.gate } } })
+		end
+	end }`
+	for _, test := range []struct{ name, manifest, lane, want string }{
+		{"no rule", "", "normal", "passes"},
+		{"the high-risk lane is enough for risk-corroboration", "[rules.risk-corroboration]", "high-risk", "passes"},
+		{"a lower lane is not", "[rules.risk-corroboration]", "normal", "undecided [risk-corroboration] If specs/cart/"},
+		{"nor is it for escalation-gate", "[rules.escalation-gate]", "high-risk", "undecided [escalation-gate] To allow it"},
+		{"which may open no entry", "[rules.escalation-gate]\noptions.open_on_gate = false", "normal", "passes"},
+		{"a rule that only warns", "[rules.risk-corroboration]\nmode = 'warn'", "normal", "softened"},
+		{"a softened gate", "[rules.escalation-gate]\noptions.warn_gates = ['Data-Loss/Migration']", "normal", "softened"},
+		{"a rule for other branches", "[rules.escalation-gate]\nbranches = ['main']", "normal", "passes"},
+		{"a rule of the user's own", "[rules.dba]\non = 'PreCommit'\nscript = 'dba.lua'", "normal", "undecided [dba] Call the DBA."},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			r := newRepo(t)
+			r.put(config.FileName, test.manifest+"\n[gates.high-blast]\nmode = 'off'")
+			r.put("dba.lua", ownRule)
+			r.put("specs/cart/SUMMARY.md", "Lane: "+test.lane)
+			r.put(migration, "DROP TABLE carts;\n")
+			r.must(r.open().Grant(r.open().Config.Rules, true))
+			c := gather(t.Context(), r.open()).Changes[0]
+			got := c.Tripped["data-loss/migration"]
+			for _, q := range c.Questions {
+				got += " " + strings.Join(q.Notes, " ")
+			}
+			if !strings.HasPrefix(got, test.want) || c.Waits() != strings.Contains(test.want, "[") {
+				t.Errorf("got %q, want %q", got, test.want)
+			}
+			if _, err := os.Stat(filepath.Join(r.root, "specs/cart/ESCALATIONS.md")); err == nil {
+				t.Error("the dry run opened an entry")
+			}
+		})
+	}
+}
+
+func TestEntriesAreShownAsTheLedgerSeesThem(t *testing.T) {
+	const file = "specs/cart/ESCALATIONS.md"
+	for want, duringToolCall := range map[string]func(repo){
+		"may not be a person's": func(r repo) { r.put(file, escalationText("approve")) },
+		"nobody decided it":     func(r repo) { r.must(os.RemoveAll(filepath.Join(r.root, "specs/cart"))) },
+	} {
+		r := newRepo(t)
+		r.put(file, escalationText("pending"))
+		ledger := r.open().Ledger(t.Context(), "feat/cart")
+		ledger.Look()
+		ledger.OpenCall("call")
+		duringToolCall(r)
+		r.open().Ledger(t.Context(), "feat/cart").CloseCall("call")
+		if got := fmt.Sprint(gather(t.Context(), r.open()).Changes[0].Questions); !strings.Contains(got, want) {
+			t.Errorf("got %s, want %q", got, want)
+		}
+	}
+}
+
 func TestAnAlarmNamesItsEvidence(t *testing.T) {
 	r := newRepo(t)
 	for i := range alarmEvidence + 2 {
@@ -150,7 +208,9 @@ func TestOnlyTheConfigurationInForceIsShown(t *testing.T) {
 		want           string
 	}{
 		{"an untrusted repo turns the user's rule off", ruleOff, false, "block escalation-gate"},
-		{"a trusted repo does", ruleOff, true, "block"},
+		{"a rule softens a gate", "[rules.escalation-gate]\noptions.warn_gates = ['auth']\n", true, "warn escalation-gate"},
+		{"a rule only warns", "[rules.escalation-gate]\nmode = 'warn'\n", true, "warn escalation-gate"},
+		{"a trusted repo turns the user's rule off", ruleOff, true, "block"},
 		{"an untrusted repo turns a gate off", gateOff, false, "block escalation-gate"},
 		{"a trusted repo turns a gate off", gateOff, true, "off escalation-gate"},
 		{"the stricter rule counts", gateOff + "[rules.risk-corroboration]\n", false, "block escalation-gate risk-corroboration (untrusted)"},

@@ -42,7 +42,7 @@ func newChange(s subject, log hookLog) *change {
 		}
 		var planErr, entriesErr error
 		f.plan, planErr = s.spec.Plan()
-		f.entries, entriesErr = s.spec.Escalations()
+		f.entries, entriesErr = cmp.Or(s.tracked, s.spec).Escalations()
 		c.Faults.add(summaryErr, planErr, entriesErr)
 		c.Lane, _ = s.spec.Lane() // its faults are those above
 		c.Slug, c.Title, c.Declared, c.Reason = s.spec.Slug, s.spec.Slug, f.summary.Lane, secret.Mask(f.summary.Reason)
@@ -56,7 +56,7 @@ func newChange(s subject, log hookLog) *change {
 			c.Worktree = b.worktree.Root
 		}
 	}
-	c.judge(f)
+	c.addAlarms(f)
 	c.Stages = f.stages(c.Waits())
 	c.Gauges = []gauge{flagGauge(f), confidenceGauge(f), blastGauge(f), hookGauge(log.of(s))}
 	c.Meter = c.meter(f)
