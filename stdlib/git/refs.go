@@ -26,6 +26,13 @@ func (r *Repo) Branch() string {
 	if ref := r.symbolic(context.Background(), r.GitDir, "HEAD"); ref != "" {
 		return strings.TrimPrefix(ref, BranchPrefix)
 	}
+	return r.rebasedBranch()
+}
+
+// IsRebasing reports whether the rebase of a branch is under way.
+func (r *Repo) IsRebasing() bool { return r.rebasedBranch() != "" }
+
+func (r *Repo) rebasedBranch() string {
 	for _, state := range []string{"rebase-merge", "rebase-apply"} {
 		if name, ok := strings.CutPrefix(readTrimmed(r.GitDir, state, "head-name"), BranchPrefix); ok {
 			return name

@@ -63,8 +63,8 @@ func (r *Repo) FileOnRemotes(ctx context.Context, path string) ([]RemoteVersion,
 		return nil, err
 	}
 	slices.Reverse(moves)
-	// A clone logs no move, so the branch's own tip stands last.
-	moves = append(moves, OriginPrefix+r.Branch())
+	// Neither a clone nor a fetch from a URL logs a move, so what those brought stands last.
+	moves = append(moves, OriginPrefix+r.Branch(), "FETCH_HEAD")
 	revisions := make([]string, len(moves))
 	for i, move := range moves {
 		revisions[i], _, _ = strings.Cut(move, " ")
