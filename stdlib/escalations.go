@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -126,16 +125,18 @@ func decideFromPrompt(c *Call) any {
 	if !ok {
 		return nil
 	}
-	s, err := c.SpecWithEntry(c.Context(), typed.Spec, typed.ID)
+	where, s, err := c.FindEntry(c.Context(), typed.Spec, typed.ID)
 	if errors.Is(err, checkout.ErrNoEntry) {
 		return nil // the id may mean something else to the person
 	}
 	var entry *escalation.Entry
 	if err == nil && c.permit(RecordDecision, s.EscalationsPath()) {
-		entry, err = c.Decide(c.Context(), s, typed.ID, typed.Choice, typed.Note)
+		entry, err = where.Decide(c.Context(), s, typed.ID, typed.Choice, typed.Note)
 	}
 	if err != nil {
 		return results{nil, err.Error()}
+	} else if entry != nil {
+		entry.Path = c.PathIn(where, entry.Path)
 	}
 	return describeIfAny(entry)
 }
@@ -159,7 +160,7 @@ func (c *Call) isTakenBack(entry *escalation.Entry) bool {
 	hits, err := c.Engine.Hits(c.Context(), c.repo().Holding(entry.Files...).Since(start, entry.Files))
 	c.Check(err)
 	return !slices.ContainsFunc(hits, func(hit risk.Hit) bool {
-		return hit.Mode != risk.Warn && slices.ContainsFunc(entry.Gates, func(gate escalation.Gate) bool { return strings.EqualFold(gate.Name, hit.Gate) })
+		return hit.Mode != risk.Warn && entry.NamesGate(hit.Gate)
 	})
 }
 
@@ -171,7 +172,7 @@ func (c *Call) withdraw(entry *escalation.Entry) any {
 		return nil
 	}
 	if entry.Lost { // its file went with the change
-		c.Check(c.Ledger(c.Context(), c.Checkout.Branch()).Count(entry))
+		c.Check(c.Ledger(c.Context(), c.Checkout.Branch()).Forget(entry))
 		c.Wrote()
 		return nil
 	}

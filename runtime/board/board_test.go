@@ -13,6 +13,7 @@ import (
 	"planhooks/runtime/journal"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/ledger"
 )
 
 // repo is a scratch repo on the branch feat/cart, with the specs cart and typo.
@@ -156,11 +157,11 @@ func TestEntriesAreShownAsTheLedgerSeesThem(t *testing.T) {
 	} {
 		r := newRepo(t)
 		r.put(file, escalationText("pending"))
-		ledger := r.open().Ledger(t.Context(), "feat/cart")
-		ledger.Look()
-		ledger.OpenCall("call")
+		before := r.open().Ledger(t.Context(), "feat/cart")
+		before.Look()
+		before.OpenCall(ledger.Call{})
 		duringToolCall(r)
-		r.open().Ledger(t.Context(), "feat/cart").CloseCall("call")
+		r.open().Ledger(t.Context(), "feat/cart").CloseCall(ledger.Call{})
 		if got := fmt.Sprint(gather(t.Context(), r.open()).Changes[0].Questions); !strings.Contains(got, want) {
 			t.Errorf("got %s, want %q", got, want)
 		}

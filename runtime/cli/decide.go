@@ -46,20 +46,21 @@ func runDecide(ctx context.Context, command *cli.Command) error {
 	}
 	id, choice := command.Args().Get(0), command.Args().Get(1)
 	var s *spec.Spec
+	where := w.Checkout
 	if escalation.IsID(id) {
-		s, err = w.SpecWithEntry(ctx, command.String("spec"), id)
+		where, s, err = w.FindEntry(ctx, command.String("spec"), id)
 	} else {
 		s, id, err = openForGate(ctx, w, command.String("spec"), id, choice)
 	}
 	if err != nil {
 		return err
 	}
-	entry, err := w.Decide(ctx, s, id, choice, command.String("note"))
+	entry, err := where.Decide(ctx, s, id, choice, command.String("note"))
 	if err != nil {
 		return err
 	}
 	say("%s %s: %s in %s. Commit it with the work, so that CI sees it.",
-		green.paint("recorded"), entry.ID, cmp.Or(entry.Answer, string(entry.Decision)), entry.Path)
+		green.paint("recorded"), entry.ID, cmp.Or(entry.Answer, string(entry.Decision)), w.PathIn(where, entry.Path))
 	if entry.IsHardGate() && entry.Decision == escalation.Answered {
 		say("That option lifts no gate. To let the change through, decide approve or narrow.")
 	}
@@ -80,7 +81,8 @@ func openForGate(ctx context.Context, w *workspace.Workspace, slug, name, choice
 	if s, err = specForGate(ctx, w, slug); err != nil {
 		return nil, "", err
 	}
-	if waiting, _ := s.EscalationFor(escalation.Hit{Gate: request.Gates[0].Name}); waiting != nil && waiting.Decision == escalation.Pending {
+	entries, _ := s.Escalations() // escalation.Open names a fault
+	if waiting := escalation.WaitingOnlyFor(entries, request.Gates[0].Name); waiting != nil {
 		return s, waiting.ID, nil
 	} else if decision == string(escalation.Narrow) && len(request.Evidence) == 0 {
 		return nil, "", fmt.Errorf("nothing on this branch trips %s, so narrow would cover no file; use approve", name)
@@ -96,7 +98,7 @@ func openForGate(ctx context.Context, w *workspace.Workspace, slug, name, choice
 }
 
 func requestFor(ctx context.Context, w *workspace.Workspace, name string) (escalation.Request, error) {
-	request := escalation.Request{At: time.Now(), Branch: w.Branch()}
+	request := escalation.Request{At: time.Now(), Branch: w.Branch(), Separate: true}
 	gates, err := w.Config.Gates(true)
 	if err != nil {
 		return request, err

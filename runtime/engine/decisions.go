@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"planhooks/runtime/event"
+	"planhooks/stdlib/ledger"
 )
 
 // watchDecisions has the ledger look at the escalations before any rule runs.
@@ -14,9 +15,9 @@ func (e *Engine) watchDecisions(ctx context.Context, s *scope) {
 	}
 	switch ledger, name := s.Ledger(ctx, s.Branch()), e.event.Name; {
 	case event.PhaseOf(name) == event.AfterTool && e.mayChangeAnything():
-		ledger.CloseCall(e.callID())
-	case e.event.Agent == "" && event.TypeOf(name).BetweenCalls:
-		ledger.CloseAll()
+		ledger.CloseCall(e.call())
+	case event.TypeOf(name).BetweenCalls:
+		s.EndTurn(ctx, e.event.Session, e.event.Agent)
 	case e.mayChangeAnything() || len(e.event.Changes) > 0:
 		ledger.Look()
 	}
@@ -29,7 +30,7 @@ func (e *Engine) openCall(ctx context.Context, scopes []*scope, verdict event.Ve
 	}
 	for _, s := range scopes {
 		if s.Memory != nil {
-			s.Ledger(ctx, s.Branch()).OpenCall(e.callID())
+			s.Ledger(ctx, s.Branch()).OpenCall(e.call())
 		}
 	}
 }
@@ -39,7 +40,7 @@ func (e *Engine) mayChangeAnything() bool {
 	return e.event.Tool == event.Bash || strings.HasPrefix(strings.ToLower(e.event.HostTool), "mcp")
 }
 
-// callID is the same before and after a call. Not every host gives calls an id.
-func (e *Engine) callID() string {
-	return strings.Join([]string{e.event.Session, e.event.Agent, e.event.Tool, e.event.Command}, "\n")
+// call goes by the input, since not every host gives calls an id.
+func (e *Engine) call() ledger.Call {
+	return ledger.Call{Session: e.event.Session, Agent: e.event.Agent, Input: e.event.Tool + "\n" + e.event.Command}
 }

@@ -54,7 +54,7 @@ var types = []Type{
 	{Name: PostToolUse, Phase: AfterTool, InformsModel: true},
 	{Name: PostToolUseFailure, Phase: AfterTool, InformsModel: true},
 	{Name: SubagentStart, Phase: Lifecycle, InformsModel: true},
-	{Name: SubagentStop, Phase: AtStop},
+	{Name: SubagentStop, Phase: AtStop, BetweenCalls: true},
 	{Name: Stop, Phase: AtStop, BetweenCalls: true},
 	{Name: PreCompact, Phase: Lifecycle},
 	{Name: Notification, Phase: Lifecycle},

@@ -94,18 +94,9 @@ func (w *Workspace) TrackedManifestDirs(ctx context.Context, repo *git.Repo) ([]
 // NestedAt opens the workspace of a subfolder once.
 func (w *Workspace) NestedAt(dir string) *Workspace {
 	if w.nested[dir] == nil {
-		w.addNested(openFolder(openAt(dir), w.folderOf(dir)))
+		w.addNested(openFolder(checkout.OpenAt(dir), w.folderOf(dir)))
 	}
 	return w.nested[dir]
-}
-
-// openAt takes a resolved folder for a checkout, whether it is a repo's root or lies below.
-func openAt(dir string) *checkout.Checkout {
-	repo := git.Find(dir)
-	if repo != nil {
-		repo = repo.In(dir)
-	}
-	return checkout.Open(dir, repo)
 }
 
 func (w *Workspace) addNested(inner *Workspace) {

@@ -60,7 +60,7 @@ func openFolder(found *checkout.Checkout, folder string) *Workspace {
 
 // Reopen gives the workspace with the same manifests, and none of its caches.
 func (w *Workspace) Reopen() *Workspace {
-	again := &Workspace{Checkout: openAt(w.Root), Config: w.Config, Folder: w.Folder, trust: w.trust}
+	again := &Workspace{Checkout: checkout.OpenAt(w.Root), Config: w.Config, Folder: w.Folder, trust: w.trust}
 	again.PlanPlaces = w.PlanPlaces
 	return again
 }
@@ -95,11 +95,12 @@ func (w *Workspace) Tracks(what string) bool {
 	})
 }
 
-// TrackDecisions gives the checkout a store for its ledger, if a rule needs one. A dry run saves no change to it.
+// TrackDecisions gives the checkout a store for its ledger, if a rule needs one.
+// The worktrees of a repo share it. A dry run saves no change to it.
 func (w *Workspace) TrackDecisions(dryRun bool) {
 	w.Memory = nil
 	if w.Tracks(config.Decisions) {
-		w.Memory = store.OpenLasting(config.Decisions, w.Root, dryRun)
+		w.Memory = store.OpenLasting(config.Decisions, w.Identity()+"\n"+w.Folder, dryRun)
 	}
 }
 

@@ -13,12 +13,15 @@ import (
 
 	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/proc"
+	"planhooks/stdlib/secret"
 	"planhooks/stdlib/spec"
 	"planhooks/stdlib/spelling"
 )
 
 // ErrNoEntry marks an id that no entry has.
 var ErrNoEntry = errors.New("no spec has a pending entry")
+
+var errSeveralSpecs = errors.New("several specs have an entry")
 
 // EditEscalations rewrites a spec's ESCALATIONS.md, also one that a sparse checkout leaves out.
 func (c *Checkout) EditEscalations(ctx context.Context, s *spec.Spec, change func(old []byte) ([]byte, error)) error {
@@ -38,7 +41,7 @@ func (c *Checkout) EditEscalations(ctx context.Context, s *spec.Spec, change fun
 func (c *Checkout) Decide(ctx context.Context, s *spec.Spec, id, choice, note string) (decided *escalation.Entry, err error) {
 	entries, _ := s.Escalations() // escalation.Decide names a fault
 	ledger := c.Ledger(ctx, c.Branch())
-	response := escalation.Response{Choice: choice, Note: note, By: escalation.OpenedBy, Branch: c.Branch(), At: time.Now()}
+	response := escalation.Response{Choice: choice, Note: secret.Mask(note), By: escalation.OpenedBy, Branch: c.Branch(), At: time.Now()}
 	if choice != string(escalation.Withdrawn) {
 		response.By = c.person(ctx)
 	}
@@ -99,7 +102,7 @@ func (c *Checkout) SpecWithEntry(ctx context.Context, slug, id string) (*spec.Sp
 	case 1:
 		return found[0], nil
 	}
-	return nil, fmt.Errorf("several specs have an entry %s; name one with --spec: %s", id, strings.Join(slugsOf(found), ", "))
+	return nil, fmt.Errorf("%w %s; name one with --spec: %s", errSeveralSpecs, id, strings.Join(slugsOf(found), ", "))
 }
 
 func slugsOf(specs []*spec.Spec) (slugs []string) {

@@ -24,6 +24,7 @@ type Request struct {
 	Context  string // optional
 	Branch   string // optional
 	At       time.Time
+	Separate bool // add an entry even if a pending one names the gates
 }
 
 // Add notes that a file trips a gate.
@@ -58,11 +59,8 @@ func Open(old []byte, slug string, request Request) (updated []byte, id string, 
 	}
 	var gates []Gate
 	for _, gate := range request.Gates {
-		at := slices.IndexFunc(entries, func(e *parsedEntry) bool {
-			_, namesGate := e.filesFor(gate.Name)
-			return namesGate && e.Decision == Pending
-		})
-		if at < 0 {
+		at := slices.IndexFunc(entries, func(e *parsedEntry) bool { return e.NamesGate(gate.Name) && e.Decision == Pending })
+		if at < 0 || request.Separate {
 			gates = append(gates, gate)
 		} else {
 			id = cmp.Or(id, entries[at].ID)

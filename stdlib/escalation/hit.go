@@ -31,7 +31,7 @@ const (
 func ForHit(entries []Entry, hit Hit, coverageOf func(*Entry) Coverage) (found *Entry) {
 	for i := range entries {
 		e := &entries[i]
-		if _, namesGate := e.filesFor(hit.Gate); !namesGate || e.Decision == Withdrawn {
+		if !e.NamesGate(hit.Gate) || e.Decision == Withdrawn {
 			continue
 		}
 		switch coverage := coverageOf(e); {
@@ -47,12 +47,11 @@ func ForHit(entries []Entry, hit Hit, coverageOf func(*Entry) Coverage) (found *
 
 // lists reports whether the entry showed the person this very file, and this very dependency.
 func (e *Entry) lists(hit Hit) bool {
-	paths, _ := e.filesFor(hit.Gate)
 	holdsFile := func(listed string) bool {
 		return listed == hit.Path || pathlist.Covers(listed, pathlist.Clean(hit.Path))
 	}
 	shown := strings.Join(append([]string{e.Question, e.Context, e.Note, e.Answer}, e.Evidence...), "\n")
-	return slices.ContainsFunc(paths, holdsFile) && (hit.Name == "" || hasWord(shown, hit.Name))
+	return slices.ContainsFunc(e.filesFor(hit.Gate), holdsFile) && (hit.Name == "" || hasWord(shown, hit.Name))
 }
 
 // IsHardGate reports whether a hard gate raised the entry.
@@ -60,17 +59,42 @@ func (e *Entry) IsHardGate() bool {
 	return len(e.Gates) > 0 || hasWord(e.Trigger, "hard-gate")
 }
 
-// filesFor returns the files that the entry lists for a gate, and whether it names that gate at all.
-func (e *Entry) filesFor(gate string) (paths []string, namesGate bool) {
+// NamesGate reports whether the entry is about a gate.
+func (e *Entry) NamesGate(gate string) bool {
 	if len(e.Gates) == 0 {
-		return e.Files, e.IsHardGate() && hasWord(e.Trigger+"\n"+e.Question+"\n"+e.Context, gate)
+		return e.IsHardGate() && hasWord(e.Trigger+"\n"+e.Question+"\n"+e.Context, gate)
+	}
+	return slices.ContainsFunc(e.Gates, func(g Gate) bool { return strings.EqualFold(g.Name, gate) })
+}
+
+// filesFor returns the files that the entry lists for a gate that it names.
+func (e *Entry) filesFor(gate string) (paths []string) {
+	if len(e.Gates) == 0 {
+		return e.Files
 	}
 	for _, g := range e.Gates {
 		if strings.EqualFold(g.Name, gate) {
-			paths, namesGate = append(paths, g.Files...), true
+			paths = append(paths, g.Files...)
 		}
 	}
-	return paths, namesGate
+	return paths
+}
+
+// WaitingOnlyFor returns the pending entry that a decision on one gate settles, or nil.
+// An entry that names further gates waits until later entries have decided each of those.
+func WaitingOnlyFor(entries []Entry, gate string) *Entry {
+	for i := range entries {
+		decidedLater := func(name string) bool {
+			return slices.ContainsFunc(entries[i+1:], func(later Entry) bool {
+				return later.NamesGate(name) && later.Decision != Pending && later.Decision != Withdrawn
+			})
+		}
+		waitsForOther := func(g Gate) bool { return !strings.EqualFold(g.Name, gate) && !decidedLater(g.Name) }
+		if e := &entries[i]; e.Decision == Pending && e.NamesGate(gate) && !slices.ContainsFunc(e.Gates, waitsForOther) {
+			return e
+		}
+	}
+	return nil
 }
 
 // hasWord reports whether text holds name as a word of its own: "auth" is in neither "authorization" nor "src/auth.py".

@@ -255,12 +255,12 @@ func (e *parsedEntry) lines(d *markdown.Document) string {
 }
 
 func gateNames(list string) []string {
-	var hasWord []string
+	var names []string
 	for _, item := range pathlist.Split(strings.ReplaceAll(list, " + ", ",")) {
 		item, _ = pathlist.CutNote(item)
 		if name := markdown.TrimMarks(markdown.UnlessPlaceholder(item)); name != "" {
-			hasWord = append(hasWord, name)
+			names = append(names, name)
 		}
 	}
-	return hasWord
+	return names
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"planhooks/stdlib/escalation"
+	"planhooks/stdlib/git"
 	"planhooks/stdlib/plan"
 )
 
@@ -97,6 +98,19 @@ func hasDecision(e *escalation.Entry) func(text string) bool {
 			return other.Is(e.ID) && other.Asked == e.Asked && other.Decided == e.Decided
 		})
 	}
+}
+
+// textAt gives a file as a revision has it, or "".
+func (l *Ledger) textAt(file, revision string) string {
+	if l.Git == nil {
+		return ""
+	}
+	texts, _ := l.Git.FileAt(l.Context, file, revision)
+	return texts[0]
+}
+
+func (l *Ledger) textOnBranch(file, branch string) string {
+	return l.textAt(file, git.BranchPrefix+branch)
 }
 
 func entriesIn(file, text string) []escalation.Entry {

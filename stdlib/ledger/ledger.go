@@ -7,7 +7,6 @@ package ledger
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 	"time"
 
@@ -16,38 +15,13 @@ import (
 	"planhooks/stdlib/spec"
 )
 
-// Store maps keys to JSON texts, and keeps them from one event to the next.
+// Store maps keys to JSON texts, and keeps them from one event to the next. The worktrees of a repo share one.
 type Store interface {
 	Get(key string) string
 	Update(key string, change func(old string) string) error
 }
 
-const recordKey, callsKey = "record", "calls"
-
-// record is the stored form. Its maps go by the key of an entry.
-type record struct {
-	Branch      *string            `json:"branch"` // at the last look; nil before the first
-	Counted     map[string]counted `json:"counted,omitempty"`
-	Unconfirmed map[string]string  `json:"unconfirmed,omitempty"` // decisions that were written during a tool call
-	Held        []held             `json:"held,omitempty"`
-}
-
-type counted struct {
-	Decision string `json:"decision"`
-	At       int64  `json:"at,omitempty"` // when it ended a wait, in seconds since 1970
-}
-
-// held is an entry that waits for a person.
-type held struct {
-	Path   string `json:"path"`
-	ID     string `json:"id"`
-	Key    string `json:"key"`
-	Text   string `json:"text"`
-	Branch string `json:"branch"`
-	Lost   bool   `json:"lost,omitempty"`
-	// Start is the commit on top of which the change that opened the entry was made here. It is "" before a first commit.
-	Start *string `json:"start,omitempty"`
-}
+const recordKey, callsKey = "record", "open calls"
 
 // Ledger serves one checkout during one event. It implements spec.Ledger.
 type Ledger struct {
@@ -69,73 +43,102 @@ type Ledger struct {
 func (l *Ledger) Correct(file string, entries []escalation.Entry) []escalation.Entry {
 	r := l.current()
 	entries = slices.Clone(entries)
-	for i := range entries {
-		if e := &entries[i]; e.Decision != escalation.Pending && r.Unconfirmed != nil && r.Unconfirmed[keyOf(e)] == decisionOf(e) {
-			e.Decision, e.Answer = escalation.Pending, ""
-			e.Unreadable = "it was written while a tool call ran, so it may not be a person's"
-		}
-	}
-	for _, h := range r.Held {
-		if h.Path != file || h.Branch != *r.Branch || !h.Lost {
+	for _, h := range l.heldHere() {
+		if h.Path != file || !h.Lost {
 			continue
 		}
-		remembered, _ := escalation.Parse(file, []byte(h.Text))
-		for _, lost := range remembered {
+		for _, lost := range entriesIn(file, h.Text) {
 			lost.Decision, lost.Lost = escalation.Pending, true
 			entries = append(slices.DeleteFunc(entries, func(e escalation.Entry) bool { return e.Is(h.ID) }), lost)
+		}
+	}
+	entries = l.addDecisionsBeforeRebase(file, entries)
+	for i := range entries {
+		e := &entries[i]
+		if e.Decision == escalation.Pending {
+			continue
+		}
+		if doubt := r.Verdicts[decisionKey(e)].Doubt; doubt != "" {
+			e.Decision, e.Answer, e.Unreadable = escalation.Pending, "", doubt.String()
 		}
 	}
 	return entries
 }
 
 // Held implements spec.Ledger.
-func (l *Ledger) Held() (files []string) {
-	r := l.current()
-	for _, h := range r.Held {
-		if h.Branch == *r.Branch && !slices.Contains(files, h.Path) {
+func (l *Ledger) Held() []string {
+	files := l.filesBeforeRebase()
+	for _, h := range l.heldHere() {
+		if !slices.Contains(files, h.Path) {
 			files = append(files, h.Path)
 		}
 	}
 	return files
 }
 
-// DecidedAt tells when a decision ended a wait in this checkout. It is zero if none did.
+func (l *Ledger) heldHere() []held {
+	r := l.current()
+	return slices.DeleteFunc(slices.Clone(r.Held), func(h held) bool { return h.Checkout != l.root() || h.Branch != r.LastLook[l.root()].Branch })
+}
+
+// WaitingElsewhere gives the roots of the repo's other checkouts in which an entry waits.
+func (l *Ledger) WaitingElsewhere() (roots []string) {
+	r := l.current()
+	for _, h := range r.Held {
+		if r.isElsewhere(h, l.root()) && !slices.Contains(roots, h.Checkout) {
+			roots = append(roots, h.Checkout)
+		}
+	}
+	return roots
+}
+
+// isElsewhere reports whether the branch that an entry holds is in another checkout than root.
+func (r *record) isElsewhere(h held, root string) bool {
+	other, exists := r.LastLook[h.Checkout]
+	return exists && h.Checkout != root && other.Branch == h.Branch
+}
+
+// DecidedAt tells when a decision ended a wait. It is zero if none did.
 func (l *Ledger) DecidedAt(e *escalation.Entry) time.Time {
-	if c := l.current().Counted[keyOf(e)]; c.At != 0 && c.Decision == decisionOf(e) {
-		return time.Unix(c.At, 0)
+	if at := l.current().Verdicts[decisionKey(e)].EndedWait; at != 0 {
+		return time.Unix(at, 0)
 	}
 	return time.Time{}
 }
 
-// Start gives the commit on top of which the change that opened a pending entry was made, if it was made in this checkout.
+// Start gives the commit on top of which the change that opened a pending entry was made, if it was made on this branch and machine.
 func (l *Ledger) Start(e *escalation.Entry) (commit string, known bool) {
-	if h := l.current().find(keyOf(e)); h != nil && h.Start != nil {
-		return *h.Start, true
+	for _, h := range l.heldHere() {
+		if h.Key == entryKey(e) && h.Start != nil {
+			return *h.Start, true
+		}
 	}
 	return "", false
 }
 
 // Count notes a decision that planhooks itself is about to write, so that it counts even during a tool call.
 func (l *Ledger) Count(e *escalation.Entry) error {
-	return l.update(func(r *record) {
-		r.count(e, time.Now().Unix())
-		r.Held = slices.DeleteFunc(r.Held, func(h held) bool { return h.Path == e.Path && e.Is(h.ID) })
+	return l.release(e, func(r *record) {
+		r.Verdicts[decisionKey(e)] = verdict{EndedWait: time.Now().Unix()}
+		r.overrule(e)
 	})
 }
 
-func (r *record) count(e *escalation.Entry, at int64) {
-	if r.Counted == nil {
-		r.Counted = map[string]counted{}
-	}
-	r.Counted[keyOf(e)] = counted{decisionOf(e), at}
-	delete(r.Unconfirmed, keyOf(e))
-}
+// Forget ends the wait for a lost entry, which has no file to write a decision in.
+func (l *Ledger) Forget(e *escalation.Entry) error { return l.release(e, func(*record) {}) }
 
-func (r *record) find(key string) *held {
-	if at := slices.IndexFunc(r.Held, func(h held) bool { return h.Key == key }); at >= 0 {
-		return &r.Held[at]
+func (l *Ledger) release(e *escalation.Entry, also func(*record)) error {
+	if l.Store == nil {
+		return nil
 	}
-	return nil
+	return l.Store.Update(recordKey, func(old string) string {
+		l.record = decode(old)
+		l.record.Held = slices.DeleteFunc(l.record.Held, func(h held) bool {
+			return h.hasIDOf(e) && h.Checkout == l.root() && h.Branch == l.Plans.Branch
+		})
+		also(l.record)
+		return encode(l.record)
+	})
 }
 
 // current gives the record, brought up to date with the files.
@@ -148,27 +151,4 @@ func (l *Ledger) current() *record {
 	return l.record
 }
 
-func (l *Ledger) update(change func(*record)) error {
-	if l.Store == nil {
-		return nil
-	}
-	return l.Store.Update(recordKey, func(old string) string {
-		l.record = decode(old)
-		change(l.record)
-		return encode(l.record)
-	})
-}
-
-// decode starts afresh if the text is no record, since a broken state folder must not stop the rules.
-func decode(text string) *record {
-	r := &record{}
-	if text != "" && json.Unmarshal([]byte(text), r) != nil {
-		return &record{}
-	}
-	return r
-}
-
-func encode(r *record) string {
-	text, _ := json.Marshal(r)
-	return string(text)
-}
+func (l *Ledger) root() string { return l.Plans.Root }

@@ -1,8 +1,8 @@
 package ledger
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
+	"maps"
+	"os"
 	"slices"
 	"time"
 
@@ -10,47 +10,46 @@ import (
 	"planhooks/stdlib/spec"
 )
 
-func digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:10])
-}
-
-// keyOf tells an entry from any that asks something else under its id.
-func keyOf(e *escalation.Entry) string { return digest(e.Path + "\n" + e.ID + "\n" + e.Asked) }
-
-func decisionOf(e *escalation.Entry) string { return digest(e.Decided) }
-
 // Look compares the files with the record, and updates it.
-func (l *Ledger) Look() { l.look(len(l.openCalls()) > 0) }
+func (l *Ledger) Look() { l.look(false) }
 
-// changes is one comparison of the files with the record.
-type changes struct {
+// comparison is one look at a checkout.
+type comparison struct {
 	*Ledger
 	*record
-	inCall   bool // a tool call has run since the last look
-	switched bool // so has the branch changed, or there was no last look
 
 	entries    []*escalation.Entry // as they are written
 	specOf     map[*escalation.Entry]*spec.Spec
 	unreadable []string // the files with a fault, which holds the work by itself
+
+	last      lastLook
+	switched  bool // the branch has changed since the last look, or there was none
+	inCall    bool // a tool call has run in this checkout since the last look
+	inAnyCall bool // or in another worktree
 }
 
-func (l *Ledger) look(inCall bool) {
+func (l *Ledger) look(callEnds bool) {
 	if l.Store == nil {
-		l.record = &record{}
+		l.record = decode("")
 		return
 	}
-	old := l.Store.Get(recordKey)
-	l.record = decode(old)
-	c := changes{Ledger: l, inCall: inCall, specOf: map[*escalation.Entry]*spec.Spec{}}
+	c := comparison{Ledger: l, specOf: map[*escalation.Entry]*spec.Spec{}}
 	c.read()
-	// The lock is taken only for a change, and then the comparison starts again from what is stored.
-	if c.apply(l.record); encode(l.record) != old {
-		_ = l.update(c.apply)
+	old := l.Store.Get(recordKey)
+	updated := c.apply(old, callEnds)
+	if updated == old {
+		return
 	}
+	// The lock is taken only for a change. If a parallel hook came first, the comparison starts again.
+	_ = l.Store.Update(recordKey, func(stored string) string {
+		if stored != old {
+			return c.apply(stored, callEnds)
+		}
+		return updated
+	})
 }
 
-func (c *changes) read() {
+func (c *comparison) read() {
 	specs, _ := c.Plans.WithEscalations()
 	for _, s := range specs {
 		entries, err := s.WrittenEscalations()
@@ -63,99 +62,55 @@ func (c *changes) read() {
 	}
 }
 
-func (c *changes) apply(r *record) {
-	c.record, c.switched = r, r.Branch == nil || *r.Branch != c.Plans.Branch
-	r.Branch = new(c.Plans.Branch)
+// apply brings a stored record up to date.
+func (c *comparison) apply(stored string, callEnds bool) string {
+	c.record = decode(stored)
+	c.Ledger.record = c.record
+	calls := c.openCalls()
+	c.inAnyCall = callEnds || len(calls) > 0
+	c.inCall = callEnds || slices.ContainsFunc(calls, func(call openCall) bool { return call.Checkout == c.root() })
+	last, lookedBefore := c.LastLook[c.root()]
+	c.last, c.switched = last, !lookedBefore || last.Branch != c.Plans.Branch
+
+	now := lastLook{Branch: c.Plans.Branch, Decisions: map[string]string{}}
 	for _, e := range c.entries {
+		now.Decisions[entryKey(e)] = decisionOf(e)
 		if e.Decision != escalation.Pending {
-			c.judgeDecision(e)
+			c.judge(e)
 		}
 	}
-	c.releaseSettled()
-	for _, e := range c.entries {
-		if e.ID != "" && !c.counts(e) {
-			c.hold(e)
-		}
+	maps.DeleteFunc(c.LastLook, func(root string, _ lastLook) bool { return root != c.root() && isRemoved(root) })
+	c.LastLook[c.root()] = now
+	c.updateHeld()
+	c.searchBranches()
+	return encode(c.record)
+}
+
+// judge settles whether a decision in the checkout's files counts.
+func (c *comparison) judge(e *escalation.Entry) {
+	before, wasThere := c.last.Decisions[entryKey(e)]
+	changed := wasThere && !c.switched && before != decisionOf(e)
+	// What a person types counts even if a script once wrote the same words.
+	if _, judged := c.Verdicts[decisionKey(e)]; !judged || changed && !c.inCall && !c.counts(e) {
+		c.giveVerdict(e, c.inCall)
+	}
+	if changed && c.counts(e) {
+		c.overrule(e)
 	}
 }
 
-func (c *changes) counts(e *escalation.Entry) bool {
-	return e.Decision != escalation.Pending && c.Counted[keyOf(e)].Decision == decisionOf(e)
+func (c *comparison) giveVerdict(e *escalation.Entry, inCall bool) {
+	endsWait := slices.ContainsFunc(c.record.Held, func(h held) bool { return h.hasIDOf(e) })
+	var v verdict
+	if inCall && (endsWait || !c.cameFromOtherBranch(e)) && !c.cameFromRemote(e) {
+		v.Doubt = writtenInCall
+	} else if endsWait {
+		v.EndedWait = time.Now().Unix()
+	}
+	c.Verdicts[decisionKey(e)] = v
 }
 
-// judgeDecision settles once whether a decision that is new to the record counts.
-func (c *changes) judgeDecision(e *escalation.Entry) {
-	if c.counts(e) || c.Unconfirmed[keyOf(e)] == decisionOf(e) {
-		return
-	}
-	endsWait := slices.ContainsFunc(c.record.Held, func(h held) bool { return h.Path == e.Path && e.Is(h.ID) })
-	// Switching to a branch, or merging a base branch, brings old decisions along.
-	isOld := func() bool { return !endsWait && (c.switched || c.isMerged(e)) }
-	switch {
-	case c.inCall && !isOld() && !c.cameFromRemote(e):
-		if c.Unconfirmed == nil {
-			c.Unconfirmed = map[string]string{}
-		}
-		c.Unconfirmed[keyOf(e)] = decisionOf(e)
-	case endsWait:
-		c.count(e, time.Now().Unix())
-	default:
-		c.count(e, 0)
-	}
-}
-
-// releaseSettled drops the held entries that a person has decided or removed, and marks those that went in another way.
-func (c *changes) releaseSettled() {
-	var kept []held
-	for _, h := range c.record.Held {
-		at := slices.IndexFunc(c.entries, func(e *escalation.Entry) bool { return e.Path == h.Path && e.Is(h.ID) })
-		isThere := at >= 0 && keyOf(c.entries[at]) == h.Key
-		switch {
-		case (isThere || at >= 0 && h.Branch == c.Plans.Branch) && c.counts(c.entries[at]):
-			continue
-		case isThere:
-			h.Lost = false
-		case h.Branch != c.Plans.Branch || slices.Contains(c.unreadable, h.Path):
-		case c.inCall || c.switched || h.Lost:
-			h.Lost = true
-		default:
-			continue
-		}
-		kept = append(kept, h)
-	}
-	c.record.Held = kept
-}
-
-// hold remembers an entry that waits, if it holds the work on this branch.
-func (c *changes) hold(e *escalation.Entry) {
-	branch, known := c.Plans.Branch, c.find(keyOf(e))
-	replacesLost := func(h held) bool { return h.Lost && h.Branch == branch && h.Path == e.Path && e.Is(h.ID) }
-	if known != nil && (known.Branch == branch || branch == "") || slices.ContainsFunc(c.record.Held, replacesLost) {
-		return
-	}
-	if blocking, _ := c.Plans.Blocking(); !slices.Contains(blocking.Specs, c.specOf[e]) {
-		return
-	}
-	if known != nil {
-		known.Branch = branch // uncommitted work follows a switch
-		return
-	}
-	c.record.Held = append(c.record.Held, held{Path: e.Path, ID: e.ID, Key: keyOf(e), Text: e.Text, Branch: branch, Start: c.startOf(e)})
-}
-
-// startOf gives HEAD if planhooks has just opened the entry here, for a change that is not committed.
-// In another checkout that change is missing without having been taken back.
-func (c *changes) startOf(e *escalation.Entry) *string {
-	if c.Git == nil || e.RaisedBy != escalation.OpenedBy || e.Decision != escalation.Pending {
-		return nil
-	}
-	repo := c.Git.Holding(e.Files...) // perhaps a submodule
-	head, err := repo.Head(c.Context)
-	committed, _ := c.Git.FileAt(c.Context, e.Path, "HEAD")
-	modified, _ := repo.Modified(c.Context)
-	isCommitted := slices.ContainsFunc(entriesIn(e.Path, committed[0]), func(old escalation.Entry) bool { return keyOf(&old) == keyOf(e) })
-	if err != nil || isCommitted || !slices.ContainsFunc(e.Files, func(file string) bool { return slices.Contains(modified, file) }) {
-		return nil
-	}
-	return &head
+func isRemoved(root string) bool {
+	_, err := os.Stat(root)
+	return err != nil
 }
