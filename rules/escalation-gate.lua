@@ -9,7 +9,7 @@ local unignored = require("lib.unignored")
 local WAIT = "Stop, and ask a person to run `planhooks decide %s %s --spec %s`, "
   .. "or to reply with just the id and their choice. The spec's own files stay writable."
 
-local TAKE_BACK = " Or take the change back, which withdraws the entry: restore or remove %s."
+local TAKE_BACK = " Or take the change back in a call of its own, which withdraws the entry: restore or remove %s."
 
 local UNREADABLE = [[
 An ESCALATIONS.md cannot be read, so it may hide a pending entry, and code may not change.
@@ -80,16 +80,20 @@ local ALTERS = [[
 This change is refused, as %s.]]
 
 ---Whether a change to one of an entry's files brings in no word that the file has not had before.
----What a command such as `sed -i` or `npm uninstall` makes of the file shows only afterwards, so that passes.
+---What a command such as `sed -i` or `npm uninstall` makes of the file shows only afterwards,
+---so that passes where the file holds a change to take back.
 ---@param entry Escalation
 ---@param path string
 ---@return boolean
 local function adds_nothing(entry, path)
-  local is_old = {}
+  local after, is_old = files.proposed(path), {}
+  if not after then
+    return entry.can_withdraw
+  end
   for word in ((files.read(path) or "") .. "\n" .. entry.original(path)):gmatch("%w+") do
     is_old[word] = true
   end
-  for word in (files.proposed(path) or ""):gmatch("%w+") do
+  for word in after:gmatch("%w+") do
     if not is_old[word] then
       return false
     end
@@ -97,22 +101,26 @@ local function adds_nothing(entry, path)
   return true
 end
 
----Whether an action only takes back what opened an entry. Git may restore other files along with it.
+---Whether an action only takes back what opened an entry. Git may restore or clean other files along with it.
 ---@param event Event
 ---@param pending Escalation[]
 ---@return boolean
 local function takes_back(event, pending)
-  local entry_of, is_restored, found = {}, {}, false
+  local entry_of, listed, is_restored, found = {}, {}, {}, false
   for _, entry in ipairs(pending) do
     for _, path in ipairs(entry.files) do
-      entry_of[path] = entry
+      entry_of[path] = not path:lower():find("escalations%.md$") and entry
+      table.insert(listed, path)
     end
   end
   for _, path in ipairs(event.restored) do
     is_restored[path] = true
   end
+  local cleans = #shell.commands("git clean") > 0
   for _, path in ipairs(event.paths) do
-    if entry_of[path] and not path:lower():find("escalations%.md$") and adds_nothing(entry_of[path], path) then
+    -- git clean on a folder gives a path such as migrations/*.
+    local is_cleaned = cleans and path:find("/%*$") and #files.filter(listed, { path .. "*" }) > 0
+    if is_cleaned or entry_of[path] and (is_restored[path] or adds_nothing(entry_of[path], path)) then
       found = true
     elseif not is_restored[path] then
       return false
@@ -137,7 +145,7 @@ end
 ---@param event Event
 ---@param options table
 local function check_action(event, options)
-  if #shell.commands("planhooks decide") > 0 then
+  if #shell.commands("planhooks decide") > #shell.commands("planhooks decide --help") then
     output.deny("Only a person may decide an escalation. Tell them the question, and wait for their answer.")
   end
   local pending = plans.pending()
