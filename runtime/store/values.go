@@ -15,8 +15,10 @@ import (
 
 const (
 	compactAbove = 256 << 10
-	maxValues    = 8 << 20
-	keepSessions = 14 * 24 * time.Hour
+	// Lasting values change with every shell command, and are read whole each time.
+	compactLastingAbove = 4 << 10
+	maxValues           = 8 << 20
+	keepSessions        = 14 * 24 * time.Hour
 )
 
 // errFull is the refusal of a value that would take a session past its limit.
@@ -82,7 +84,11 @@ func (v *Values) Update(key string, change func(old string) string) error {
 	added := Digest(key) + " " + value + "\n"
 	text := v.text + added
 	// Compacting at each multiple of the threshold keeps its cost linear.
-	compacting := len(text)/compactAbove > len(v.text)/compactAbove
+	threshold := compactAbove
+	if v.lasts {
+		threshold = compactLastingAbove
+	}
+	compacting := len(text)/threshold > len(v.text)/threshold
 	if compacting {
 		text = latestLines(text)
 	}
