@@ -14,6 +14,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
+	"planhooks/runtime/stack"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/secret"
 	"planhooks/stdlib/spelling"
@@ -29,6 +30,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 func Main(args []string) (status int) {
 	// A fatal error of Go's runtime would exit with 2. This makes it a signal.
 	debug.SetTraceback("crash")
+	stack.Grow()
 	defer func() { status = blockNothing(args, status) }()
 	defer func() {
 		if cause := recover(); cause != nil {

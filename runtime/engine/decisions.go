@@ -12,6 +12,8 @@ import (
 func (e *Engine) watchDecisions(ctx context.Context, s *scope) {
 	if s.TrackDecisions(e.NoWrites); s.Memory == nil {
 		return
+	} else if event.HasTool(e.event.Name) && !e.mayChangeAnything() && len(e.event.Changes) == 0 {
+		return // a call that only reads has no bearing on who wrote a decision
 	}
 	switch ledger, name := s.Ledger(ctx, s.Branch()), e.event.Name; {
 	case event.PhaseOf(name) == event.AfterTool && e.mayChangeAnything():
@@ -37,7 +39,7 @@ func (e *Engine) openCall(ctx context.Context, scopes []*scope, verdict event.Ve
 
 // mayChangeAnything reports whether the tool can change files that its input does not name.
 func (e *Engine) mayChangeAnything() bool {
-	return e.event.Tool == event.Bash || strings.HasPrefix(strings.ToLower(e.event.HostTool), "mcp")
+	return (e.event.Tool == event.Bash && !e.onlyReads) || strings.HasPrefix(strings.ToLower(e.event.HostTool), "mcp")
 }
 
 // call goes by the input, since not every host gives calls an id.

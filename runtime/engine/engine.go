@@ -44,6 +44,7 @@ type Engine struct {
 	stuck   error        // set once a rule could not be stopped
 	gitLine *gitsim.Line // the simulation of the command line, if it has git commands
 
+	onlyReads bool // the command line changes no file
 	// decisionRoot is the one workspace that may record a typed decision, or "" for none. It is nil if any may.
 	decisionRoot *string
 

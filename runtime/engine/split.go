@@ -43,7 +43,7 @@ func (e *Engine) split(ctx context.Context) []*scope {
 func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 	var parseErr error
 	s.script, parseErr = shell.Parse(s.event.Command, e.startDir())
-	s.home().parseErr = parseErr
+	s.home().parseErr, e.onlyReads = parseErr, changesNoFile(s.script)
 	aliasErr := s.expandAliases(ctx)
 	for _, command := range s.script.Commands {
 		involved := []*scope{s.atUnresolved(gitsim.Folder(command))}

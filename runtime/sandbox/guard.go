@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"runtime"
 	"time"
+
+	"planhooks/runtime/stack"
 )
 
 const (
@@ -33,6 +35,7 @@ func Guard(ctx context.Context, limit time.Duration, work func(context.Context) 
 				done <- fmt.Errorf("internal error: %v", cause)
 			}
 		}()
+		stack.Grow()
 		done <- work(ctx)
 	}()
 
