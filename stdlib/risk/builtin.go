@@ -2,6 +2,12 @@ package risk
 
 import "planhooks/stdlib/agents"
 
+// notShipped are the files that set up sample data, a build or a test run.
+var notShipped = []string{
+	"**/{seeds,seeders,factories,benchmarks,DataFixtures}/**", "**/{seed,seeds,factories}.*", "**/*-seed.*", "**/*.example.*",
+	"**/{vite,vitest,jest,playwright,cypress,webpack}.config.*", ".github/**", ".circleci/**", ".gitlab-ci.yml",
+}
+
 // builtins are the gates that a manifest starts from. They are Go and not TOML
 // so that no commit waits for them to be parsed.
 //
@@ -11,9 +17,10 @@ var builtins = []Gate{
 	{
 		Name: "auth", Mode: Block,
 		Description: "Login, password hashing, tokens, OAuth and auth cookies",
+		Exclude:     notShipped,
 		Names: []string{
 			`\b(auth|authn|authenticat(e|ed|es|ion|or)|oauth|oidc|openid|open id|saml|ldap|sso|jwt|jwks|totp|otp|mfa|2fa|two factor|webauthn|passkeys?|passport|lockout)\d*\b`,
-			`\b(login|logout|signin|signout|signup|log (in|out)|sign (in|out|up))\b`,
+			`\b(login|logout|signin|signout|log (in|out)|sign (in|out))\b|^((do|handle|post|user|verify) )?(signup|sign up)\b`,
 			`\b(reset|change|update|set|forgot|verify|check|compare|hash|validate) (\w+ )?password\b|\bpassword (reset|hash|policy)`,
 			`^passwords?[. /]|^security[/.]|\bsecurity (config|filter|context)`,
 			`\b(access|refresh|bearer|session|api|reset|csrf|magic) (tokens?|link)\b`,
@@ -24,10 +31,12 @@ var builtins = []Gate{
 		Guards: []string{
 			// Refusals.
 			`\b(StatusUnauthorized|Unauthorized(Exception|Error|\()|UNAUTHORIZED|HTTP_401|Unauthenticated|UNAUTHENTICATED|NotAuthenticated|Authentication(Error|Failed|Exception)|BadCredentials)`,
-			`(\(|status(_code)? ?[=:] ?)401\b|\bunauthorized\(|:unauthorized\b`,
+			`(\(|status(_code)? ?[=:] ?)401\b|", 401\)|\bunauthorized\(|:unauthorized\b`,
 			// Lifetimes, cookies, lockout and who may sign up.
-			`(?i)(token|session|cookie|jwt|otp|login|remember_?me|magic_?link|password_?reset)[_.-]?(max_?age|age|ttl|life_?time|life_?span|duration|expiry|expiration|expires?(_?(in|after))?|timeout|validity|valid_?for)(_?(in_?)?(ms|sec|secs|seconds|minutes|hours|days))?["'\]]* *(:?=|:|=>) *[^ =]`,
-			`\bexpiresIn: *["']|\bsignOptions\b|\w*TOKEN_TIME\b`,
+			`(?i)(token|session|cookie|jwt|otp|login|remember_?me|magic_?link|password_?reset)[_.-]?(max_?age|age|ttl|life_?time|life_?span|duration|expiry|expiration|expires?(_?(in|after))?|timeout|validity|valid_?for)(_?(in_?)?(ms|sec|secs|seconds|minutes|hours|days))?(["'\]]* *(:?=|:|=>)|["'],) *[^ =]`,
+			`(?i)(set_?(signed_?)?cookie|\.cookie|cookies(\(\))?\.set)\(($|(\w+, *)?(key=|&http\.Cookie\{Name: *)?["']?\w*(session|auth([^o]|o[^r])|token|jwt|sid\b))`,
+			`(?i)(session|csrf|auth)_cookie_\w+ *=|^config\.(remember_for|timeout_in|unlock_in|reset_password_within) =|\baxes_\w+ =`,
+			`\bexpiresIn: *["'\d]|\bsignOptions\b|\w*TOKEN_TIME\b`,
 			`\b(http_?only|httpOnly|HttpOnly|samesite|same_site|sameSite|SameSite)["']? *(=>|[:=])`,
 			`(?:^cookie|^session|^cookieOptions)["']? *(: \{|=> \[)|\bhttp\.Cookie\{|^secure: \w`,
 			`(\b|_)(lock_?[oO]ut|locked_?([oO]ut|[uU]ntil)|LOCKOUT)\w*|\w*Lock(ed)?([oO]ut|Until)\w*`,
@@ -35,7 +44,8 @@ var builtins = []Gate{
 			`(?i)\b\w*((allow|enable|disable|open)_?(user_?|new_?)?(sign_?ups?|registrations?)|(sign_?ups?|registrations?)_?(enabled|disabled|open|allowed)|require_?(email_?)?(verification|confirmation))\b`,
 			// Signing in, and asking whether someone has.
 			`(?i)\b(login|log_in|logout|log_out|signin|sign_in|signout|sign_out|authenticate|authenticate_?(user|request|token|client))(_?(user|handler|with\w+))?\(`,
-			`\.([uU]se|With)\([\w.]*([aA]uth\b|[aA]uth[A-Z]|[aA]uthenticat)\w*`,
+			`\b(LoginRequired|Authentication)Middleware\b`,
+			`\.([uU]se\(|With\(|Group\(.*, )[\w.]*([aA]uth\b|[aA]uth[A-Z]|[aA]uthenticat)\w*`,
 			`\b(jwt|JWT|jose)\.(sign|verify|encode|decode|New|Parse)\w*\(`,
 			`\b(login_required|jwt_required|LoginRequiredMixin|[rR]equire_?([aA]uth\w*|[lL]og(in|ged)\w*|[uU]ser|[sS]ession)|[aA]uthMiddleware|AuthGuard|authenticate_\w+!|ensure(Authenticated|LoggedIn))`,
 			`(?i)(\bnot |unless |!)[\w.@?()]*(is_?authenticated|is_?logged_?in|signed_in|logged_in)\b|\bdepends\(\w*(current_\w*user|auth)`,
@@ -54,9 +64,7 @@ var builtins = []Gate{
 			`\b(oauth2?|oidc|totp|webauthn|ldap)\.(register\(|check|verify|Validate|Config\b|Access|New|Dial|initialize)`,
 			`\b(OAuth2\w+Bearer|TOTP)\(|\bcode_verifier\b`,
 			`\b(NextAuth\(|passport\.(use|authenticate))|from (authlib|oauthlib)|from flask_login import .*(LoginManager|login_)`,
-			`\b(OIDC|OAUTH2?|ACCOUNT|SOCIALACCOUNT)_\w+ = `,
-			`(?i)(set_?cookie|\.cookie|cookies(\(\))?\.set)\((\w+, *)?(key=|&http\.Cookie\{Name: *)?["']?\w*(session|auth([^o]|o[^r])|token|jwt|sid\b)`,
-			`(?i)session_cookie_\w+ *=`,
+			`\b(OIDC|OAUTH2?|ALLAUTH|ACCOUNT|SOCIALACCOUNT)_\w+ = `,
 			`(?i)(headers?\.get\(|getheader\(|\bheader\(|headers\[)["']authorization["'](\]? *[^=\], ]|\]?$|, *["']{2})`,
 			`(?i)headers\.authorization([^ ]| [^=]|$)|\.BasicAuth\(`,
 			`\bsession(\[["':]|\.)(user_id|userId|user)(["']?\])? *= `,
@@ -69,17 +77,19 @@ var builtins = []Gate{
 		},
 		Ignore: []string{
 			`(?i)\bif password *[!=]==? *(none|nil|null|undefined)\b|password(_?hash)? *[!=]==? *(nil|null|undefined)\b[^=]*$`,
-			`(?i)[!=]==? *[\w.]*unauthori[sz]ed`,
+			`(?i)[!=]==? *[\w.]*unauthori[sz]ed|password *!==? *[\w.]*(confirm|password2|repeat)`,
 		},
 	},
 	{
 		Name: "authorization", Mode: Block,
 		Description: "Who may see or do a thing: roles, permissions, owners and tenants",
+		Exclude:     notShipped,
 		Names: []string{
-			`\b(permissions?|perms|permitted|authz|authori[sz](e|ed|es|er|ation)|rbac|acls?|abilit(y|ies)|access control|voter|casl|cancan)\b`,
+			`\b(permissions?|perms|acls?|abilit(y|ies)|access control|voter|casl|cancan)\b[^(]*$|^get permissions\b`,
+			`\b(permitted|authz|authori[sz](e|ed|es|er|ation)|rbac)\b`,
 			`^polic(y|ies)[/.]|\bpolicy\.(rb|php)|^(guards|voters)/|\.(guard|policy)\.`,
 			`^(\w+ )?(can|may) (user )?(view|see|read|edit|write|create|update|delete|destroy|remove|access|manage|modify|change|moderate|invite|share|publish|comment|submit|be \w+ by)\b`,
-			`\b(is|has|have|check|require|ensure|assert|verify|enforce|can) (\w+ ){0,3}(access|roles?|owner|ownership|admin|moderator|member|membership|rights|privileges?)\(`,
+			`\b(is|has|have|check|require|ensure|assert|verify|enforce|can) (\w+ ){0,3}(access|permissions?|perms?|roles?|owner|ownership|admin|moderator|member|membership|rights|privileges?)\(`,
 			`\b(visible|accessible|editable|viewable) (to|by|for)( user)?\(|^is (\w+ )?allowed( to\b|\()`,
 			`^(public|open|anonymous|unprotected|protected|exempt) (\w+ )?(paths|routes|urls|endpoints|methods)\b|^access\.`,
 		},
@@ -87,14 +97,16 @@ var builtins = []Gate{
 			// Questions of who may do a thing.
 			`(?i)\b(user_?)?(can|may)_?(user_?)?(view|see|read|edit|write|create|update|delete|destroy|access|manage|modify|admin|moderate|invite|share|publish|be_?\w+_?by)\w*(\([^)]|\?( |\(|$))`,
 			`(?i)(\b(if|unless|not|return) [(]?|!|&& |\|\| )[\w.?]*\bcan[._]?(view|see|read|edit|write|create|update|delete|destroy|access|manage|modify|admin|moderate|invite|publish)\w*`,
+			`(\b(if|unless|not|return) [(]?|!|&& |\|\| )[\w.?@$>-]*([uU]ser|actor|viewer|member)\??(\.|->)([cC]an|may)[A-Z_]\w+`,
+			`\b([cC]an|may)[A-Z_]\w+\((\w+(\.|, ))?\$?(current_?)?([uU]ser|actor|viewer|member)\b`,
 			`\b(can|cannot|userCan|[aA]uthorize|isGranted|denyAccessUnlessGranted|policy_scope|accessible_by)[?!]?\(`,
 			`\b(can|cannot|authorize)[?!]? [:@]\w+|Gate::\w+\(`,
 			`[pP]ermissions?(Service|Checker)?(\.|->)(check|require|assert|ensure|has|can)\w*\(|\bload_and_authorize_resource`,
 			`\bskip_authoriz\w+`,
-			`(?i)\b(has|check|require|requires|ensure|assert|verify|enforce)_?\w*(access|permission|permissions|perm|perms|role|roles|owner|ownership|admin|moderator|privilege|rights)(_?(to|for|on|or)\w*)?([?!(]|[,)]|$)`,
+			`(?i)\b(has|check|require|requires|ensure|assert|verify|enforce)_?\w*(access|permission|permissions|perm|perms|role|roles|owner|ownership|admin|moderator|privilege|rights|_visibility)(_?(to|for|on|or)\w*)?([?!(]|[,)]|$)`,
 			`(?i)\bis_?\w*(allowed|permitted|authori[sz]ed)(_?to\w*)?[?(]|(\b(if|unless|not) [(]?|!)[\w.?]*\bis_?\w+(allowed|permitted)\b`,
 			`(?i)\w*(visible|accessible|editable|viewable)_?(to|by)\b|\bis_?\w*(admin|owner|moderator)\(\w`,
-			`(?i)(\b(if|unless|not|return) [?(]?|!|&& |\|\| )[\w.?]*\.(perms?|permissions?)\??\.\w+`,
+			`(?i)(\b(if|unless|not|return) [?(]?|!|&& |\|\| )[\w.?]*\.(perms?|permissions?)\??\.\w+|user\.perms?\.\w+ = |by_?perm(ission)?s?\(`,
 			// Roles, owners and tenants.
 			`(?i)(user|member|membership|account|claims|session|actor|principal)\w*(\(\))?\??(\.|_|\[["'])?roles?(["']\])? *([!=]==?|[<>]=? \w|(not )?in\b|\??\.(includes|contains|some)\()`,
 			`(?i)role["'\])]* *([!=]==?|(not )?in\b) *[(\[{]?["']?(\w+\.)?(\w*roles?\.?_?)?(admin|owner|superuser|staff|manager|editor|viewer|member|moderator|guest)`,
@@ -103,32 +115,33 @@ var builtins = []Gate{
 			`(?i)\b(if|unless|return|and|or)\b.*\b(is_?(site_?|super_?|team_?)?(admin|administrator|owner|moderator|staff|guest)|is_?super_?user|admin\?)`,
 			`(?i)\badmin_?only\b`,
 			`(?i)(\.|->|\b)(get)?(author|owner|owned_by|creator|created_?by|user)(\??\.|_)?(id)?(\(\))? *(!==?|===?|is not|is) *([\w.?$@>()-]*[.$@>])?(get)?(current_?)?(user|actor|viewer|session|auth|owner|creator|author)(_?id)?\b`,
+			`(?i)user\.(id|pk) *[!=]==? *\w+\.(author|owner|creator|created_?by)|\.get(author|owner|creator)(id)?\(\)\.equals\(`,
 			`(?i)\b(tenant|owner|org|organization|workspace|team)_?id *!==? *\w+\??\.|\btenant_?id *[!=]=|\.user_?id *!==? *\w+\.`,
+			`(?i)(filter|filter_by|where|\band\b).*\b(tenant|tenant_?id|org_?id|organization_?id)\b *[=:,}]`,
 			// Refusals.
 			`\b((Status|Http\w*|HTTP\w*|Err\w*|JSON|New)?Forbidden\w*|\w*FORBIDDEN([^:]|$)|PermissionDenied|PERMISSION_DENIED|AccessDenied\w*|NotAuthorized\w*|Authorization(Error|Exception)|PermissionsException)`,
-			`\bforbidden\(|:forbidden\b|(\(|status(_code)? ?[=:] ?)403\b`,
+			`\bforbidden\(|:forbidden\b|(\(|status(_code)? ?[=:] ?)403\b|, 403\)|\bForbid\(`,
 			`(?i)(permission|access) denied|not (allowed|authori[sz]ed|permitted) to|(you|user) .*(have|lacks?) (the )?(permission|access)`,
 			`(?i)insufficient permission`,
 			// What frameworks put on a route.
 			`(@|\[)(\w+\.)?(permissions?_required|roles?_required|admins?_(required|only)|staff_member_required|user_passes_test|Roles|RolesAllowed|UseGuards|PreAuthorize|Secured|PermitAll|DenyAll|Public|Authorize|AllowAnonymous|IsGranted)\b`,
-			`\b(permission_classes|permission_required|DEFAULT_PERMISSION_CLASSES|\w*(Permission|Access|Admin|Staff|Owner)\w*Mixin|AllowAny|casbin\.|[eE]nforcer\.Enforce\(|permitAll\(|(public|protected|authed|admin|private)Procedure)`,
+			`\b(permission_classes|permission_required|DEFAULT_PERMISSION_CLASSES|\w*(Permission|Access|Admin|Staff|Owner|Private)\w*Mixin|AllowAny|casbin\.|[eE]nforcer\.Enforce\(|permitAll\(|(public|protected|authed|admin|private)Procedure)`,
 			`^(skip_)?before_(action|filter) .*(auth|require|admin|login|permission|owner|access)`,
-			`\bmiddleware\(\[?["'](auth|can:|guest|role|permission|admin)`,
+			`\bmiddleware\((\[.*)?["'](auth|can:|guest|role|permission|admin)|^(preHandler|onRequest|guards): *\[`,
 			`(?i)\.(use|with)\([\w.]*(authori[sz]|admin|role|permission)\w*`,
 			// Defaults that make something public.
 			`(?i)^(is_?)?(public|private|visibility)\b["']? *[:=].*\bdefault`,
 			`(?i)\bdefault_?\w*(visibility|role|permissions?|privacy|access|public)["']? *(:?=|:) *["'\w]`,
 			`(?i)\ballow_?(anonymous|guests?|public)\w*|\b(is_?public|is_?private)["']? *(:?=|:|\?\?|: bool =) *(true|false)`,
-			`(?i)^(public|private): bool\w* = |public-read`,
+			`(?i)^["']?(\w+_|is)?(public|private)(_\w+)?["']?(:| =| +boolean .*@default).*\b(true|false)\b|\bvisibility["']? *(:?=|:) *["'\w.]*public\b|public-read`,
 		},
 		Added: []string{
-			`(?i)(filter|filter_by|where|\band\b).*\b(tenant|tenant_?id|org_?id|organization_?id)\b *[=:,}]`,
 			`(?i)\b(create|alter|drop) policy \S+ on\b|(enable|disable) row level security`,
 			`(?i)\b(grant|revoke) (all|select|insert|update|delete|usage|execute)\b.* on\b`,
 		},
 		Removed: []string{`(?i)\btenant_?id *[=:]|(filter|where)\w*\(.*\b(user|owner|author|created_by)(_?id)? *(=|:) *(\w+\.)*(current_)?user\b`},
 		Ignore: []string{
-			`(?i)permissions?\((\w+\.)?(path|file|dir|folder|mode)|[!=]==? *[\w.]*forbidden|\bnavigator\.|\.can(read|write)\(\)`,
+			`(?i)permissions?\((\w+\.)?(path|file|dir|folder|mode)|[!=]==? *[\w.]*forbidden|\bnavigator\.|\.can(read|write)?\(\)`,
 			`(?i)throttlerguard\)|(type|tag|file|extension|char|scheme|attribute)_?allowed`,
 		},
 	},
@@ -139,23 +152,23 @@ var builtins = []Gate{
 			"**/migrations/**", "**/db/migrate/**", "**/db/migration/**", "**/alembic/versions/**", "**/migrations.go",
 			"**/migration/**/[0-9]*", "**/Migrations/*.{cs,php}", "**/db/changelog/**", "**/drizzle/*.sql",
 		},
-		Exclude: []string{"**/*.md", "**/__init__.py", "**/.gitkeep"},
+		Exclude: []string{"**/*.md", "**/__init__.py", "**/.gitkeep", "**/{seeds,seeders}/**", "**/{seed,seeds}.*", ".github/**"},
 		Added: []string{
 			`\b(DROP (TABLE|COLUMN|DATABASE|SCHEMA|INDEX|VIEW|CONSTRAINT)|ALTER TABLE|DELETE FROM|TRUNCATE TABLE)\b|\bTRUNCATE ["\x60{%$a-z]`,
 			`^DELETE$`,
 			`\b(drop (table|column|database|schema|index)|alter table|truncate table)\b|\bdelete from \S+( where\b| *[;"'\x60]|$)`,
 			`^truncate \w+( cascade)?;|^(Drop|Alter) Table .*;`,
-			`\.(objects|query)\b.*\.delete\(|\.delete\(\)|\.(filter|filter_by|all)\(.*\)\.delete\(|\b(db|db\.session|db_session)\.delete\(`,
-			`\bsession\.(delete\(\w+\)|exec\w*\(delete\()`,
+			`\.(objects|query)\b.*\.delete\(|\.(filter|filter_by|all)\(.*\)\.delete\(|\bdb\.delete\(\w+\)(\.where|;?$)`,
+			`\bsession\.exec\w*\(delete\(|^\)?\.delete\(\)$`,
 			`\b(drop_all|drop_table|drop_column|drop_collection|delete_many|delete_one|deleteMany|deleteOne|DeleteMany|DeleteOne|dropTable|dropTableIfExists|dropColumn|dropDatabase|DropTable|DropColumn|deleteFrom|AndDelete|findByIdAndDelete|destroy_all|delete_all)\(`,
-			`\b(prisma|tx|db)(\.\w+)+\.delete\(|\b(db|DB|tx)\.(\w+\(.*\)\.)?Delete\(|[rR]epository\.(delete|remove)\(`,
+			`\b(db|DB|tx)\.(\w+\(.*\)\.)?Delete\(`,
 			`\.destroy\(\{ *(where|truncate)|\.sync\(\{ *(force|alter): *true|\bknex\(.*\.(del|delete|truncate)\(`,
 		},
-		Ignore: []string{`(?i)\.delete\((url|uri|endpoint)\b|(file|dir|path|cache|node|cookies?)\.delete\(\)`},
 	},
 	{
 		Name: "audit/security", Mode: Block,
 		Description: "Audit logs, encryption and handling of personal data",
+		Exclude:     notShipped,
 		Added: []string{
 			`(?i)\baudit_?(log|logger|trail|event|entry|service)s?(\.\w+)*[({]|\baudit\.(log|record|write|emit|info|event)\w*\(`,
 			`(?i)\b(log|record|write|create|emit)_?audit\w*\(|(into|from|update) audit_\w+`,
@@ -181,7 +194,7 @@ var builtins = []Gate{
 			`"github\.com/(stripe|twilio|sendgrid|aws|slack-go|openai|anthropics)/[\w-]+|"cloud\.google\.com/go`,
 			`\bstripe\.(api_key|Key|\w+(\.\w+)*[({])|\bnew (Stripe|Twilio|OpenAI|S3Client)\(|\bboto3\.(client|resource)\(`,
 			`\.NewFromConfig\(|https://api\.(stripe|twilio|sendgrid|openai|anthropic|paypal|mailgun)\.(com|net)`,
-			`(?i)webhooks?\.construct_?event|\b(handle|verify|process|send)_?\w*webhook\w*\(|\b\w*webhook_?handler\(`,
+			`(?i)webhooks?\.construct_?event|\b(handle|verify|process)_?\w*webhook\w*\(|\b\w*webhook_?handler\(`,
 			`(?i)(def|func|function) \w*webhook\(|\(["'][\w/ ]*/webhooks?\b|stripe-signature|x-hub-signature|hooks\.slack\.com`,
 		},
 	},
@@ -218,14 +231,15 @@ var builtins = []Gate{
 			`^Route::(get|post|put|patch|delete)\(|^#\[Route\(|^@(GET|POST|PUT|PATCH|DELETE)$|^@(Get|Post|Put|Patch|Delete)Mapping\b`,
 			`^resources? :\w+`,
 		},
-		Ignore: []string{`^"?(version|description|summary|title|example)"?: *["'\d|>]|^(description|summary): [A-Z]\w* \w`},
+		Ignore: []string{`^"?(version|description|summary|title|example)"?: *["'\d|>]|^(description|summary): [A-Z]\w* \w|[cC]lient\.(GET|POST|PUT|PATCH|DELETE)\(`},
 	},
 	{
 		Name: "weakening-validation", Mode: Block,
 		Description: "Checks removed and not put back elsewhere in the commit",
+		Exclude:     notShipped,
 		Removed: []string{
 			`\braise (\w+\.)*[A-Z]\w*|: raise$|^assert\b|\bthrow (new \w+|\w+\()|\brequired=True|\babort\(4\d\d`,
-			`\breturn\b.*\b(errors\.New|fmt\.Errorf)\(|\breturn (\w+, )*(\w+\.)?Err[A-Z]\w*`,
+			`\breturn\b.*\b(errors\.New|fmt\.Errorf)\(|\breturn (\w+, )*(\w+\.)?[eE]rr[A-Z]\w*`,
 			`\b(StatusBadRequest|StatusUnauthorized|StatusForbidden|StatusUnprocessableEntity|HttpResponseBadRequest|HttpResponseForbidden)\b`,
 			`\.(status|sendStatus)\(4(00|01|03|22)\)`,
 			`\b(validate|Validate|sanitize|Sanitize|is_valid|isValid|IsValid|full_clean|safeParse)\w*\(|[sS]chema\.parse\(`,
@@ -233,10 +247,10 @@ var builtins = []Gate{
 			`^@(\w+_required|validator|field_validator|model_validator|validates|csrf_protect|UseGuards|NotNull|NotBlank|NotEmpty|Valid)\b`,
 			`^@Is[A-Z]\w+|^validates? :\w+|\b(binding|validate):"required`,
 			`\bField\(.*\b(gt|ge|lt|le|min_length|max_length|pattern)=|\bvalidators=\[.*(Required|Validator|validate_)`,
-			`\bz\.\w+\(\).*\.(min|max|email|regex|uuid|positive)\(`,
+			`\bz\.\w+\(\).*\.(min|max|email|regex|uuid|positive)\(|^\.(min|max|email|regex)\(`,
 		},
 		Ignore: []string{
-			`^(import|from) |^\w+,$|^@IsOptional|NotImplemented|StopIteration|SystemExit|%w|, err\)|\bfrom (e|exc|err)$`,
+			`^(import|from) |^\w+,$|^@IsOptional|NotImplemented|UnsupportedOperation|NotFound|DoesNotExist|StopIteration|SystemExit|%w|, err\)|\bfrom (e|exc|err)$`,
 			`^assert (.* is not None|isinstance)`,
 		},
 	},

@@ -101,7 +101,7 @@ func scanWith(t testing.TB, overrides []Gate, c commit) []Hit {
 }
 
 func TestCases(t *testing.T) {
-	for _, c := range slices.Concat(readCases(t, "cases.txt"), readCases(t, "context.txt")) {
+	for _, c := range slices.Concat(readCases(t, "cases.txt"), readCases(t, "context.txt"), readCases(t, "routine.txt")) {
 		hits := scanWith(t, nil, c.commit)
 		var got []string
 		for _, hit := range hits {

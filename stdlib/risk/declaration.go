@@ -35,6 +35,9 @@ func declarationOf(code string) declaration {
 	for anyof.Word(word, modifiers) && strings.HasPrefix(rest, " ") {
 		word, rest = cutWord(rest[1:])
 	}
+	if key, value, isEntry := strings.Cut(code, `":`); isEntry && word == "" && key != "" && key[0] == '"' {
+		word, rest = key[1:], ":"+value
+	}
 	rest = strings.TrimSpace(rest)
 	if anyof.Prefix(rest, "?:", "!:") {
 		rest = rest[1:]

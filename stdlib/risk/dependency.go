@@ -71,14 +71,16 @@ type dependencyChange struct {
 
 func dependencyChangeOf(f *file) dependencyChange {
 	if f.text != nil {
-		before, oldErr := namesIn(cmp.Or(f.OldPath, f.Path), f.text.Old)
-		after, newErr := namesIn(f.Path, f.text.New)
-		if oldErr == nil && newErr == nil {
+		if after, err := namesIn(f.Path, f.text.New); err == nil {
+			before, err := namesIn(cmp.Or(f.OldPath, f.Path), f.text.Old)
+			if err != nil {
+				before = possibleNames(f.text.Old)
+			}
 			return dependencyChange{without(after, before), without(before, after), isRefrozen(f.Change)}
 		}
 	}
 	// A slip in the file's syntax must not hide a provider.
-	before, after := leadingNames(f.Removed), leadingNames(f.Added)
+	before, after := possibleNames(f.Removed), possibleNames(f.Added)
 	return dependencyChange{without(after, before), without(before, after), true}
 }
 
@@ -90,9 +92,10 @@ func namesIn(name string, lines []git.Line) ([]string, error) {
 	return read(strings.ReplaceAll(joinLines(lines), "\r", "\n"))
 }
 
-var leadingName = lazyRegexp{source: `(?m)^\s*["']?(@?\w[\w./-]*)`}
+// possibleName is a line's first word, or a string that is one word or a word with a version.
+var possibleName = lazyRegexp{source: `(?m)^\s*(@?\w[\w./-]*)|["'](@?\w[\w./-]*) ?["'<>=~!\[;@]`}
 
-func leadingNames(lines []git.Line) []string { return leadingName.captures(joinLines(lines)) }
+func possibleNames(lines []git.Line) []string { return possibleName.captures(joinLines(lines)) }
 
 // without returns, once each, the names that others lacks.
 func without(names, others []string) (rest []string) {
@@ -116,8 +119,27 @@ func isRefrozen(c *git.Change) bool {
 	return strings.HasSuffix(c.Path, ".txt") && strings.Count(joinLines(c.Removed), "==") >= refreezePins
 }
 
+// onlyBumps reports whether each line of a change stays as it was but for its numbers.
+func onlyBumps(c *git.Change) bool {
+	return c.Status == git.Modified && slices.EqualFunc(c.Removed, c.Added, func(a, b git.Line) bool {
+		return a.Number == b.Number && withoutNumbers(a.Text) == withoutNumbers(b.Text)
+	})
+}
+
+// withoutNumbers keeps the digits that end a name, as in boto3.
+func withoutNumbers(text string) string {
+	kept := make([]byte, 0, len(text))
+	for i := range len(text) {
+		endsName := i > 1 && isLetter(text[i-1]) && isWordByte(text[i-2])
+		if text[i] < '0' || text[i] > '9' || endsName {
+			kept = append(kept, text[i])
+		}
+	}
+	return string(kept)
+}
+
 func (f *file) readDependencies() {
-	if f.kind == dependencyList {
+	if f.kind == dependencyList && f.needsText {
 		f.dependencies = dependencyChangeOf(f)
 	}
 }

@@ -63,9 +63,22 @@ func textAt(document any, path string) (text string) {
 // isLocal reports whether a dependency's table points into the project or at its toolchain.
 func isLocal(source any) bool { return len(valuesAt(source, "path", "workspace", "sdk")) > 0 }
 
-func readPackageJSON(text string) (names []string, err error) {
-	var document any
+// jsonExtra matches a string, to keep it, or else a comment or a trailing comma, which Bun and Deno allow.
+var jsonExtra = lazyRegexp{source: `("(?:[^"\\\n]|\\.)*")|//.*|/\*(?s:.*?)\*/|,(\s*[}\]])`}
+
+func parseJSON(text string) (document any, err error) {
+	if json.Unmarshal([]byte(text), &document) == nil {
+		return document, nil
+	}
+	for range 2 { // A comment can stand between a comma and its bracket.
+		text = jsonExtra.get().ReplaceAllString(text, "$1$2")
+	}
 	err = json.Unmarshal([]byte(text), &document)
+	return document, err
+}
+
+func readPackageJSON(text string) (names []string, err error) {
+	document, err := parseJSON(text)
 	for name, value := range entriesAt(document, "dependencies", "devDependencies", "optionalDependencies", "peerDependencies") {
 		version, _ := value.(string)
 		if target, isAlias := strings.CutPrefix(version, "npm:"); isAlias && target != "" {
@@ -80,8 +93,7 @@ func readPackageJSON(text string) (names []string, err error) {
 }
 
 func readComposerJSON(text string) (names []string, err error) {
-	var document any
-	err = json.Unmarshal([]byte(text), &document)
+	document, err := parseJSON(text)
 	for name := range entriesAt(document, "require", "require-dev") {
 		if strings.Contains(name, "/") { // The others are PHP and its extensions.
 			names = append(names, name)

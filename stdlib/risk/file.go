@@ -12,9 +12,10 @@ type file struct {
 	*git.Change
 	kind         kind
 	old, new     side
+	needsText    bool
 	text         *git.Text // nil unless it matters and can be had
 	dependencies dependencyChange
-	addedNames   map[string]bool // nil until adds is asked
+	newRoutes    map[fingerprint]int // added less removed; nil until a route is found
 
 	// The changed lines that match a gate's Guards, and its Removed.
 	guards, removables []lineMatch
@@ -25,7 +26,10 @@ type file struct {
 
 // A side is a file before or after a change.
 type side struct {
-	verb string // "removes" or "adds"
+	verb    string // "removes" or "adds"
+	sign    int    // -1 or 1
+	changed []git.Line
+	names   map[string]bool // nil until mentions is asked
 	// code holds the changed lines as codeOf gives them. Those that turn out to be no change are emptied.
 	code []git.Line
 	outline
@@ -33,10 +37,34 @@ type side struct {
 
 func (f *file) sides() [2]*side { return [2]*side{&f.new, &f.old} }
 
+func (f *file) other(s *side) *side {
+	if s == &f.new {
+		return &f.old
+	}
+	return &f.new
+}
+
+// isChanged reports whether line i of the outline is new or gone, and did not just move.
+func (s *side) isChanged(i int) bool {
+	at, found := indexOf(s.code, s.lines[i].Number)
+	return found && hasCode(s.code[at])
+}
+
+// mentions reports whether a name, as nameKey spells it, stands on a changed line.
+func (s *side) mentions(key string) bool {
+	if s.names == nil {
+		s.names = map[string]bool{}
+		for _, name := range nameKeys(joinLines(s.changed)) {
+			s.names[name] = true
+		}
+	}
+	return s.names[key]
+}
+
 func (f *file) readCode() {
 	lang := new(syntaxOf(f.Path))
-	f.old = side{verb: "removes", outline: outline{path: f.Path, syntax: lang, lines: f.Removed}}
-	f.new = side{verb: "adds", outline: outline{path: f.Path, syntax: lang, lines: f.Added}}
+	f.old = side{verb: "removes", sign: -1, changed: f.Removed, outline: outline{path: f.Path, syntax: lang, lines: f.Removed}}
+	f.new = side{verb: "adds", sign: 1, changed: f.Added, outline: outline{path: f.Path, syntax: lang, lines: f.Added}}
 	if f.kind >= otherCode && !isGenerated(f.Added) && !isGenerated(f.Removed) {
 		f.old.code, f.new.code = codeOf(lang, f.Removed), codeOf(lang, f.Added)
 	}
@@ -44,10 +72,19 @@ func (f *file) readCode() {
 
 func hasCode(line git.Line) bool { return line.Text != "" }
 
-// needsText is true of a list of dependencies, and of an edit that changes a program's or a setting's code.
-func (f *file) needsText() bool {
+// needsText reports whether the lines that stay can make a difference.
+func (s *scan) needsText(f *file) bool {
 	isEdit := f.Status != git.Added && f.Status != git.Deleted // or else the changed lines are the text
-	return f.kind == dependencyList || f.kind >= view && isEdit && f.hasCode()
+	switch {
+	case f.kind == dependencyList:
+		return !onlyBumps(f.Change)
+	case f.kind < view || !isEdit:
+		return false
+	}
+	matters := func(line git.Line) bool {
+		return f.kind > view && !isBare(line.Text) && !isImport(line.Text) || len(s.code.candidates(line.Text, onAdded|onRemoved|onGuard)) > 0
+	}
+	return slices.ContainsFunc(f.new.code, matters) || slices.ContainsFunc(f.old.code, matters)
 }
 
 func (f *file) hasCode() bool {
@@ -56,10 +93,11 @@ func (f *file) hasCode() bool {
 
 // readTexts gets the whole text of the files that need it, in one batch.
 func (s *scan) readTexts(ctx context.Context, read TextReader) error {
+	s.eachFile(ctx, func(f *file) { f.needsText = s.needsText(f) })
 	var needing []*file
 	var changes []*git.Change
 	for _, f := range s.files {
-		if f.needsText() {
+		if f.needsText {
 			needing, changes = append(needing, f), append(changes, f.Change)
 		}
 	}

@@ -84,6 +84,8 @@ func TestHits(t *testing.T) {
 			"a refusal", nil, "@ a.py\n+ if note.locked:\n      raise PermissionDenied",
 			[]Hit{{"authorization", Block, "a.py", 1, "adds a condition for PermissionDenied", ""}},
 		},
+		{"a line in a named function is ignored", []Gate{{Name: "auth", Ignore: []string{`^tries`}}}, "@ a.py\n  def login(name):\n-     tries = 3", nil},
+		{"a pattern in any letter case", []Gate{{Name: "x", Added: []string{`(?i)refund\w*`}}}, "@ a.py\n+ İ = RefundAll()", []Hit{{"x", Block, "a.py", 1, "adds RefundAll", ""}}},
 		{"names are switched off", []Gate{{Name: "auth", Names: []string{}}}, "@ a.py\n  def login(name):\n-     tries = 3", nil},
 		{
 			"names of one's own",
@@ -114,6 +116,20 @@ func TestALargeCommitKeepsItsOrder(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, scanWith(t, nil, parseCommit(source.String()))); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestRoutineEditsNeedNoText(t *testing.T) {
+	c := parseCommit("@ requirements.txt\n- boto3==1.9\n+ boto3==1.10\n@ a.py\n+ import os\n@ a.tsx\n+ <b>{title}</b>\n@ b.py\n+ x = 1")
+	var asked []string
+	_, err := Scan(t.Context(), builtins, c.changes, func(ctx context.Context, changes []*git.Change) ([]*git.Text, error) {
+		for _, change := range changes {
+			asked = append(asked, change.Path)
+		}
+		return c.readTexts(ctx, changes)
+	})
+	if err != nil || !slices.Equal(asked, []string{"b.py"}) {
+		t.Errorf("asked for %v, with error %v", asked, err)
 	}
 }
 
@@ -171,7 +187,7 @@ func FuzzScan(f *testing.F) {
 
 // FuzzEdit wants no panic from the readers of context and dependencies, and each hit on a line of its file.
 func FuzzEdit(f *testing.F) {
-	for _, c := range slices.Concat(readCases(f, "context.txt"), readCases(f, "dependencies.txt")) {
+	for _, c := range slices.Concat(readCases(f, "context.txt"), readCases(f, "routine.txt"), readCases(f, "dependencies.txt")) {
 		f.Add(c.source)
 	}
 	f.Fuzz(func(t *testing.T, source string) {

@@ -2,6 +2,7 @@ package risk
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"planhooks/stdlib/anyof"
@@ -11,16 +12,18 @@ import (
 // checkGuards finds a check that is added, changed or removed.
 func (s *scan) checkGuards(f *file) {
 	f.checkGuardLines()
-	if f.kind < settings {
+	if f.kind < settings || f.Status == git.Deleted {
 		return
 	}
+	thorough := slices.ContainsFunc(f.guards, func(m lineMatch) bool { return !m.gate.trips(f) })
 	for _, side := range f.sides() {
 		tried := map[int]bool{}
 		for _, line := range side.code {
-			if !hasCode(line) {
+			// In a new file, checkGuardLines has seen all but the words of a refusal.
+			if isBare(line.Text) || f.Status == git.Added && !isCondition(line.Text) {
 				continue
 			}
-			for i, relation := range side.related(line, len(f.guards) > 0) {
+			for i, relation := range side.related(line, thorough) {
 				if !tried[i] {
 					tried[i] = s.checkRelated(f, side, line, i, relation)
 				}
@@ -36,8 +39,8 @@ func (s *scan) checkRelated(f *file, side *side, line git.Line, i int, relation 
 	if relation == leadsTo && code != "" {
 		code = side.at(i) // The words of an error count here.
 	}
-	for _, m := range s.matches(&s.code, onGuard, f, code) {
-		if !f.counts(side, line) {
+	for _, m := range s.matches(s.code, onGuard, f, code) {
+		if !f.counts(m, side, line) {
 			return false
 		}
 		m.gate.note(f, line.Number, side.verb+relation+m.evidence())
@@ -45,39 +48,34 @@ func (s *scan) checkRelated(f *file, side *side, line git.Line, i int, relation 
 	return true
 }
 
-// counts reports whether a changed line can be evidence of a changed check. It is not
-// if it goes along with its whole file or function, unless that function is the check.
-func (f *file) counts(side *side, line git.Line) bool {
-	if !side.isLogic(line) || !side.isCode(line) {
+// counts reports whether a changed line is evidence that the check at m changes.
+func (f *file) counts(m match, side *side, line git.Line) bool {
+	switch {
+	case !side.isLogic(line) || m.gate.ignores(f, line.Text):
 		return false
+	case f.kind == view && !side.turnsAway(line):
+		return false
+	case side == &f.new && f.onlyUsesCheck(m, line):
+		return false
+	case side == &f.old && f.comesOrGoesWhole(side, line):
+		return false // The check goes with what it guarded.
 	}
-	if side == &f.new {
-		return true
-	}
-	at := side.indexOf(line)
-	function := side.functionOf(at)
-	return f.Status != git.Deleted && (function == at || !f.removesFunction(function))
+	return side.isCode(line)
 }
 
-// removesFunction reports whether the function that an old line declares is gone from the file.
-func (f *file) removesFunction(i int) bool {
-	return i != noLine && f.old.isChanged(i) && !f.adds(nameKey(declarationOf(f.old.codeAt(i)).name))
+// turnsAway is true of a condition that throws or redirects. A page's other checks only choose what it shows.
+func (o *outline) turnsAway(line git.Line) bool {
+	return isCondition(line.Text) && anyof.Part(line.Text+o.at(o.indexOf(line)+1), "throw ", "redirect(", "notFound(", "forbidden(")
 }
 
 // checkGuardLines leaves out a check that stays the same while the rest of its line changes.
 func (f *file) checkGuardLines() {
 	surplus := map[fingerprint]int{}
 	for _, m := range f.guards {
-		if m.side == &f.new {
-			surplus[m.check()]++
-		} else {
-			surplus[m.check()]--
-		}
+		surplus[m.check()] += m.side.sign
 	}
 	for _, m := range f.guards {
-		// A page mostly passes on or shows what was decided elsewhere.
-		onlyShows := f.kind == view && !isCondition(m.line.Text)
-		if !onlyShows && !m.gate.trips(f) && surplus[m.check()] != 0 && f.counts(m.side, m.line) {
+		if !m.gate.trips(f) && surplus[m.check()] != 0 && f.counts(m.match, m.side, m.line) {
 			m.gate.note(f, m.line.Number, m.side.verb+" "+m.evidence())
 		}
 	}
@@ -131,10 +129,12 @@ func (s *side) related(line git.Line, thorough bool) iter.Seq2[int, string] {
 		if !isCondition(s.at(start)) {
 			return
 		}
-		body := s.bodyOf(start)
-		for i := start; body != noLine && i < min(body+refusalLines, len(s.lines)) && (i == start || s.parent(i) >= start); i++ {
-			if i != at && (i < body || endsWork(s.at(s.startOf(i)))) && !yield(i, leadsTo) {
-				return
+		for _, head := range [2]int{start, s.elseOf(start)} {
+			body := s.bodyOf(head)
+			for i := head; body != noLine && i < min(body+refusalLines, len(s.lines)) && (i == head || s.parent(i) >= head); i++ {
+				if i != at && (i < body || endsWork(s.at(s.startOf(i)))) && !yield(i, leadsTo) {
+					return
+				}
 			}
 		}
 	}

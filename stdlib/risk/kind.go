@@ -71,16 +71,27 @@ func kindByExtension(name string) kind {
 	case ".tsx", ".jsx", ".vue", ".svelte", ".astro":
 		return view
 	case ".py", ".go", ".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".rb", ".java", ".kt", ".scala", ".php", ".cs", ".rs", ".ex", ".swift", ".dart":
-		if anyof.Suffix(base, ".blade.php", ".component.ts") {
+		if anyof.Suffix(base, ".blade.php", ".component.ts") || runsInBrowser(name) {
 			return view
 		}
 		return program
-	case ".yml", ".yaml", ".toml", ".ini", ".cfg", ".conf", ".properties":
+	case ".prisma":
+		return settings
+	case ".yml", ".yaml", ".toml", ".ini", ".cfg", ".conf", ".properties", ".json":
 		if anyof.Part(name, "config", "settings", "application") && !strings.HasPrefix(name, ".") {
 			return settings
 		}
 	}
 	return otherCode
+}
+
+// runsInBrowser goes by a script's folders. Those of a front end may also hold its server's code.
+func runsInBrowser(name string) bool {
+	if !anyof.Suffix(name, ".ts", ".js", ".mjs") || anyof.Part(name, "server", "backend", "api/", "route.", "routes/", "middleware", "actions", "config") {
+		return false
+	}
+	return anyof.Part("/"+name, "/frontend/", "/client/", "/ui/", "/static/", "/assets/js", "/public/", "/resources/js/", "/javascript/",
+		"/mobile/", "/components/", "/composables/", "/contexts/", "/stores/", "/hooks/use")
 }
 
 func isSkippedFile(base string) bool {

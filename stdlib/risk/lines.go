@@ -15,12 +15,13 @@ func (s *scan) checkLines(f *file) {
 		if side == &f.new {
 			uses |= onAdded
 		}
-		if f.kind >= view {
+		if f.kind >= view && f.Status != git.Deleted {
 			uses |= onGuard
 		}
 		for _, line := range side.code {
-			for _, m := range s.matches(&s.code, uses, f, line.Text) {
+			for _, m := range s.matches(s.code, uses, f, line.Text) {
 				switch {
+				case m.gate.Name == "public-contract" && f.keepsRoute(line.Text):
 				case m.use == onGuard:
 					f.guards = append(f.guards, lineMatch{m, side, line})
 				case m.use == onRemoved:

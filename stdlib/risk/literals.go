@@ -46,12 +46,10 @@ func isOpaque(source string) bool {
 	return strings.Contains(source, `\Q`) || strings.Count(source, "(?") != strings.Count(source, "(?:")
 }
 
-// branch consumes one top-level alternative, or all of a pattern that cannot be taken apart.
+// branch consumes one top-level alternative, or all that is left after a stray bracket.
 func (r *literalReader) branch() int {
-	if !isOpaque(r.rest) {
-		if length := r.sequence(); !strings.HasPrefix(r.rest, ")") {
-			return length
-		}
+	if length := r.sequence(); !strings.HasPrefix(r.rest, ")") {
+		return length
 	}
 	r.rest = ""
 	return 0
@@ -91,6 +89,10 @@ func (r *literalReader) item() int {
 		return length
 	case r.take("["):
 		r.skipClass()
+	case r.rest[0] != '\\':
+		r.skip(1)
+	case len(r.rest) > 1 && strings.IndexByte("xpP01234567", r.rest[1]) < 0:
+		r.skip(2)
 	case r.take(`\x{`), r.take(`\p{`), r.take(`\P{`):
 		r.skipPast("}")
 	case r.take(`\x`):
@@ -100,8 +102,6 @@ func (r *literalReader) item() int {
 	case r.take(`\`):
 		octal := len(r.rest) - len(strings.TrimLeft(r.rest, "01234567"))
 		r.skip(max(octal, 1))
-	default:
-		r.skip(1)
 	}
 	return 0
 }
@@ -116,7 +116,7 @@ func (r *literalReader) plainText() int {
 		} else if isOperator(c) || c >= 0x80 {
 			break
 		}
-		if next < len(r.rest) && strings.IndexByte("?*+{", r.rest[next]) >= 0 {
+		if next < len(r.rest) && isRepetition(r.rest[next]) {
 			break
 		}
 		end, length = next, length+1
@@ -126,6 +126,8 @@ func (r *literalReader) plainText() int {
 	}
 	return length
 }
+
+func isRepetition(c byte) bool { return c == '?' || c == '*' || c == '+' || c == '{' }
 
 func isOperator(c byte) bool {
 	switch c {
@@ -137,6 +139,9 @@ func isOperator(c byte) bool {
 
 // optional consumes a repetition and reports whether it may allow no match at all.
 func (r *literalReader) optional() bool {
+	if r.rest == "" || !isRepetition(r.rest[0]) {
+		return false
+	}
 	if r.take("{") {
 		r.rest = strings.TrimLeft(r.rest, "0123456789,{}")
 		return true

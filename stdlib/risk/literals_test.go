@@ -40,7 +40,8 @@ func checkNothingIsLost(t *testing.T, source string, draws int) {
 func TestBuiltinPatternsHaveHonestLiterals(t *testing.T) {
 	for _, source := range builtinPatterns(t) {
 		var m matcher
-		m.split(sourceList{0, onAdded, []string{source}})
+		m.add(0, onAdded, []string{source})
+		m.prepare()
 		for _, id := range m.always {
 			t.Errorf("%s has no literal, so every line would be tried against it", m.patterns[id].source)
 		}

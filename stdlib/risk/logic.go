@@ -13,30 +13,37 @@ func isCondition(code string) bool {
 	return anyof.Prefix(strings.TrimPrefix(code, "} "), "if ", "if(", "elif ", "elsif ", "elseif ", "else if", "unless ", "guard ")
 }
 
-// decides is true of a condition, and of a return that has one. Go's passing on of errors decides nothing.
+// decides is true of a condition, and of a return that has one. The handling of an error decides nothing.
 func decides(code string) bool {
 	if strings.HasPrefix(code, "return") {
 		return anyof.Part(code, "== ", "!= ", " < ", " > ", " <= ", " >= ", " && ", " || ", " and ", " or ", " if ", " unless ")
 	}
-	return anyof.Prefix(code, "&& ", "|| ", "and ", "or ") || anyof.Part(code, " &&") || strings.HasSuffix(code, " ||") || isCondition(code) && !strings.HasSuffix(code, "err != nil {")
+	if anyof.Part(code, "err != nil", "errors.Is(", "errors.As(", "(error instanceof", "(err instanceof") {
+		return false
+	}
+	return isCondition(code) || anyof.Prefix(code, "&& ", "|| ", "and ", "or ") || strings.Contains(code, " &&") || strings.HasSuffix(code, " ||")
 }
 
-// isDecision is true of a part of a condition, of a plain yes or no, and of a constant that sets a limit.
+// isDecision is true of a part of a condition, of a returned verdict, of a duration, and of a constant that sets a limit.
 func (o *outline) isDecision(line git.Line) bool {
 	at := o.indexOf(line)
 	start := o.startOf(at)
 	if decides(line.Text) || start != at && decides(o.codeAt(start)) || anyof.Prefix(strings.ToLower(line.Text), "return true", "return false") {
 		return o.isLogic(line)
 	}
+	setsDuration := anyof.Part(line.Text, "timedelta(", "time.Hour", "time.Minute", "Duration.of", "TimeSpan.From", ".from_now", ".ago")
+	if setsDuration || strings.HasPrefix(line.Text, "return ") && anyof.Part(strings.ToLower(line.Text), "verify", "compare", "check", "matches(") {
+		return o.isLogic(line)
+	}
 	_, value, _ := strings.Cut(line.Text, "= ")
-	isLimit := value != "" && '0' <= value[0] && value[0] <= '9' || anyof.Prefix(strings.ToLower(value), "true", "false", "timedelta", "duration")
+	isLimit := value != "" && '0' <= value[0] && value[0] <= '9' || anyof.Prefix(strings.ToLower(value), "true", "false", "duration")
 	return isLimit && declarationOf(line.Text).kind == variableDeclaration && o.functionAround(at) == noLine
 }
 
 // isLogic is false of the lines that change nothing in what a program does: brackets,
 // imports, logging and the declarations of types.
 func (o *outline) isLogic(line git.Line) bool {
-	if bare := strings.Trim(line.Text, " (){}[]:;,"); bare == "" || anyof.Word(bare, "else try finally end") || line.Text == "if err != nil {" {
+	if isBare(line.Text) {
 		return false
 	}
 	for i := range o.ancestors(o.indexOf(line)) {
@@ -45,8 +52,21 @@ func (o *outline) isLogic(line git.Line) bool {
 		}
 	}
 	start := o.at(o.startOf(o.indexOf(line)))
-	return !anyof.Prefix(start, "import ", "from ", "use ", "using ", "package ", "namespace ", "require ", "export {", "export *") &&
-		!isLogging(start)
+	return !isImport(start) && !isLogging(start)
+}
+
+func isBare(code string) bool {
+	rest := strings.Trim(code, " (){}[]:;,")
+	return rest == "" || anyof.Word(rest, "else try finally end") || code == "if err != nil {"
+}
+
+func isImport(code string) bool {
+	return anyof.Prefix(code, "import ", "from ", "use ", "using ", "package ", "namespace ", "require ", "export {", "export *")
+}
+
+// presents is true of a statement that only tells the user or a monitor what was decided.
+func presents(code string) bool {
+	return !decides(code) && anyof.Part(strings.ToLower(code), "redirect", "render", "flash", "message", "template", "track", "locale", "toast", "url")
 }
 
 func isLogging(code string) bool {

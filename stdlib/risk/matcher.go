@@ -1,6 +1,7 @@
 package risk
 
 import (
+	"math/bits"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,6 +30,7 @@ type pattern struct {
 	needs       [][]string
 	compileOnce sync.Once
 	re          *regexp.Regexp
+	onLower     bool // re wants the line in lower case
 	err         error
 }
 
@@ -51,9 +53,19 @@ func (p *pattern) mayMatch(lower string) bool {
 }
 
 func (p *pattern) find(code string) ([]int, error) {
-	p.compileOnce.Do(func() { p.re, p.err = regexp.Compile(p.flags + p.source) })
+	p.compileOnce.Do(func() {
+		// Folding the line is much faster than folding the pattern.
+		if p.onLower = p.flags != "" && isLowerASCII(p.source); p.onLower {
+			p.re, p.err = regexp.Compile(p.source)
+		} else {
+			p.re, p.err = regexp.Compile(p.flags + p.source)
+		}
+	})
 	if p.err != nil {
 		return nil, p.err
+	}
+	if p.onLower {
+		code = lowerASCII(code)
 	}
 	return p.re.FindStringIndex(code), nil
 }
@@ -69,12 +81,13 @@ type matcher struct {
 
 	// A chained hash table of literals by their first bytes. Links count from 1.
 	links   []link
-	buckets [4096]int32
+	buckets []int32
 }
 
 type link struct {
 	literal       string
 	pattern, next int32
+	use           use
 }
 
 type sourceList struct {
@@ -87,10 +100,32 @@ func (m *matcher) add(gate int, use use, sources []string) {
 	m.lists = append(m.lists, sourceList{gate, use, sources})
 }
 
+// prepare builds the table, once.
+func (m *matcher) prepare() {
+	m.splitOnce.Do(func() {
+		branches := 0
+		for _, list := range m.lists {
+			for _, source := range list.sources {
+				branches += 1 + strings.Count(source, "|")
+			}
+		}
+		m.links = make([]link, 0, branches)
+		m.buckets = make([]int32, 1<<bits.Len(uint(2*branches)))
+		for _, list := range m.lists {
+			m.split(list)
+		}
+	})
+}
+
 func (m *matcher) split(list sourceList) {
 	var r literalReader
 	for _, source := range list.sources {
 		flags, rest := cutFlags(source)
+		if isOpaque(rest) {
+			m.always = append(m.always, int32(len(m.patterns)))
+			m.patterns = append(m.patterns, &pattern{gate: list.gate, use: list.use, source: source})
+			continue
+		}
 		for more := true; more; {
 			id := int32(len(m.patterns))
 			r = literalReader{rest: rest, found: r.found[:0]}
@@ -98,7 +133,7 @@ func (m *matcher) split(list sourceList) {
 				m.always, r.found = append(m.always, id), r.found[:0]
 			}
 			for _, literal := range r.found {
-				m.index(plain(literal), id)
+				m.index(plain(literal), id, list.use)
 			}
 			m.patterns = append(m.patterns, &pattern{gate: list.gate, use: list.use, flags: flags, source: rest[:len(rest)-len(r.rest)]})
 			rest, more = strings.CutPrefix(r.rest, "|")
@@ -106,16 +141,16 @@ func (m *matcher) split(list sourceList) {
 	}
 }
 
-func (m *matcher) index(literal string, pattern int32) {
+func (m *matcher) index(literal string, pattern int32, use use) {
 	head := m.bucket(literal)
-	m.links = append(m.links, link{literal, pattern, *head})
+	m.links = append(m.links, link{literal, pattern, *head, use})
 	*head = int32(len(m.links))
 }
 
 // bucket hashes the first minLiteral bytes of text.
 func (m *matcher) bucket(text string) *int32 {
 	key := uint32(text[0]) | uint32(text[1])<<8 | uint32(text[2])<<16
-	return &m.buckets[key*2654435761>>20]
+	return &m.buckets[key*2654435761>>16&uint32(len(m.buckets)-1)]
 }
 
 // candidates returns patterns in the order of their adding.
@@ -123,16 +158,12 @@ func (m *matcher) candidates(code string, uses use) (picked []*pattern) {
 	if code == "" {
 		return nil
 	}
-	m.splitOnce.Do(func() {
-		for _, list := range m.lists {
-			m.split(list)
-		}
-	})
+	m.prepare()
 	lower := strings.ToLower(code)
 	found := append(make([]int32, 0, 64), m.always...)
 	for rest := lower; len(rest) >= minLiteral; rest = rest[1:] {
 		for i := *m.bucket(rest); i > 0; i = m.links[i-1].next {
-			if l := &m.links[i-1]; rest[0] == l.literal[0] && strings.HasPrefix(rest, l.literal) {
+			if l := &m.links[i-1]; l.use&uses != 0 && rest[0] == l.literal[0] && strings.HasPrefix(rest, l.literal) {
 				found = append(found, l.pattern)
 			}
 		}

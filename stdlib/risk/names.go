@@ -12,7 +12,7 @@ import (
 // checkNames finds changed logic in a function or a setting whose name says what it is for,
 // and a changed decision in such a class, file or folder.
 func (s *scan) checkNames(f *file) {
-	if f.kind < settings || !f.hasCode() {
+	if f.kind < settings || f.Status == git.Deleted || !f.hasCode() {
 		return
 	}
 	for _, side := range f.sides() {
@@ -22,7 +22,7 @@ func (s *scan) checkNames(f *file) {
 		return
 	}
 	for name := range strings.SplitAfterSeq(f.Path, "/") {
-		for _, m := range s.matches(&s.names, onName, f, wordsOf(name)) {
+		for _, m := range s.matches(s.names, onName, f, wordsOf(name)) {
 			m.gate.noteDecision(f)
 		}
 	}
@@ -31,18 +31,18 @@ func (s *scan) checkNames(f *file) {
 func (s *scan) checkEnclosingNames(f *file, side *side) {
 	tried, matchesAt := make([]bool, len(side.lines)), map[int][]match{}
 	for _, line := range side.code {
-		if !hasCode(line) {
+		if isBare(line.Text) {
 			continue
 		}
 		for i := range side.ancestors(side.parent(side.indexOf(line))) {
 			if !tried[i] {
-				if found := s.matches(&s.names, onName, f, wordsOf(side.nameAt(i))); found != nil {
+				if found := s.matches(s.names, onName, f, wordsOf(side.nameAt(i))); found != nil {
 					matchesAt[i] = found
 				}
 			}
 			tried[i] = true
 			for _, m := range matchesAt[i] {
-				if !m.gate.trips(f) && side.countsIn(i, line) && side.isCode(line) {
+				if !m.gate.trips(f) && f.countsIn(side, i, line) && !m.gate.ignores(f, line.Text) && side.isCode(line) {
 					m.gate.note(f, line.Number, side.verb+" code in "+excerpt(side.nameAt(i)))
 				}
 			}
@@ -52,24 +52,35 @@ func (s *scan) checkEnclosingNames(f *file, side *side) {
 
 // A function that begins or ends with one of these words only fetches, shows or sets up what the rest of its name speaks of.
 const (
-	sideVerbs = "new init initialize build create get list fetch show render display redirect use format send broadcast add set with configure"
-	sideNouns = "form page redirect url email mail message error errors text label"
+	sideVerbs = "new init initialize build create get list fetch load save store extract query show render display redirect use " +
+		"format send broadcast add set with configure on flush cleanup"
+	sideNouns = "form page redirect url email mail message error errors text label count config options schema header"
 )
 
 // countsIn reports whether a changed line bears on the job of what line i declares.
-func (o *outline) countsIn(i int, line git.Line) bool {
-	switch d, at := declarationOf(o.codeAt(i)), o.indexOf(line); d.kind {
-	case functionDeclaration:
-		words := strings.Split(wordsOf(d.name), " ")
-		if !anyof.Word(words[0], sideVerbs) && !anyof.Word(words[len(words)-1], sideNouns) {
-			return !o.continues(at, i) && o.isLogic(line)
-		}
-	case variableDeclaration:
-		if o.functionAround(at) == noLine {
-			return o.isLogic(line)
-		}
+func (f *file) countsIn(side *side, i int, line git.Line) bool {
+	d, at := declarationOf(side.codeAt(i)), side.indexOf(line)
+	words := strings.Split(wordsOf(d.name), " ")
+	switch {
+	case anyof.Word(words[0], sideVerbs) || anyof.Word(words[len(words)-1], sideNouns):
+	case d.kind == functionDeclaration && f.isOnlyOn(side, i, d.name):
+		return side == &f.new && side.isDecision(line)
+	case d.kind == functionDeclaration:
+		return !side.continues(at, i) && side.isLogic(line) && !presents(side.codeAt(side.startOf(at)))
+	case d.kind == variableDeclaration && side.functionAround(at) == noLine && !side.isField(i, d.name):
+		return side.isLogic(line)
 	}
-	return o.isDecision(line)
+	return f.changesDecision(side, line)
+}
+
+// isField reports whether the variable at line i is one of a class, such as a form's or a model's, and no constant.
+func (o *outline) isField(i int, name string) bool {
+	return name != strings.ToUpper(name) && declarationOf(o.at(o.parent(i))).kind == classDeclaration
+}
+
+// changesDecision reports whether a changed line alters a decision in code that stays.
+func (f *file) changesDecision(side *side, line git.Line) bool {
+	return side.isDecision(line) && (f.Status == git.Added || !f.comesOrGoesWhole(side, line))
 }
 
 // nameAt returns the name of the function, class or setting that line i declares, or "". A function's ends in ().
@@ -100,7 +111,9 @@ func (s *scan) checkConditions(f *file) {
 // noteDecision takes the first changed decision in f as evidence.
 func (g *gateScan) noteDecision(f *file) {
 	for _, side := range f.sides() {
-		i := slices.IndexFunc(side.code, func(line git.Line) bool { return hasCode(line) && side.isDecision(line) && side.isCode(line) })
+		i := slices.IndexFunc(side.code, func(line git.Line) bool {
+			return hasCode(line) && f.changesDecision(side, line) && !g.ignores(f, line.Text) && side.isCode(line)
+		})
 		if i >= 0 {
 			g.note(f, side.code[i].Number, side.verb+" a condition or limit")
 			return

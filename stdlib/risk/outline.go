@@ -45,11 +45,14 @@ func (o *outline) codeAt(i int) string {
 
 // isCode is false of a line that the whole file shows to be in a long comment. It
 // reads all of the file, so it is asked only of lines that would be evidence.
-func (o *outline) isCode(line git.Line) bool {
-	if o.stripped == nil {
-		o.stripped = codeOf(o.syntax, o.lines)
+func (s *side) isCode(line git.Line) bool {
+	if len(s.lines) == len(s.changed) {
+		return true
 	}
-	return hasCode(o.stripped[o.indexOf(line)])
+	if s.stripped == nil {
+		s.stripped = codeOf(s.syntax, s.lines)
+	}
+	return hasCode(s.stripped[s.indexOf(line)])
 }
 
 // parent returns the line that opens the block or the bracket in which line i lies.
@@ -110,14 +113,32 @@ const maxHeader = 20
 // bodyOf returns where the block that line i opens begins, which is past a wrapped header.
 // It returns noLine if the line opens no block, but a list or nothing.
 func (o *outline) bodyOf(i int) int {
-	for end := i; end < min(i+maxHeader, len(o.lines)); end++ {
+	for end := i; i != noLine && end < min(i+maxHeader, len(o.lines)); end++ {
 		switch text := o.codeAt(end); {
 		case end > i && o.parent(end) < i:
 			return noLine
 		case opensBlock(text) && (end == i || o.parent(end) == i && (text[0] == ')' || text[0] == '{' || isCondition(o.at(i)))):
 			return end + 1
-		case end == i && anyof.Prefix(text, "def ", "class ", "module ", "if ", "unless ", "elsif ", "when ") && strings.HasSuffix(o.path, ".rb"):
+		case end == i && anyof.Prefix(text, "def ", "class ", "module ", "if ", "unless ", "elsif ", "else", "when ") && strings.HasSuffix(o.path, ".rb"):
 			return end + 1
+		case end == i && isCondition(text) && strings.HasSuffix(text, ")") && strings.Count(text, "(") == strings.Count(text, ")") && o.at(i+1) != "{":
+			return end + 1 // a block without braces
+		}
+	}
+	return noLine
+}
+
+// maxBranch is the most lines that are passed in search of an else.
+const maxBranch = 40
+
+// elseOf returns the plain else that follows the condition at line i, or noLine.
+func (o *outline) elseOf(i int) int {
+	for below := i + 1; below < min(i+maxBranch, len(o.lines)); below++ {
+		if word := strings.Trim(o.at(below), "{}: "); o.parent(below) < i && word != "" {
+			if word == "else" && o.parent(below) == o.parent(i) {
+				return below
+			}
+			break
 		}
 	}
 	return noLine

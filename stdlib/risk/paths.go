@@ -42,22 +42,28 @@ func (g *gateScan) ignoresComments() bool {
 // changesCode reports whether a change touches more than comments, indentation and the lines that
 // g ignores. Code that moved counts as changed, since the steps of a migration have an order.
 func (g *gateScan) changesCode(f *file) bool {
-	if f.Status != git.Modified || len(f.new.code)+len(f.old.code) == 0 ||
+	if f.Status != git.Modified || len(f.Added)+len(f.Removed) == 0 ||
 		slices.ContainsFunc(f.Added, isMinified) || slices.ContainsFunc(f.Removed, isMinified) {
 		return true
 	}
+	// OpenAPI in JSON is mostly written by a tool, and follows each change to the code's types.
+	isDerived := g.Name == "public-contract" && strings.HasSuffix(f.Path, ".json")
 	// Each line is numbered by the unchanged lines above it, which both sides share.
-	placed := func(code []git.Line) (lines []git.Line) {
-		for i, line := range code {
-			if hasCode(line) && !g.ignores(f, line.Text) {
+	placed := func(side *side) (lines []git.Line) {
+		for i, line := range codeOf(side.syntax, side.changed) {
+			if hasCode(line) && !g.ignores(f, line.Text) && (!isDerived || declaresOperation(line.Text)) {
 				lines = append(lines, git.Line{Number: line.Number - i, Text: line.Text})
 			}
 		}
 		return lines
 	}
-	return !slices.EqualFunc(placed(f.new.code), placed(f.old.code), func(a, b git.Line) bool {
+	return !slices.EqualFunc(placed(&f.new), placed(&f.old), func(a, b git.Line) bool {
 		return a == b && !anyof.Part(a.Text, `""`, "''", "``") // A string that was emptied as a sentence may have changed.
 	})
+}
+
+func declaresOperation(json string) bool {
+	return anyof.Part(json, `"/`, `"get"`, `"post"`, `"put"`, `"patch"`, `"delete"`, `"security"`, `"required"`)
 }
 
 func isMinified(line git.Line) bool { return len(line.Text) > maxLineBytes }

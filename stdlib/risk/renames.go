@@ -47,6 +47,9 @@ func removedWords(files []*file) map[string]int {
 
 func (f *file) dropRenamed(renames map[string]string) {
 	original := f.old.code
+	if !slices.ContainsFunc(f.new.code, hasCode) {
+		return
+	}
 	renamed := slices.Clone(original)
 	for i, line := range original {
 		renamed[i].Text = replaceWords(line.Text, func(word string) string { return cmp.Or(renames[word], word) })
@@ -76,12 +79,23 @@ func (f *file) renames() (renames []rename) {
 		return key{replaceWords(line.Text, func(string) string { return "_" }), line.Number - i}
 	}
 	before := map[key][]string{}
+	replaced := map[int]bool{}
+	for i, line := range f.new.code {
+		if hasCode(line) {
+			replaced[line.Number-i] = true
+		}
+	}
+	declares := map[int]bool{}
 	for i, line := range f.old.code {
-		if declarationOf(line.Text).kind != noDeclaration {
+		if replaced[line.Number-i] && declarationOf(line.Text).kind != noDeclaration {
+			declares[line.Number-i] = true
 			before[keyOf(i, line)] = append(before[keyOf(i, line)], line.Text)
 		}
 	}
 	for i, line := range f.new.code {
+		if !declares[line.Number-i] {
+			continue
+		}
 		now := declarationOf(line.Text)
 		if now.kind == noDeclaration {
 			continue

@@ -28,6 +28,9 @@ type TextReader func(context.Context, []*git.Change) ([]*git.Text, error)
 func Scan(ctx context.Context, gates []Gate, changes []git.Change, read TextReader) ([]Hit, error) {
 	s := newScan(gates, changes)
 	s.eachFile(ctx, (*file).readCode, s.checkPath)
+	if slices.ContainsFunc(s.files, (*file).hasCode) {
+		go s.code.prepare() // while the texts are read
+	}
 	dropMoved(s.files)
 	dropRenamed(s.files)
 	if err := s.readTexts(ctx, read); err != nil {
@@ -43,10 +46,9 @@ func Scan(ctx context.Context, gates []Gate, changes []git.Change, read TextRead
 }
 
 type scan struct {
-	gates []*gateScan
-	files []*file
-	// code holds the gates' patterns on lines, and names those on names.
-	code, names matcher
+	gates       []*gateScan
+	files       []*file
+	code, names *matcher
 
 	removedFields map[string]bool // nil until a check is removed
 }
@@ -54,7 +56,7 @@ type scan struct {
 // A gateScan is a gate that is switched on.
 type gateScan struct {
 	Gate
-	ignore matcher
+	ignore *matcher
 }
 
 func newScan(gates []Gate, changes []git.Change) *scan {
@@ -64,17 +66,13 @@ func newScan(gates []Gate, changes []git.Change) *scan {
 	}
 	// The commit that sets planhooks up brings settings, hooks and skills with it.
 	setsUp := slices.ContainsFunc(changes, func(c git.Change) bool { return c.Path == "planhooks.toml" && c.Status == git.Added })
-	for _, gate := range gates {
-		if gate.Mode == Off || setsUp && (gate.Name == "high-blast" || gate.Name == "workflow-engine") {
-			continue
-		}
-		s.code.add(len(s.gates), onAdded, gate.Added)
-		s.code.add(len(s.gates), onRemoved, gate.Removed)
-		s.code.add(len(s.gates), onGuard, gate.Guards)
-		s.names.add(len(s.gates), onName, gate.Names)
-		g := &gateScan{Gate: gate}
-		g.ignore.add(0, onAdded, gate.Ignore)
-		s.gates = append(s.gates, g)
+	gates = slices.DeleteFunc(slices.Clone(gates), func(g Gate) bool {
+		return g.Mode == Off || setsUp && (g.Name == "high-blast" || g.Name == "workflow-engine")
+	})
+	p := patternsOf(gates)
+	s.code, s.names = &p.code, &p.names
+	for i, gate := range gates {
+		s.gates = append(s.gates, &gateScan{gate, &p.ignores[i]})
 	}
 	return s
 }

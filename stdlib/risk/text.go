@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/git"
 )
 
@@ -63,6 +64,23 @@ func closingBracket(code string, open int) int {
 		}
 	}
 	return len(code)
+}
+
+// isLowerASCII is true of a pattern that can name no capital letter, not even by a number or a class.
+func isLowerASCII(source string) bool {
+	return !strings.ContainsFunc(source, func(r rune) bool { return r >= utf8.RuneSelf || 'A' <= r && r <= 'Z' }) &&
+		!anyof.Part(source, `\x`, `\p`, `\0`, `\1`, "[:")
+}
+
+// lowerASCII keeps each byte's place, which strings.ToLower may not.
+func lowerASCII(text string) string {
+	lower := []byte(text)
+	for i, c := range lower {
+		if isLetter(c) {
+			lower[i] |= 0x20
+		}
+	}
+	return string(lower)
 }
 
 func isWordRune(r rune) bool { return r < utf8.RuneSelf && isWordByte(byte(r)) }

@@ -9,12 +9,12 @@ import (
 )
 
 // stillMatters reports whether a removed line was a check on something that stays. It was not if it
-// only passed an error on, or if it goes with its file, its function, or the field or parameter that it checked.
+// only passed an error on or stopped a page, or if it goes with its file, its function, or the field or parameter that it checked.
 func (s *scan) stillMatters(f *file, line git.Line) bool {
 	o, at := &f.old, f.old.indexOf(line)
 	start := o.decoratedBy(o.startOf(at))
 	block := o.codeAt(o.parent(start))
-	if f.Status == git.Deleted || handlesError(block) {
+	if f.Status == git.Deleted || handlesError(block) || f.kind == view && strings.Contains(line.Text, "throw ") {
 		return false
 	}
 	subject := o.codeAt(at) + " " + o.codeAt(start)
@@ -30,15 +30,15 @@ func (s *scan) stillMatters(f *file, line git.Line) bool {
 			// A framework's validator names its field: @validator("email"), clean_email.
 			_, field, _ := strings.Cut(wordsOf(name), " ")
 			subject += " " + o.at(function-1) + " " + strings.ReplaceAll(field, " ", "")
-		} else if f.removesFunction(function) {
+		} else if f.isOnlyOn(o, function, name) {
 			return false
 		}
-		if _, list, _ := strings.Cut(header, name+"("); f.adds(nameKey(name)) {
+		if _, list, _ := strings.Cut(header, name+"("); f.new.mentions(nameKey(name)) {
 			parameters = nameKeys(list)
 		}
 	}
 	return !slices.ContainsFunc(nameKeys(subject), func(key string) bool {
-		return s.removesField(key) || slices.Contains(parameters, key) && !f.adds(key)
+		return s.removesField(key) || slices.Contains(parameters, key) && !f.new.mentions(key)
 	})
 }
 
@@ -61,19 +61,16 @@ func (o *outline) decoratedBy(i int) int {
 	return i
 }
 
-// isChanged reports whether line i of the outline is new or gone, and did not just move.
-func (s *side) isChanged(i int) bool {
-	at, found := indexOf(s.code, s.lines[i].Number)
-	return found && hasCode(s.code[at])
-}
-
 // removesField reports whether the commit takes a field out of a class, a type or a schema.
 func (s *scan) removesField(key string) bool {
 	if s.removedFields == nil {
 		s.removedFields = map[string]bool{}
 		for _, f := range s.files {
+			if f.kind < view || f.Status == git.Deleted {
+				continue
+			}
 			for _, line := range f.old.code {
-				if field := nameKey(f.old.fieldOn(line)); field != "" && f.Status != git.Deleted && !f.adds(field) {
+				if field := nameKey(f.old.fieldOn(line)); field != "" && !f.new.mentions(field) {
 					s.removedFields[field] = true
 				}
 			}
@@ -91,6 +88,10 @@ func (o *outline) fieldOn(line git.Line) string {
 	if !anyof.Part(owner, "class ", "type ", "interface ", "struct", ".object(", "Schema(", ".extend(") {
 		return ""
 	}
+	if macro, name, _ := strings.Cut(line.Text, " :"); anyof.Word(macro, "attr_accessor attribute field") {
+		name, _ = cutWord(name)
+		return name
+	}
 	kind := declarationOf(owner).kind
 	if kind == typeDeclaration {
 		name, _ := cutWord(strings.TrimPrefix(line.Text, "readonly "))
@@ -103,17 +104,6 @@ func (o *outline) fieldOn(line git.Line) string {
 		return field.name
 	}
 	return ""
-}
-
-// adds reports whether a name stands on an added line.
-func (f *file) adds(key string) bool {
-	if f.addedNames == nil {
-		f.addedNames = map[string]bool{}
-		for _, name := range nameKeys(joinLines(f.Added)) {
-			f.addedNames[name] = true
-		}
-	}
-	return f.addedNames[key]
 }
 
 // nameKey is the same for first_name, firstName and FirstName.
