@@ -30,7 +30,7 @@ func kindOf(name string) kind {
 	for folder := range strings.SplitSeq(strings.ToLower(dir), "/") {
 		switch folder {
 		case "test", "tests", "testing", "testutil", "testutils", "__tests__", "testdata", "test-data", "test_data",
-			"fixtures", "__fixtures__", "mocks", "__mocks__", "__snapshots__", "e2e", "cypress",
+			"fixtures", "__fixtures__", "mocks", "__mocks__", "__snapshots__", "e2e", "tests_e2e", "e2e_tests", "e2e-tests", "cypress",
 			"vendor", "vendored", "_vendor", "third_party", "node_modules", ".venv", ".yarn",
 			"venv", "site-packages", ".next", "dist", "gen", "generated", "__generated__":
 			if parent != "skills" { // A skill may be called "test".
