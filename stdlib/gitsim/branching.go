@@ -163,7 +163,7 @@ func (c call) nameBranch() {
 	switch names := args.Operands; {
 	case args.Unlisted != "" || len(names) == 0 || args.Has("-u --set-upstream-to"):
 	case args.Has("-m --move -M"):
-		c.setRef(git.BranchPrefix+names[len(names)-1].Text, append(texts(names[:len(names)-1]), "HEAD")[0])
+		c.setRef(git.BranchPrefix+names[len(names)-1].Text, append(shell.Texts(names[:len(names)-1]), "HEAD")[0])
 		if len(names) == 1 || names[0].Text == c.branch {
 			c.branch = knownText(names[len(names)-1])
 			c.created = append(c.created, c.branch)

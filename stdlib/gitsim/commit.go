@@ -100,7 +100,7 @@ func (s *state) indexToCommit(ctx context.Context, c call, args shell.Arguments)
 	if err := s.useScratch(ctx); err != nil {
 		return index, false, err
 	}
-	pathspecs := texts(args.Operands)
+	pathspecs := shell.Texts(args.Operands)
 	fixup, _ := args.Last("--fixup")
 	switch {
 	case args.Has("-a --all") && len(pathspecs) > 0, args.Has("--amend") && s.head == "":

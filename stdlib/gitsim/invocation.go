@@ -3,6 +3,7 @@ package gitsim
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"planhooks/stdlib/files"
@@ -120,4 +121,36 @@ func (v invocation) findRepo() *git.Repo {
 		}
 	}
 	return found
+}
+
+// Command is a git command with the options before its subcommand applied.
+type Command struct {
+	Name string
+	Args shell.Arguments
+	Dir  string // where it runs
+	// Unknown is set if only the shell knows its repo or index, and Temp if that is because it runs in a temporary folder.
+	Unknown, Temp bool
+
+	invocation invocation
+}
+
+// ReadCommand reads a command whose program is git. It starts no process.
+func ReadCommand(command shell.Command) Command {
+	v := newInvocation(command)
+	return Command{
+		Name: v.name, Args: v.arguments(), Dir: v.dir, invocation: v,
+		Unknown: v.unknown != nil, Temp: command.DirTemp || slices.ContainsFunc(v.folders, shell.Word.IsTemp),
+	}
+}
+
+// Repo returns the checkout that the command works on, or nil.
+func (c Command) Repo() *git.Repo { return c.invocation.findRepo() }
+
+// Makes returns the folder of the checkout that git init, git clone or git worktree add makes, or "".
+func (c Command) Makes() string {
+	folder, makes := folderMadeBy(c.invocation)
+	if !makes || !folder.Known || c.Unknown {
+		return ""
+	}
+	return inFolder(c.Dir, folder.Text)
 }

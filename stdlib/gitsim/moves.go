@@ -38,7 +38,7 @@ func (c call) noteMove() {
 	case "tag":
 		args := c.arguments()
 		if args.Unlisted == "" && !args.Has("-v") && len(args.Operands) > 0 {
-			c.setRef(git.TagPrefix+args.Operands[0].Text, append(texts(args.Operands), "HEAD")[1])
+			c.setRef(git.TagPrefix+args.Operands[0].Text, append(shell.Texts(args.Operands), "HEAD")[1])
 		}
 	case "am":
 		if !c.resumes() && !c.arguments().Has("--abort --quit --show-current-patch") {
@@ -47,7 +47,7 @@ func (c call) noteMove() {
 			})
 		}
 	}
-	if slices.Contains([]string{"rebase", "cherry-pick"}, c.name) && (c.resumes() || slices.Contains(texts(c.args), "--skip")) {
+	if slices.Contains([]string{"rebase", "cherry-pick"}, c.name) && (c.resumes() || slices.Contains(shell.Texts(c.args), "--skip")) {
 		c.pick(c.repo.CommitsToApply())
 	}
 }
@@ -68,7 +68,7 @@ func (c call) noteCommit(commit *git.Commit, result *outcome) {
 // revisions returns the operands, of which "-" is the previous branch.
 func (c call) revisions(args shell.Arguments) []string {
 	c.unknownMove = c.unknownMove || slices.ContainsFunc(args.Operands, func(word shell.Word) bool { return !word.Known })
-	names := texts(args.Operands)
+	names := shell.Texts(args.Operands)
 	for i, name := range names {
 		if name == "-" || name == "@{-1}" {
 			names[i] = c.previousBranch()

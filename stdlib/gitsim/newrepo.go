@@ -63,8 +63,9 @@ func (s *tempRepos) follow(command shell.Command) bool {
 		for _, word := range v.folders {
 			dir = spelling(dir, word)
 		}
+		folder, makes := folderMadeBy(v)
 		// Outside any repo, git init may be making the project itself.
-		if root, makes := madeBy(v, dir); makes && root != "" && git.Find(command.Dir) != nil {
+		if root := spelling(dir, folder); makes && v.name != "worktree" && root != "" && git.Find(command.Dir) != nil {
 			s.roots = append(s.roots, root)
 			return true
 		}
@@ -72,23 +73,19 @@ func (s *tempRepos) follow(command shell.Command) bool {
 	return slices.ContainsFunc(s.roots, func(root string) bool { return strings.HasPrefix(dir+"/", root+"/") })
 }
 
-// madeBy returns the spelling of the folder in which git init or git clone makes a repo.
-func madeBy(v invocation, dir string) (root string, makes bool) {
-	var targets []shell.Word
-	switch v.name {
-	case "init":
-		targets = v.arguments().Operands
-	case "clone":
-		if targets = v.arguments().Operands; len(targets) == 1 {
-			targets[0] = shell.Word{Text: strings.TrimSuffix(path.Base(targets[0].Text), ".git"), Known: true}
-		}
-	default:
-		return "", false
+// folderMadeBy returns the folder in which a command makes a checkout.
+func folderMadeBy(v invocation) (folder shell.Word, makes bool) {
+	switch operands := v.arguments().Operands; {
+	case v.name == "init" && len(operands) == 0:
+		return shell.Word{Text: ".", Known: true}, true
+	case v.name == "clone" && len(operands) == 1:
+		return shell.Word{Text: strings.TrimSuffix(path.Base(operands[0].Text), ".git"), Known: true}, true
+	case v.name == "init", v.name == "clone" && len(operands) > 1:
+		return operands[len(operands)-1], true
+	case v.name == "worktree" && len(operands) > 1 && operands[0].Text == "add":
+		return operands[1], true
 	}
-	if len(targets) > 0 {
-		dir = spelling(dir, targets[len(targets)-1])
-	}
-	return dir, true
+	return folder, false
 }
 
 // spelling returns where a word leads from dir, the same for $d, "$d" and ${d}. It is "" for a known folder.

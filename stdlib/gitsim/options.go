@@ -32,11 +32,3 @@ func spellOut(options []shell.Option) []string {
 	}
 	return args
 }
-
-func texts(words []shell.Word) []string {
-	list := make([]string, len(words))
-	for i, word := range words {
-		list[i] = word.Text
-	}
-	return list
-}

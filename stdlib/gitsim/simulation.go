@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/shell"
 )
 
 // simulation is what a line does to one repo. Reading the line fills in the steps, and
@@ -123,7 +124,7 @@ func (c call) addStep(unclear error, run func(context.Context, *state) error) {
 
 // addSteps adds the command's steps, and returns its action if it is one.
 func (c call) addSteps() Action {
-	words := texts(c.args)
+	words := shell.Texts(c.args)
 	if len(words) > 0 && (words[0] == "--help" || words[0] == "-h") {
 		return Action{}
 	}

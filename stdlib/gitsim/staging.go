@@ -6,6 +6,7 @@ import (
 
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/shell"
 )
 
 func (c call) add() {
@@ -20,7 +21,7 @@ func (c call) add() {
 	} else if args.Has("-f --force") {
 		takes = git.AllFiles
 	}
-	pathspecs := texts(args.Operands)
+	pathspecs := shell.Texts(args.Operands)
 	partial := args.Has("--no-all") || args.Has("-N --intent-to-add --ignore-removal --refresh --chmod")
 	c.addStep(c.unclear(), func(ctx context.Context, s *state) error {
 		if partial && s.movedFiles {
@@ -43,7 +44,7 @@ func (c call) updateIndex() {
 		if len(args.Operands) == 0 {
 			return nil
 		}
-		_, err := s.stage(ctx, c, texts(args.Operands), git.AllFiles, append([]string{c.name}, spellOut(args.Options)...))
+		_, err := s.stage(ctx, c, shell.Texts(args.Operands), git.AllFiles, append([]string{c.name}, spellOut(args.Options)...))
 		return err
 	})
 }
@@ -121,7 +122,7 @@ func (c call) reset() {
 		return
 	}
 	c.addStep(c.unclear(), func(ctx context.Context, s *state) error {
-		target, pathspecs := s.head, texts(args.Operands)
+		target, pathspecs := s.head, shell.Texts(args.Operands)
 		if len(pathspecs) > 0 && (args.Dashes > 0 || args.Dashes < 0 && !exists(files.Absolute(c.dir, pathspecs[0]))) {
 			commit, err := s.commitOf(ctx, pathspecs[0])
 			if err != nil {
@@ -183,7 +184,7 @@ func (c call) restore() {
 			if err := s.unstage(ctx, c); err != nil {
 				return err
 			}
-			_, err = attempt(ctx, c.enter(s.git), append([]string{"restore", "--staged", "--source=" + commit, "--"}, texts(args.Operands)...)...)
+			_, err = attempt(ctx, c.enter(s.git), append([]string{"restore", "--staged", "--source=" + commit, "--"}, shell.Texts(args.Operands)...)...)
 			return err
 		})
 	}

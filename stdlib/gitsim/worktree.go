@@ -20,7 +20,7 @@ import (
 // discard simulates git restore and git checkout of files from the index.
 func (c call) discard(args shell.Arguments) {
 	c.addStep(c.unclear(), func(ctx context.Context, s *state) error {
-		pathspecs := texts(args.Operands)
+		pathspecs := shell.Texts(args.Operands)
 		if ok, err := attempt(ctx, c.enter(s.git), append([]string{"ls-files", "--error-unmatch", "--"}, pathspecs...)...); !ok {
 			return err
 		}
@@ -61,7 +61,7 @@ func (c call) remove() {
 		if err := prepare(ctx); err != nil {
 			return err
 		}
-		runner, pathspecs := c.enter(s.git), texts(args.Operands)
+		runner, pathspecs := c.enter(s.git), shell.Texts(args.Operands)
 		rm := func(extra ...string) (bool, error) {
 			return attempt(ctx, runner, slices.Concat([]string{"rm"}, spellOut(args.Options), extra, []string{"--"}, pathspecs)...)
 		}
@@ -156,7 +156,7 @@ func (c call) move() {
 
 // planMoves maps each tracked file to its new path. It returns none if git mv would refuse.
 func (s *state) planMoves(c call, args shell.Arguments, index map[string]git.Version) (moves map[string]string, sources []string) {
-	operands := texts(args.Operands)
+	operands := shell.Texts(args.Operands)
 	last := operands[len(operands)-1]
 	target, inside := s.repo.Relative(inFolder(c.dir, last))
 	intoFolder := s.hasFolder(c, target)

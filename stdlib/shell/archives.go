@@ -6,7 +6,7 @@ import "strings"
 func (e effects) archives(args Arguments) {
 	switch e.Program {
 	case "tar", "gtar", "bsdtar":
-		e.tar(optionsOf(e.Program).Read(dashedTar(e.Args)))
+		e.tar(OptionsOf(e.Program).Read(dashedTar(e.Args)))
 	case "unzip":
 		if !args.Has("-c -l -p -t -v -z -Z") {
 			e.mayWriteInside(last(args.Values("-d")), PossibleWrite{})
@@ -22,6 +22,9 @@ func (e effects) archives(args Arguments) {
 	case "zip":
 		if len(args.Operands) > 1 {
 			e.mayWriteFile(args.Operands[0])
+			if to, ok := e.in.locate(args.Operands[0]); ok && args.Has("-r") {
+				e.pack(args.Operands[1:], to, args.Values("-x"))
+			}
 		}
 	case "gzip", "gunzip", "bzip2", "bunzip2", "xz", "unxz", "zstd", "unzstd":
 		for _, name := range args.Operands {
@@ -52,6 +55,9 @@ func (e effects) tar(args Arguments) {
 	case args.Has("-c -r -u --create --append --update --delete"):
 		for _, name := range args.Values("-f --file") {
 			e.mayWriteFile(name)
+			if to, ok := e.in.locate(name); ok && !args.Has("--delete") {
+				e.within(args.Values("-C --directory")).pack(args.Operands, to, args.Values("--exclude"))
+			}
 		}
 	}
 }
@@ -64,7 +70,7 @@ func dashedTar(args []Word) (dashed []Word) {
 	rest := args[1:]
 	for _, letter := range args[0].Text {
 		option := "-" + string(letter)
-		if dashed = append(dashed, known(option)); optionsOf("tar").lists(option) && len(rest) > 0 {
+		if dashed = append(dashed, known(option)); OptionsOf("tar").lists(option) && len(rest) > 0 {
 			dashed, rest = append(dashed, rest[0]), rest[1:]
 		}
 	}

@@ -11,8 +11,8 @@ import (
 // command returns a Command that knows where and when it runs.
 func (w *walker) command(stmt *syntax.Stmt) Command {
 	c := Command{
-		Dir: w.folder.path, DirUnknown: w.folder.unknown, Wrappers: w.wrappers,
-		Conditional: w.conditional, AndList: w.andList, Line: cmp.Or(w.line, int(stmt.Pos().Line())),
+		Dir: w.folder.path, DirUnknown: w.folder.unknown, DirTemp: w.folder.temp, Wrappers: w.wrappers, Input: w.stdin, Output: w.stdout,
+		Conditional: w.conditional, Branch: w.branchName, AndList: w.andList, Line: cmp.Or(w.line, int(stmt.Pos().Line())),
 	}
 	for _, name := range w.exported {
 		if v := w.variables[name]; w.spend(len(v.Text)) && v.exported {
@@ -48,9 +48,11 @@ func (w *walker) call(stmt *syntax.Stmt, call *syntax.CallExpr) {
 	if c.Stdin == nil && len(c.Reads) == 0 {
 		c.Stdin = piped
 	}
+	w.takeExpansions(&c)
 	for _, a := range call.Assigns {
+		w.expanded = expansions{}
 		if value := w.assignment(a); len(argv) == 0 {
-			w.assign(a.Name.Value, value)
+			w.assignFrom(a.Name.Value, value, w.expanded)
 		} else if w.spend(len(c.Env)) {
 			c.setEnv(a.Name.Value, value.Text)
 		}
@@ -69,7 +71,7 @@ func (w *walker) call(stmt *syntax.Stmt, call *syntax.CallExpr) {
 	if function.body != nil {
 		source, params := w.source, w.params
 		w.source, w.params = function.Text, argv[1:]
-		w.stmt(function.body)
+		w.withStreams(c.Input, c.Output, func() { w.stmt(function.body) })
 		w.source, w.params = source, params
 	}
 }
@@ -97,18 +99,19 @@ func (w *walker) run(c Command, argv []Word) {
 	c.Plain = direct && isPlainProgram(c.Program) && join(c.Args).Known && !c.WritesUnknown
 	w.fillIn(&c)
 	effects{&c, &w.disk, c.folder()}.apply()
+	c.markEdits()
 	w.emit(c)
 	if !slices.ContainsFunc(c.Wrappers[inherited:], startsProcess) {
 		w.builtin(c)
 	}
-	w.inner(c)
+	w.withStreams(c.Input, c.Output, func() { w.inner(c) })
 }
 
 func startsProcess(wrapper []Word) bool {
 	return wrapper[0].Text != "builtin" && wrapper[0].Text != "command"
 }
 
-func (c Command) folder() folder { return folder{c.Dir, c.DirUnknown} }
+func (c Command) folder() folder { return folder{c.Dir, c.DirUnknown, c.DirTemp} }
 
 // inner follows the commands that c is given as arguments or input.
 func (w *walker) inner(c Command) {
@@ -122,11 +125,11 @@ func (w *walker) inner(c Command) {
 	case "bash", "sh", "zsh", "dash", "ksh", "ash", "fish":
 		w.childShell(c)
 	case "su", "flock":
-		for _, text := range optionsOf(c.Program).Read(c.Args).Values("-c --command") {
+		for _, text := range OptionsOf(c.Program).Read(c.Args).Values("-c --command") {
 			w.subshell(func() { w.runAsCode(c, nil, text) })
 		}
 	case "watch":
-		w.subshell(func() { w.runAsCode(c, nil, join(optionsOf(c.Program).Read(c.Args).Operands)) })
+		w.subshell(func() { w.runAsCode(c, nil, join(OptionsOf(c.Program).Read(c.Args).Operands)) })
 	case "find":
 		w.findActions(c)
 	case "source", ".":
@@ -136,7 +139,7 @@ func (w *walker) inner(c Command) {
 
 func (w *walker) childShell(c Command) {
 	w.plain = false
-	args := optionsOf(c.Program).Read(c.Args)
+	args := OptionsOf(c.Program).Read(c.Args)
 	own := c.Args[:len(c.Args)-len(args.Operands)]
 	var text Word
 	var params []Word

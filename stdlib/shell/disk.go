@@ -68,6 +68,8 @@ func hasType(path string, mode fs.FileMode) bool {
 	return err == nil && info.Mode()&mode != 0
 }
 
+func isLink(path string) bool { return hasType(path, fs.ModeSymlink) }
+
 // list returns the names in a folder, sorted. It reports false once the line has looked at too many.
 func (d *disk) list(dir string) (names []string, ok bool) {
 	if d.entries++; d.entries > maxEntries {

@@ -29,7 +29,7 @@ func (e effects) apply() {
 	case "git":
 		e.git()
 	default:
-		options := optionsOf(e.Program)
+		options := OptionsOf(e.Program)
 		args := options.Read(e.Args)
 		for _, o := range args.Options {
 			e.Plain = e.Plain && options.lists(o.Name)
@@ -67,19 +67,27 @@ func (e effects) files(args Arguments) {
 				e.read(name)
 			}
 		}
+		if e.Program == "cat" && e.Output != nil && e.Output.File != "" {
+			e.concatenate(args.Operands)
+		}
 	case "touch", "truncate", "shred", "sponge", "tee":
 		for _, name := range args.Values("-r --reference") {
 			e.read(name)
 		}
-		e.writeAll(args.Operands, Write{Append: e.Program != "touch" && args.Has("-a --append")})
+		e.writeAll(args.Operands, Write{Append: e.Program != "touch" && args.Has("-a --append"), Overwrite: e.empties(args)})
 	case "mkdir":
 		e.writeAll(args.Operands, Write{Folder: true})
 		// mkdir -p new/../x also makes new.
 		e.Plain = e.Plain && !slices.ContainsFunc(e.Writes, func(w Write) bool { return strings.Contains(w.Path, separator+"..") })
 	case "rmdir":
 		e.writeAll(args.Operands, Write{Folder: true, Remove: true})
-	case "rm", "unlink":
-		e.writeAll(args.Operands, Write{Remove: true, Tree: args.Has("-r -R --recursive")})
+	case "rm", "unlink", "rimraf":
+		recursive := args.Has("-r -R --recursive") || e.Program == "rimraf"
+		for _, name := range args.Operands {
+			if e.write(name, Write{Remove: true, Tree: recursive}); recursive {
+				e.deleteThroughLink(name)
+			}
+		}
 	case "install":
 		if args.Has("-d --directory") {
 			e.writeAll(args.Operands, Write{Folder: true})
@@ -98,12 +106,20 @@ func (e effects) files(args Arguments) {
 			found, complete := e.disk.find(e.in, e.Args)
 			if !complete {
 				e.mayWrite(Word{shape: findShape(e.Args)}, PossibleWrite{})
+				e.deleteFound(e.in, e.Args)
 			}
 			for _, name := range found {
 				e.write(name, Write{Remove: true, Folder: hasType(e.in.enter(name).path, fs.ModeDir)})
 			}
 		}
 	}
+}
+
+// empties reports whether touch, truncate, shred, sponge or tee drops what its files hold.
+func (e effects) empties(args Arguments) bool {
+	size, _ := args.Last("-s --size")
+	return e.Program == "shred" || e.Program == "tee" && !args.Has("-a --append") ||
+		e.Program == "truncate" && !anyof.Prefix(size.Text, "+", ">", "%")
 }
 
 // editors covers the programs that write only when told to.
@@ -115,7 +131,7 @@ func (e effects) editors(args Arguments) {
 		}
 		// BSD sed takes the backup suffix as a word of its own.
 		if i := slices.Index(e.Args, known("-i")); i >= 0 && i+1 < len(e.Args) && isBackupSuffix(e.Args[i+1].Text) {
-			if without := optionsOf("sed").Read(slices.Delete(slices.Clone(e.Args), i+1, i+2)); len(without.Operands) > 0 {
+			if without := OptionsOf("sed").Read(slices.Delete(slices.Clone(e.Args), i+1, i+2)); len(without.Operands) > 0 {
 				args = without
 			}
 		}
@@ -129,18 +145,16 @@ func (e effects) editors(args Arguments) {
 			e.inPlace(args, "-f")
 		}
 	case "dd":
-		for _, operand := range args.Operands {
-			if strings.HasPrefix(operand.Text, "of=") {
-				e.write(operand.after("of="), Write{})
-			}
-		}
+		e.dd(args.Operands)
 	case "sort":
-		e.outputs(args.Values("-o --output"))
+		for _, name := range args.Values("-o --output") {
+			e.outputs([]Word{name}, Write{Overwrite: !slices.Contains(args.Operands, name)})
+		}
 	case "curl":
-		e.outputs(args.Values("-c -D --cookie-jar --dump-header"))
+		e.outputs(args.Values("-c -D --cookie-jar --dump-header"), Write{})
 		e.within(args.Values("--output-dir")).download(args, "-o --output", args.Has("-O --remote-name"))
 	case "wget":
-		e.outputs(args.Values("-a -o --output-file"))
+		e.outputs(args.Values("-a -o --output-file"), Write{})
 		if !args.Has("-O --output-document") {
 			e = e.within(args.Values("-P --directory-prefix"))
 		}
@@ -149,7 +163,7 @@ func (e effects) editors(args Arguments) {
 		switch e = e.within(args.Values("-d --directory")); {
 		case args.Has("--dry-run"):
 		case args.Has("-o --output"):
-			e.outputs(args.Values("-o --output"))
+			e.outputs(args.Values("-o --output"), Write{})
 		case len(args.Operands) > 0:
 			e.write(args.Operands[0], Write{})
 		default:
@@ -172,11 +186,11 @@ func (e effects) inPlace(args Arguments, scriptOptions string) {
 }
 
 func (e effects) download(args Arguments, output string, namedByURL bool) {
-	e.outputs(args.Values(output))
+	e.outputs(args.Values(output), Write{Overwrite: true})
 	for _, url := range args.Operands {
 		address, _, _ := strings.Cut(url.Text, "?")
 		if namedByURL && strings.Contains(address, "://") {
-			e.write(Word{Text: path.Base(address), Known: url.Known}, Write{})
+			e.write(Word{Text: path.Base(address), Known: url.Known}, Write{Overwrite: e.Program == "curl"})
 		}
 		if namedByURL && !url.Known {
 			e.mayWriteInside(known("."), PossibleWrite{})
@@ -206,8 +220,8 @@ func (e effects) read(name Word) {
 }
 
 // outputs writes files that options name, where - is the standard output.
-func (e effects) outputs(names []Word) {
-	e.writeAll(slices.DeleteFunc(names, func(name Word) bool { return name.Text == "-" }), Write{})
+func (e effects) outputs(names []Word, how Write) {
+	e.writeAll(slices.DeleteFunc(names, func(name Word) bool { return name.Text == "-" }), how)
 }
 
 func (e effects) writeAll(names []Word, how Write) {
@@ -227,6 +241,10 @@ func (e effects) write(name Word, how Write) {
 		if !how.Folder && how.Restores == "" {
 			e.mayWrite(name, PossibleWrite{})
 		}
+		// An unknown file that output goes to is nearly always a new one.
+		if e.Program != "git" && !how.Folder && !how.Transfer && (how.Remove || how.Overwrite && anyof.Word(e.Program, "shred truncate")) {
+			e.deleteUnknown(name)
+		}
 		return
 	}
 	how.Path, how.Tree = path, how.Tree && (e.disk.isFolder(path) || isFolder(path))
@@ -235,7 +253,7 @@ func (e effects) write(name Word, how Write) {
 
 func (e effects) record(write Write) {
 	// Callers resolve symlinks, and would judge the target where it is the link that goes.
-	if write.Remove && hasType(write.Path, fs.ModeSymlink) {
+	if write.Remove && isLink(write.Path) {
 		e.Plain = false
 	}
 	e.Writes = append(e.Writes, write)

@@ -27,7 +27,7 @@ func (w *walker) findActions(find Command) {
 		}
 		c := Command{
 			Wrappers: find.wrappedBy(known("find"), []Word{action}), Env: find.Env, Line: find.Line, Conditional: true,
-			Dir: find.Dir, DirUnknown: find.DirUnknown || strings.HasSuffix(action.Text, "dir"),
+			Dir: find.Dir, DirTemp: find.DirTemp, Branch: find.Branch, Output: find.Output, DirUnknown: find.DirUnknown || strings.HasSuffix(action.Text, "dir"),
 		}
 		outer := w.input
 		w.input = listing{findShape(find.Args), &find}
@@ -40,7 +40,7 @@ func (w *walker) findActions(find Command) {
 func changesOperands(c Command) bool {
 	subcommand, _ := c.Subcommand()
 	return anyof.Word(c.Program, "rm unlink shred truncate touch") || c.Program == "git" && subcommand == "rm" ||
-		anyof.Word(c.Program, "sed gsed perl") && optionsOf(c.Program).Read(c.Args).Has("-i --in-place")
+		anyof.Word(c.Program, "sed gsed perl") && OptionsOf(c.Program).Read(c.Args).Has("-i --in-place")
 }
 
 // findRoots returns the folders that find searches, which come before its tests.
@@ -51,26 +51,26 @@ func findRoots(args []Word) []Word {
 	return args
 }
 
+// firstAction returns where the tests of a find command end.
+func firstAction(args []Word) int {
+	if end := slices.IndexFunc(args, func(w Word) bool { return anyof.Word(w.Text, "-delete -exec -execdir -ok -okdir") }); end >= 0 {
+		return end
+	}
+	return len(args)
+}
+
 // find lists the files that reach the first action of a find command, or that it prints.
 // It gives none if a test needs more than a file's path and type.
 func (d *disk) find(in folder, args []Word) (found []Word, complete bool) {
-	start := len(findRoots(args))
-	end := slices.IndexFunc(args, func(w Word) bool { return anyof.Word(w.Text, "-delete -exec -execdir -ok -okdir") })
-	if end < 0 {
-		end = len(args)
-	}
-	if !join(args[:end]).Known {
+	roots := findRoots(args)
+	s := readTests(args[len(roots):firstAction(args)])
+	if s.unclear || !join(roots).Known {
 		return nil, false
-	}
-	roots, s := args[:start], search{words: args[start:end], maxDepth: maxNesting}
-	takes := s.all()
-	if s.unclear || len(s.words) > 0 {
-		return nil, false // after a bare -o, the action belongs to the last choice only
 	}
 	var visit func(name, place string, depth int)
 	visit = func(name, place string, depth int) {
 		isDir := d.folders[place] || depth == 0 && hasType(place, fs.ModeDir)
-		if depth >= s.minDepth && takes(name, isDir) {
+		if depth >= s.minDepth && s.takes(name, isDir) {
 			found = append(found, known(name))
 		}
 		if isDir && depth < s.maxDepth {
@@ -95,7 +95,31 @@ func (d *disk) find(in folder, args []Word) (found []Word, complete bool) {
 type search struct {
 	words                     []Word
 	minDepth, maxDepth, tests int
-	unclear                   bool
+	prunes                    bool // the choice at hand only keeps find out of folders
+	negated                   bool // the test at hand stands after a !
+	// unclear is set if a test needs more than a file's path and type. Then takes is true for all that it may take.
+	unclear bool
+	takes   fileTest
+}
+
+func readTests(words []Word) *search {
+	s := &search{words: words, maxDepth: maxNesting, unclear: !join(words).Known}
+	var choices []fileTest
+	for more := true; more; more = s.next() != "" {
+		s.prunes = false
+		if choice := s.all(); !s.prunes || len(s.words) == 0 {
+			choices = append(choices, choice)
+		}
+		s.unclear = s.unclear || len(s.words) > 0 // after a bare -o, the action belongs to the last choice only
+	}
+	s.takes = anyTest(choices)
+	return s
+}
+
+func anyTest(choices []fileTest) fileTest {
+	return func(name string, isDir bool) bool {
+		return slices.ContainsFunc(choices, func(test fileTest) bool { return test(name, isDir) })
+	}
 }
 
 type fileTest func(name string, isDir bool) bool
@@ -110,7 +134,7 @@ func (s *search) next() (text string) {
 // all reads tests up to the next -o or closing bracket.
 func (s *search) all() fileTest {
 	var tests []fileTest
-	for len(s.words) > 0 && !s.unclear && !anyof.Word(s.words[0].Text, "-o -or )") {
+	for len(s.words) > 0 && !anyof.Word(s.words[0].Text, "-o -or )") {
 		tests = append(tests, s.one())
 	}
 	return func(name string, isDir bool) bool {
@@ -122,30 +146,39 @@ func (s *search) one() fileTest {
 	s.tests++
 	switch word := s.next(); {
 	case s.tests > maxNesting:
-		s.unclear = true
+		s.unclear, s.words = true, nil
 	case anyof.Word(word, "! -not"):
+		s.negated = !s.negated
 		test := s.one()
+		s.negated = !s.negated
 		return func(name string, isDir bool) bool { return !test(name, isDir) }
 	case word == "(":
 		choices := []fileTest{s.all()}
 		for anyof.Word(s.next(), "-o -or") {
 			choices = append(choices, s.all())
 		}
-		return func(name string, isDir bool) bool {
-			return slices.ContainsFunc(choices, func(test fileTest) bool { return test(name, isDir) })
-		}
-	case anyof.Word(word, "-name -iname -path -ipath"):
+		return anyTest(choices)
+	case anyof.Word(word, "-name -iname -path -ipath") && len(s.words) > 0 && s.words[0].Known:
 		return nameTest(word, s.next())
 	case word == "-type":
-		kind := s.next()
-		s.unclear = s.unclear || !anyof.Word(kind, "f d")
-		return func(_ string, isDir bool) bool { return isDir == (kind == "d") }
+		if kind := s.next(); anyof.Word(kind, "f d") {
+			return func(_ string, isDir bool) bool { return isDir == (kind == "d") }
+		}
+		s.unclear = true
+		return func(string, bool) bool { return false } // a link or a device has no content
+	case word == "-empty":
+		s.unclear = true
+		return func(string, bool) bool { return false }
+	case word == "-prune":
+		s.prunes = true
 	case word == "-mindepth":
 		s.minDepth, _ = strconv.Atoi(s.next())
 	case word == "-maxdepth":
 		s.maxDepth, _ = strconv.Atoi(s.next())
-	case !anyof.Word(word, "-a -and -depth -print -print0 -prune"):
+	case !anyof.Word(word, "-a -and -depth -print -print0"):
 		s.unclear = true
+		mayTake := !s.negated
+		return func(string, bool) bool { return mayTake }
 	}
 	return func(string, bool) bool { return true }
 }

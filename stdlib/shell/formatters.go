@@ -72,7 +72,7 @@ func formatterOf(c Command) (tool *formatter, operands []Word) {
 		if tool = &formatters[i]; tool.program != c.Program {
 			continue
 		}
-		options := optionsOf(c.Program)
+		options := OptionsOf(c.Program)
 		options.Values += " " + formatterValues + " " + tool.values
 		args := options.Read(c.Args)
 		name, _ := c.Subcommand()

@@ -48,7 +48,7 @@ func GitOptions(subcommand string) Options {
 		o.Flags = "--abort --continue --dry-run --ff --ff-only --force --no-verify --rebase --squash --verify-signatures"
 	case "mv":
 		o.Flags = "-f -k -n --dry-run --force --sparse"
-	case "notes", "stash":
+	case "notes":
 		o.Values = "-F -m --file --message"
 	case "push":
 		o.Values, o.Attached = "-o --exec --push-option --receive-pack --recurse-submodules --repo", "--force-with-lease --signed"
@@ -63,10 +63,16 @@ func GitOptions(subcommand string) Options {
 		o.Values, o.Flags = "-s --source"+pathspecFile, "-p -S -W --patch --staged --worktree"+conflictSides
 	case "rm":
 		o.Values, o.Flags = pathspecFile, "-f -n -r --cached --dry-run --force --ignore-unmatch --sparse"
+	case "stash":
+		o.Values, o.Flags = "-m --message"+pathspecFile, "--all --include-untracked --index --keep-index --patch --staged"
 	case "tag":
 		o.Values, o.Flags = "-F -m -u --file --local-user --message", "-a -e -f -s --annotate --edit --force --sign"
 	case "update-index":
 		o.Values, o.Flags = "--chmod", "--add --assume-unchanged --refresh --skip-worktree"
+	case "update-ref":
+		o.Values = "-m"
+	case "worktree":
+		o.Values, o.Flags = "-b -B --reason", "--force"
 	case "log", "show", "diff", "grep":
 		return Options{Values: "-e -G -S --author --grep"}
 	default:

@@ -49,7 +49,7 @@ func (f folder) enter(target Word) folder {
 	case !f.unknown:
 		return folder{path: filepath.Join(f.path, path)}
 	}
-	return folder{f.path, true}
+	return folder{path: f.path, unknown: true, temp: target.IsTemp() || f.isTemp(target)}
 }
 
 // child joins without cleaning, which would collapse a .. that follows a symlink.
@@ -80,3 +80,29 @@ func onDriveOf(dir, path string) string {
 	}
 	return filepath.VolumeName(dir) + path
 }
+
+// Paths returns the absolute paths that a word of c names. For the word that find
+// hands over, it searches the disk. Where the line shows only a file's name, as in
+// "$DIR/.env", it returns that name alone.
+func (c Command) Paths(word Word) (paths []string) {
+	names := []Word{word}
+	if word.search != nil {
+		names, _ = new(disk).find(word.search.find.folder(), word.search.find.Args)
+	} else if !word.Known {
+		names = nil
+		for shape := range strings.SplitSeq(word.shape, nextShape) {
+			names = append(names, Word{Text: shape, Known: !strings.Contains(shape, gap)})
+		}
+	}
+	for _, name := range names {
+		if path, ok := c.folder().locate(name); ok {
+			paths = append(paths, path)
+		} else if base := name.Text[strings.LastIndexByte(name.Text, '/')+1:]; base != "" && !strings.Contains(base, gap) {
+			paths = append(paths, base)
+		}
+	}
+	return paths
+}
+
+// IsSearchResult reports whether the word stands for the files that a find command finds.
+func (w Word) IsSearchResult() bool { return w.search != nil }

@@ -115,7 +115,7 @@ func matches(want, got Command) bool {
 	}
 	subcommand, _ := got.Subcommand()
 	options := optionsAfter(got.Program, subcommand)
-	options.Values += " " + optionsOf(got.Program).Values
+	options.Values += " " + OptionsOf(got.Program).Values
 	if matchesArguments(want, got, options) {
 		return true
 	}

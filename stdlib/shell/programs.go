@@ -38,7 +38,7 @@ func (c Command) Subcommand() (name string, rest []Word) {
 
 // Split is Subcommand with the program's own options.
 func (c Command) Split() (global Arguments, subcommand string, rest []Word) {
-	options := optionsOf(c.Program)
+	options := OptionsOf(c.Program)
 	options.InOrder = true
 	global = options.Read(c.Args)
 	if c.Program == "cargo" && len(global.Operands) > 0 && strings.HasPrefix(global.Operands[0].Text, "+") {
@@ -53,8 +53,8 @@ func (c Command) Split() (global Arguments, subcommand string, rest []Word) {
 	return global, subcommand, global.Operands[1:]
 }
 
-// optionsOf returns how a program reads its arguments; for git, those before the subcommand.
-func optionsOf(program string) Options {
+// OptionsOf returns how a program reads its arguments; for git, those before the subcommand.
+func OptionsOf(program string) Options {
 	switch family(program) {
 	// File commands. For the plain ones, the lists hold only the options whose effect is understood.
 	case "cat":
@@ -107,10 +107,14 @@ func optionsOf(program string) Options {
 		return Options{Values: "-D -F -H -I --directory"}
 	case "scp":
 		return Options{Values: "-F -i -J -o -P"}
-	case "grep":
-		return Options{Values: "-A -B -C -e -f -m --regexp --file"}
+	case "grep", "egrep", "fgrep", "zgrep":
+		return Options{Values: "-A -B -C -e -f -m --exclude --exclude-dir --exclude-from --file --include --regexp"}
 	case "rg":
-		return Options{Values: "-A -B -C -e -f -g -m -t --regexp --file --glob --type"}
+		return Options{Values: "-A -B -C -e -f -g -m -r -t -T --file --glob --iglob --ignore-file --regexp --replace --type"}
+	case "cut":
+		return Options{Values: "-b -c -d -f --delimiter --fields"}
+	case "zip":
+		return Options{Values: "-x"}
 	case "fd":
 		return Options{Values: "-d -e -E -t --exclude --extension --type"}
 	case "find":
@@ -199,7 +203,7 @@ func optionsAfter(program, subcommand string) Options {
 	case anyof.Word(program, "docker podman") && subcommand == "compose":
 		return Options{Values: "-p --env-file --file --profile --project-name"}
 	}
-	return optionsOf(program)
+	return OptionsOf(program)
 }
 
 // hasSubcommands is false for programs whose first operand is a name like any other.

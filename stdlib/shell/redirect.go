@@ -26,15 +26,34 @@ func (w *walker) redirect(c *Command, r *syntax.Redirect) {
 			w.plain = false
 			continue
 		}
+		c.connect(r, target)
 		switch {
 		case r.Op == syntax.DplIn, r.Op == syntax.DplOut && isDescriptor(target.Text):
 		case r.Op == syntax.RdrIn:
 			e.read(target)
 		default:
-			e.write(target, Write{Append: r.Op == syntax.AppOut || r.Op == syntax.AppAll})
+			appends := r.Op == syntax.AppOut || r.Op == syntax.AppAll
+			e.write(target, Write{Append: appends, Overwrite: !appends && r.Op != syntax.RdrInOut})
 		}
 	}
 }
+
+// markEdits takes Overwrite off the writes of a command that spells out a file's
+// new text: a heredoc, or several lines. That is how an agent edits through the shell.
+func (c *Command) markEdits() {
+	isEdit := false
+	switch c.Program {
+	case "cat", "tee":
+		isEdit = c.Stdin != nil && strings.TrimSpace(c.Stdin.Text) != "" && (c.Input == nil || hasLines(c.Stdin.Text))
+	case "echo", "printf":
+		isEdit = hasLines(strings.ReplaceAll(join(c.Args).Text, `\n`, "\n")) || c.Program == "printf" && len(c.Args) > 2
+	}
+	for i := 0; isEdit && i < len(c.Writes); i++ {
+		c.Writes[i].Overwrite = false
+	}
+}
+
+func hasLines(text string) bool { return strings.Contains(strings.TrimSpace(text), "\n") }
 
 func isDescriptor(text string) bool {
 	return text != "" && strings.Trim(strings.TrimSuffix(text, "-"), "0123456789") == ""

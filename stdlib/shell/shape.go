@@ -13,8 +13,9 @@ import (
 // The shape of an unknown word is what the line does show of it: vendor/$X.go is
 // "vendor/" + gap + ".go". It is kept to tell which folder a write goes to.
 const (
-	gap       = "\x00" // any text
-	nextShape = "\n"   // separates the shapes of a list of files
+	gap       = "\x00"       // any text
+	tempShape = gap + "\x01" // a path from mktemp, or $TMPDIR
+	nextShape = "\n"         // separates the shapes of a list of files
 )
 
 // shapeOrText returns the word's text if it is known, and else its shape.
@@ -87,6 +88,8 @@ func (w *walker) shapeOf(name string) string {
 		return w.params[n-1].shape
 	} else if "$"+name == filledIn {
 		return w.input.shape
+	} else if _, set := w.variables[name]; !set && anyof.Word(name, "TMPDIR TMP TEMP RUNNER_TEMP") {
+		return tempShape
 	}
 	return w.variables[name].shape
 }
@@ -99,6 +102,8 @@ func listedBy(c Command, input listing) listing {
 	switch c.Program {
 	case "find":
 		return listing{findShape(c.Args), &c}
+	case "mktemp":
+		return listing{shape: tempShape}
 	case "echo":
 		return listing{shape: shapesOf(c.Args, "")}
 	case "ls":
@@ -108,7 +113,7 @@ func listedBy(c Command, input listing) listing {
 	case "sort", "uniq", "head", "tail", "tr":
 		return listing{shape: input.shape}
 	case "grep", "rg", "fd":
-		args := optionsOf(c.Program).Read(c.Args)
+		args := OptionsOf(c.Program).Read(c.Args)
 		if len(args.Operands) > 0 && !args.Has("-e -f --regexp --file --files") {
 			args.Operands = args.Operands[1:] // the pattern
 		}
@@ -164,6 +169,12 @@ func findShape(args []Word) string {
 	return shapesOf(roots, "/"+globShape("*"+strings.TrimPrefix(name, "*")))
 }
 
+// findResult stands for the files that a find command finds.
+type findResult struct {
+	find   *Command
+	listed bool // they are all among the words before this one
+}
+
 // fillIn puts the files that find or xargs hands to c in place of the word that stands for them.
 func (w *walker) fillIn(c *Command) {
 	at := slices.IndexFunc(c.Args, func(word Word) bool { return word.Text == filledIn && !word.Known })
@@ -172,10 +183,15 @@ func (w *walker) fillIn(c *Command) {
 	}
 	c.Args = slices.Clone(c.Args)
 	c.Args[at].shape = w.input.shape
-	if find := w.input.find; find != nil && find.folder() == c.folder() && changesOperands(*c) {
+	find := w.input.find
+	if find == nil {
+		return
+	}
+	c.Args[at].search = &findResult{find: find}
+	if find.folder() == c.folder() && changesOperands(*c) {
 		found, complete := w.disk.find(find.folder(), find.Args)
 		if complete {
-			c.Args[at].shape = ""
+			c.Args[at].shape, c.Args[at].search.listed = "", true
 		}
 		c.Args = slices.Insert(c.Args, at, found...)
 	}

@@ -47,21 +47,34 @@ func (s *Script) OnlyFileCommands() bool {
 
 // Command is one run of a program.
 type Command struct {
-	Program        string          // base name, seen through wrappers such as sudo; "" if unknown
-	Args           []Word          // after the program
-	Wrappers       [][]Word        // what starts it, outermost first, each with its own arguments: sudo -u x, xargs
-	Dir            string          // the absolute folder it runs in
-	DirUnknown     bool            // after cd "$X"; Dir is then the last known folder
-	Env            []string        // NAME=value set for it on this line; a value that is not known is its source text
-	Stdin          *Word           // its heredoc or here-string, or what echo or cat pipes into it
+	Program    string   // base name, seen through wrappers such as sudo; "" if unknown
+	Args       []Word   // after the program
+	Wrappers   [][]Word // what starts it, outermost first, each with its own arguments: sudo -u x, xargs
+	Dir        string   // the absolute folder it runs in
+	DirUnknown bool     // after cd "$X"; Dir is then the last known folder
+	DirTemp    bool     // the unknown folder is a temporary one, as after cd "$(mktemp -d)"
+	Env        []string // NAME=value set for it on this line; a value that is not known is its source text
+	Line       int      // counted from 1
+
+	// When it runs.
+	Conditional bool   // it may not run, or may run several times
+	Branch      string // names the parts of the line around it that may be skipped, outermost first: "/1/4/"; "" for none
+	AndList     int    // after &&: the place in Commands, from 1, where the commands that must succeed first begin
+
+	// What it does to files.
 	Writes         []Write         // the files it visibly changes
 	WritesUnknown  bool            // it also changes files that cannot be named: rm "$X", xargs sed -i
 	PossibleWrites []PossibleWrite // where it changes files that it does not name, or may change them
+	Transfers      []Transfer      // what it copies, moves or packs
+	Deletions      []Deletion      // what it removes beside Writes
 	Reads          []string        // absolute paths read by a plain file command or a < redirect
 	Plain          bool            // a plain file command whose Reads and Writes are all the paths it touches
-	Conditional    bool            // it may not run, or may run several times
-	AndList        int             // after &&: the place in Commands, from 1, where the commands that must succeed first begin
-	Line           int             // counted from 1
+
+	// Where its text comes from and goes to.
+	Stdin         *Word     // its heredoc or here-string, or what echo or cat pipes into it
+	Input, Output *Stream   // nil for those of the line itself
+	Substitutions []*Stream // the output of commands that is put into its words, also by way of a variable
+	Variables     []string  // those put into its words that the line has not set
 }
 
 // Word is an argument as the program receives it.
@@ -69,7 +82,8 @@ type Word struct {
 	Text  string
 	Known bool // false if only the running shell can tell; Text is then the source text
 
-	shape string
+	shape  string
+	search *findResult // for the word that find or xargs fills in
 }
 
 // Write is a change to a file or folder.
@@ -79,6 +93,10 @@ type Write struct {
 	Folder bool   // only an empty folder is made or removed: mkdir, rmdir
 	Remove bool
 	Append bool
+	// Overwrite is set if what the file held goes, as after truncate or a redirect. It is not for an
+	// edit: sed -i, or a whole text that the line spells out, as in cat > file <<EOF.
+	Overwrite bool
+	Transfer  bool // it is part of one of the command's Transfers
 	// Restores names the revision from which git puts the path back. HEAD also stands for the index.
 	Restores string
 }

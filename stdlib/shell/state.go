@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,6 +30,7 @@ type scope struct {
 type folder struct {
 	path    string
 	unknown bool
+	temp    bool // unknown, but a temporary one
 }
 
 type folders struct {
@@ -39,6 +41,7 @@ type folders struct {
 type variable struct {
 	Word                  // for a function, the source that its body comes from
 	body     *syntax.Stmt // of a function
+	from     expansions   // what its value was made of
 	exported bool
 	process  int
 }
@@ -62,8 +65,10 @@ func (s *state) set(name string, v variable) {
 	s.variables[name] = v
 }
 
-func (s *state) assign(name string, value Word) {
-	s.set(name, variable{Word: value, exported: s.variables[name].exported})
+func (s *state) assign(name string, value Word) { s.assignFrom(name, value, expansions{}) }
+
+func (s *state) assignFrom(name string, value Word, from expansions) {
+	s.set(name, variable{Word: value, from: from, exported: s.variables[name].exported})
 }
 
 func (s *state) lookup(name string) (value string, ok bool) {
@@ -104,11 +109,13 @@ func (w *walker) subshell(walk func()) {
 // branch runs walk as code that may not run, so that what it changed is unknown afterwards.
 func (w *walker) branch(walk func()) {
 	outer, before, mark := w.conditional, w.folder, len(w.history)
-	w.conditional = true
+	outerName := w.branchName
+	w.branches++
+	w.conditional, w.branchName = true, cmp.Or(outerName, "/")+strconv.Itoa(w.branches)+"/"
 	walk()
-	w.conditional = outer
+	w.conditional, w.branchName = outer, outerName
 	if w.folder != before {
-		w.folder = folder{before.path, true}
+		w.folder = folder{path: before.path, unknown: true, temp: before.temp && w.folder.temp}
 	}
 	for _, c := range w.history[mark:] {
 		v := w.variables[c.name]
@@ -131,11 +138,12 @@ func (w *walker) builtin(c Command) {
 			w.set(name.Text, variable{})
 		}
 	case "read", "mapfile", "readarray", "getopts":
+		from := expansions{streams: []*Stream{cmp.Or(c.Input, &Stream{})}}
 		for _, name := range c.Args {
-			w.assign(name.Text, Word{})
+			w.assignFrom(name.Text, Word{}, from)
 		}
 		if names := (Options{Values: "-d -n -p -t -u"}).Read(c.Args).Operands; c.Program == "read" && len(names) == 1 && len(c.Reads) == 0 {
-			w.assign(names[0].Text, Word{shape: w.input.shape})
+			w.assignFrom(names[0].Text, Word{shape: w.input.shape}, from)
 		}
 	case "printf":
 		if len(c.Args) > 1 && c.Args[0].Text == "-v" {
@@ -150,7 +158,7 @@ func (w *walker) builtin(c Command) {
 
 func (w *walker) changeFolder(c Command) {
 	args := Options{}.Read(c.Args)
-	from, to := w.folder, folder{w.folder.path, true}
+	from, to := w.folder, folder{path: w.folder.path, unknown: true}
 	switch {
 	case c.Program == "popd":
 		if w.pushed == nil {
@@ -219,11 +227,13 @@ func (w *walker) declare(stmt *syntax.Stmt, decl *syntax.DeclClause) {
 			c.Args = append(c.Args, known(name))
 		} else {
 			v.Word, set = w.assignment(a), true
+			v.from = w.expanded
 			c.Args = append(c.Args, Word{Text: name + "=" + v.Text, Known: v.Known})
 		}
 		if v.exported = v.exported || export; set {
 			w.set(name, v)
 		}
 	}
+	w.takeExpansions(&c)
 	w.emit(c)
 }

@@ -10,6 +10,7 @@ import (
 // walker follows a syntax tree in the order that bash would run it.
 type walker struct {
 	state
+	streams
 	disk     disk
 	commands []Command
 	plain    bool
@@ -23,7 +24,10 @@ type walker struct {
 	output       listing  // the files that the last pipeline printed
 	conditional  bool
 	andList      int
-	expandedOnce bool // the text at hand was expanded once already, so its substitutions have run
+	branchName   string     // for Command.Branch
+	branches     int        // how many have been named
+	expanded     expansions // since the last command
+	expandedOnce bool       // the text at hand was expanded once already, so its substitutions have run
 
 	depth, iterations, work int
 }
@@ -54,6 +58,7 @@ func (w *walker) nested(walk func()) {
 
 func (w *walker) stmt(stmt *syntax.Stmt) {
 	w.nested(func() {
+		w.expanded = expansions{}
 		if stmt.Negated || stmt.Background {
 			w.plain = false
 		}
@@ -71,7 +76,13 @@ func (w *walker) foreground(stmt *syntax.Stmt) {
 		return
 	}
 	if len(stmt.Redirs) > 0 {
-		w.emit(w.start(stmt))
+		redirects, outer := w.start(stmt), w.streams
+		defer func() { w.streams = outer }()
+		w.streams = streams{redirects.Input, redirects.Output}
+		if stmt.Cmd != nil {
+			redirects.Input = nil // it is the commands inside that read it
+		}
+		w.emit(redirects)
 	}
 	switch cmd := stmt.Cmd.(type) {
 	case nil:
@@ -104,7 +115,11 @@ func (w *walker) compound(cmd syntax.Command) {
 	case *syntax.WhileClause:
 		w.branch(func() { w.list(cmd.Cond); w.list(cmd.Do) })
 	case *syntax.ForClause:
-		w.branch(func() { w.loop(cmd) })
+		outer := w.branchName
+		w.branch(func() {
+			w.branchName = outer // a loop with no items is taken to have one
+			w.loop(cmd)
+		})
 	case *syntax.CaseClause:
 		w.substitutions(cmd.Word)
 		for _, item := range cmd.Items {
@@ -148,9 +163,16 @@ func (w *walker) chain(last *syntax.BinaryCmd) {
 	slices.Reverse(links)
 	if isPipe(last) {
 		outer := w.input
-		output := w.stage(links[0].X, nil)
+		var output *Word
+		pipe := &Stream{}
+		w.withStreams(w.stdin, pipe, func() { output = w.stage(links[0].X, nil) })
 		for _, link := range links {
-			output = w.stage(link.Y, output)
+			next := w.stdout
+			if link != last {
+				next = &Stream{}
+			}
+			w.withStreams(pipe, next, func() { output = w.stage(link.Y, output) })
+			pipe = next
 		}
 		w.input, w.output = outer, w.input
 		return
@@ -220,8 +242,9 @@ func (w *walker) loop(loop *syntax.ForClause) {
 		items = []Word{{}}
 	}
 	w.iterations += len(items)
+	from := w.expanded
 	for _, item := range items {
-		w.assign(each.Name.Value, item)
+		w.assignFrom(each.Name.Value, item, from)
 		w.list(loop.Do)
 	}
 }
@@ -238,7 +261,7 @@ func (w *walker) substitutions(root syntax.Node) {
 			w.substitute(node)
 			return false
 		case *syntax.ProcSubst:
-			w.subshell(func() { w.list(node.Stmts) })
+			w.capture(node.Stmts)
 			return false
 		}
 		if depth++; depth > maxFrames {

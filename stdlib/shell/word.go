@@ -2,6 +2,7 @@ package shell
 
 import (
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,11 +22,16 @@ func known(text string) Word { return Word{Text: text, Known: true} }
 
 // join puts words together with spaces.
 func join(words []Word) Word {
-	texts, allKnown := make([]string, len(words)), true
+	return Word{Text: strings.Join(Texts(words), " "), Known: !slices.ContainsFunc(words, func(word Word) bool { return !word.Known })}
+}
+
+// Texts returns the text of each word.
+func Texts(words []Word) []string {
+	list := make([]string, len(words))
 	for i, word := range words {
-		texts[i], allKnown = word.Text, allKnown && word.Known
+		list[i] = word.Text
 	}
-	return Word{Text: strings.Join(texts, " "), Known: allKnown}
+	return list
 }
 
 // text returns the source of a node.
@@ -131,7 +137,7 @@ func (w *walker) substitute(sub *syntax.CmdSubst) Word {
 		return Word{}
 	}
 	before := len(w.commands)
-	w.subshell(func() { w.list(sub.Stmts) })
+	w.capture(sub.Stmts)
 	if len(sub.Stmts) != 1 {
 		return Word{}
 	}
@@ -146,10 +152,12 @@ func (w *walker) substitute(sub *syntax.CmdSubst) Word {
 func (w *walker) parameter(p *syntax.ParamExp) (value Word) {
 	if p.Param != nil && !p.Excl && !p.Length && p.Index == nil && p.Slice == nil && p.Repl == nil {
 		value.Text, value.Known = w.lookup(p.Param.Value)
-		if !value.Known && p.Exp == nil {
-			value.shape = w.shapeOf(p.Param.Value)
+		// ${TMPDIR:-/tmp} and ${dir:?} are as temporary as the variable.
+		if shape := w.shapeOf(p.Param.Value); !value.Known && (p.Exp == nil || shape == tempShape && anyof.Word(p.Exp.Op.String(), ":- - :? ?")) {
+			value.shape = shape
 		}
 	}
+	w.noteVariable(p)
 	w.substitutions(p)
 	if p.Exp == nil || !value.Known {
 		return value

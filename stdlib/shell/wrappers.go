@@ -77,7 +77,7 @@ func wrapped(program string, words []Word) (own Arguments, inner []Word) {
 	default:
 		return own, nil
 	}
-	options := optionsOf(program)
+	options := OptionsOf(program)
 	options.InOrder = true
 	own = options.Read(words)
 	if anyof.Word(family(program), "python py") {
@@ -140,7 +140,7 @@ func (c *Command) enter(wrapper string, args Arguments, argv []Word) []Word {
 	}
 	for _, dir := range args.Values(chdir) {
 		to := c.folder().enter(dir)
-		c.Dir, c.DirUnknown = to.path, to.unknown
+		c.Dir, c.DirUnknown, c.DirTemp = to.path, to.unknown, to.temp
 	}
 	return argv
 }
