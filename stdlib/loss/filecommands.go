@@ -3,6 +3,7 @@ package loss
 import (
 	"bytes"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -203,7 +204,11 @@ func (m *model) delete(d shell.Deletion) {
 	defer func(outer cause) { m.cause = outer }(m.cause)
 	m.cause.uncertain = !d.Exact
 	folder := files.Resolve(d.Folder)
-	for _, work := range m.files.workIn(m.files.get(folder), folder, m.work) {
+	var candidates []placed
+	for _, place := range m.placesOf(d, folder) {
+		candidates = append(candidates, m.files.workIn(m.files.get(place), place, m.work)...)
+	}
+	for _, work := range candidates {
 		name := below(folder, work.now)
 		takes := name != "" && d.Matches(name, m.isFolder(work.Path))
 		for parent := path.Dir(name); !takes && parent != "."; parent = path.Dir(parent) {
@@ -213,6 +218,26 @@ func (m *model) delete(d shell.Deletion) {
 			m.replace(work.now, nil)
 		}
 	}
+}
+
+// placesOf returns where a deletion in a folder may take anything, so that rm ~/test-$N need not look through all of it.
+func (m *model) placesOf(d shell.Deletion, folder string) (places []string) {
+	n := m.files.get(folder)
+	if d.Prefix == "" || n == nil || !n.folder {
+		return []string{folder}
+	}
+	names := slices.Collect(maps.Keys(n.children))
+	entries, _ := os.ReadDir(n.origin)
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	for _, name := range names {
+		if strings.HasPrefix(name, d.Prefix) {
+			places = append(places, filepath.Join(folder, name))
+		}
+	}
+	m.prepare(places)
+	return places
 }
 
 // takesAnyIn reports whether a deletion takes one of the first files of a folder that is a single Loss.

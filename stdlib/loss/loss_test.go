@@ -110,6 +110,7 @@ func TestFind(t *testing.T) {
 			{`cd $X && git checkout main && git reset a; git checkout "$B"`, ""},
 			{`rm notes/$X`, untracked + "?"},
 			{`rm notes/$X.txt`, ""},
+			{`rm -r no$X`, untracked + "?"},
 			{`git restore $(git diff --name-only)`, changed + "?"},
 			{`d=$(mktemp -d); touch "$d/a"; rm -rf "$d"`, ""},
 			{`d=$(mktemp -d); trap 'rm -rf "${d:?}"' EXIT; cd "$d/x" && rm -rf * a && git clean -fdx`, ""},
@@ -244,10 +245,11 @@ func TestStartsOfGit(t *testing.T) {
 		"git checkout other; git switch -c new; git stash; git pull":   0,
 		"git reset --soft HEAD~; git branch -d other; git clean -n":    0,
 		"rm -rf node_modules /tmp/no-such-folder none; mv a b; cp b c": 0,
-		"rm -r build notes":        1,
-		"git reset --hard":         1,
-		"git clean -fdx":           1,
-		"git stash; git restore .": 1,
+		"rm -r build notes":                         1,
+		"rm -r /tmp/no-such-$$ ../no-such-$X; rm a": 1,
+		"git reset --hard":                          1,
+		"git clean -fdx":                            1,
+		"git stash; git restore .":                  1,
 	} {
 		gittest.Equal(t, line+" is possible", loss.Possible(parse(t, dir, line), dir), want > 0)
 		find(t, dir, line)

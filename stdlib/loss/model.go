@@ -86,7 +86,7 @@ func (m *model) run(commands []shell.Command, s scenario) {
 		if !ok && shows && !m.unforeseen || s.failures && (!ok || !predictable) {
 			failed = i + 1
 		}
-		m.unforeseen = m.unforeseen || !predictable || command.WritesUnknown || len(command.PossibleWrites) > 0 && command.Program != "git"
+		m.unforeseen = m.unforeseen || !predictable || command.Program != "git" && (command.WritesUnknown || len(command.PossibleWrites) > 0)
 	}
 }
 

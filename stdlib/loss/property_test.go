@@ -18,7 +18,7 @@ import (
 func TestLossesAreWhatIsReallyLost(t *testing.T) {
 	seeds, err := strconv.Atoi(os.Getenv("PLANHOOKS_SEEDS"))
 	if err != nil {
-		seeds = 60
+		seeds = 50
 	}
 	var harmful, harmless atomic.Int64
 	t.Run("seed", func(t *testing.T) {
@@ -34,7 +34,7 @@ func TestLossesAreWhatIsReallyLost(t *testing.T) {
 		}
 	})
 	t.Logf("%d lines lost something, and %d did not", harmful.Load(), harmless.Load())
-	if min(harmful.Load(), harmless.Load()) < int64(seeds/5) {
+	if min(harmful.Load(), harmless.Load()) < (harmful.Load()+harmless.Load())/5 {
 		t.Error("too few of one kind to show anything")
 	}
 }

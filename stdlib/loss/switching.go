@@ -45,7 +45,17 @@ func (c *checkout) checkoutCommand(g gitsim.Command) bool {
 	case isLocal || to != nil && to.unknown:
 		branch = name
 	}
+	if to != nil && args.Has("--discard-changes") && !args.Has("-f --force") && c.overwritesUntracked(to) {
+		return false
+	}
 	return to != nil && c.switchTo(to, branch, args.Has("-f --force --discard-changes"))
+}
+
+func (c *checkout) overwritesUntracked(to *commit) bool {
+	target := c.treeOf(to)
+	return slices.ContainsFunc(c.changes(target), func(name string) bool {
+		return c.in(target, name) != nil && c.staged(name) == nil && c.file(name) != nil && c.otherKind(name) != Ignored
+	})
 }
 
 // switchTo puts HEAD on a branch, which it points at a commit, or with "" detaches it there.

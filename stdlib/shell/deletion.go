@@ -9,6 +9,7 @@ import (
 type Deletion struct {
 	Target string // as the line spells it
 	Folder string // absolute: where the files lie; "" if only the shell knows
+	Prefix string // what the names in Folder start with, if the line shows that
 	// Matches reports whether it may take a file or folder, given by its path from Folder with forward slashes.
 	Matches func(path string, isFolder bool) bool
 	Exact   bool // it takes all that matches
@@ -37,6 +38,7 @@ func (e effects) deleteShape(target, shape string) {
 	// A word that starts with a gap may be any absolute path.
 	if !strings.HasPrefix(shape, gap) && !strings.Contains(rest, "../") {
 		deletion.Folder, _ = e.in.locate(known(spelt + "."))
+		deletion.Prefix, _, _ = strings.Cut(rest, gap)
 		pattern := strings.ReplaceAll(rest, gap, "*")
 		deletion.Matches, deletion.Exact = func(path string, _ bool) bool { return wildcard(pattern, path) }, !hasGap
 	}
@@ -72,7 +74,7 @@ func (e effects) deleteFound(in folder, args []Word) {
 func (e effects) deleteThroughLink(name Word) {
 	if path, ok := e.in.locate(name); ok && strings.HasSuffix(name.Text, "/") {
 		if target, err := filepath.EvalSymlinks(path); err == nil && isLink(path) {
-			e.Deletions = append(e.Deletions, Deletion{name.Text, target, func(string, bool) bool { return true }, true})
+			e.Deletions = append(e.Deletions, Deletion{Target: name.Text, Folder: target, Matches: func(string, bool) bool { return true }, Exact: true})
 		}
 	}
 }
