@@ -2,11 +2,7 @@ package git
 
 import (
 	"context"
-	"crypto/sha1"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -70,13 +66,7 @@ func (r *Repo) linesOnDisk(e *entry) ([]Line, bool) {
 		return nil, false
 	}
 	data, err := files.ReadRegular(path)
-	sum := sha1.New()
-	if len(e.new.hash) == 2*sha256.Size {
-		sum = sha256.New()
-	}
-	fmt.Fprintf(sum, "blob %d\x00", len(data))
-	sum.Write(data)
-	if err != nil || hex.EncodeToString(sum.Sum(nil)) != e.new.hash {
+	if err != nil || BlobHash(data, len(e.new.hash)) != e.new.hash {
 		return nil, false
 	}
 	return linesOf(files.Text(data)), true
