@@ -1,12 +1,15 @@
 package stdlib
 
 import (
+	"errors"
 	"path"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"planhooks/stdlib/escalation"
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/internal/fsread"
 	"planhooks/stdlib/plan"
 	"planhooks/stdlib/planpage"
 	"planhooks/stdlib/secret"
@@ -62,28 +65,45 @@ func activeSpec(c *Call) any {
 
 func renderPlan(c *Call) any {
 	name := c.path(1)
-	text, found := c.read(name)
-	if !found {
+	parsed, fault := c.maskedPlan(name)
+	switch {
+	case parsed == nil && c.has(2) && planpage.Shows(c.text(2), name):
+		return planpage.Missing(name)
+	case parsed == nil:
 		return nil
 	}
-	parsed, fault := plan.Parse(name, []byte(secret.MaskNew(name, "", text))) // escaping would hide a secret from a scan of the page
-	if parsed != nil && !parsed.StandsAlone() {
-		return nil
-	}
-	answer := results{nil, nil}
+	page := planpage.Render(parsed, c.laneOf(name), fault)
 	if fault != nil {
-		answer[1] = fault.Error()
+		return results{page, fault.Error()}
 	}
-	if parsed != nil {
-		page, err := planpage.Render(parsed, c.laneOf(strings.TrimPrefix(path.Dir(name), "specs/")))
-		c.Check(err)
-		answer[0] = string(page)
+	return page
+}
+
+// maskedPlan reads a plan without its secrets, which escaping could hide from a scan of the page.
+// It is nil if the file is absent or no plan.
+func (c *Call) maskedPlan(name string) (*plan.Plan, error) {
+	text, err := files.ReadText(c.FS, name)
+	if _, isFault := errors.AsType[*files.Error](err); isFault {
+		return &plan.Plan{Path: name}, err
+	} else if !c.found(err) {
+		return nil, nil
 	}
-	return answer
+	if len(text) <= fsread.MaxBytes { // a longer one is refused unread
+		text = secret.MaskNew(name, "", text)
+	}
+	parsed, fault := plan.ReadWithText(c.FS, name, []byte(text))
+	if len(parsed.Lines) > 0 && !parsed.StandsAlone() && (fault == nil || parsed.Format.IsLane()) {
+		return nil, nil
+	}
+	return parsed, fault
 }
 
 // laneOf is "" if a spec's lane cannot be read; the rules that need it name the fault.
-func (c *Call) laneOf(slug string) (lane plan.Lane) {
+func (c *Call) laneOf(planFile string) (lane plan.Lane) {
+	slug, inSpecs := strings.CutPrefix(path.Dir(planFile), plan.SpecsFolder+"/")
+	if !inSpecs {
+		return ""
+	}
 	if s, _ := c.specFinder().Spec(slug); s != nil {
 		lane, _ = s.Lane()
 	}

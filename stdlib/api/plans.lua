@@ -66,11 +66,12 @@ function plans.all() end
 ---@return string[]
 function plans.unlisted(paths) end
 
----A plan as a page of HTML, and what could not be understood in it. nil if the file is absent or no plan.
+---A plan of any format as a page of HTML, and what could not be understood in it. nil if the file is absent or no plan.
 ---@param path string
+---@param old? string The page that is to be replaced. If it shows this plan, and the plan is gone, the new page says so.
 ---@return string? page
 ---@return string? fault
-function plans.render(path) end
+function plans.render(path, old) end
 
 ---The entries that hold the work at hand: those of the current spec, those that have waited on this branch, and on a base branch such as main those of any spec.
 ---@return Escalation[] pending

@@ -34,13 +34,9 @@ func (r *reader) readCheckboxes(from, to int) {
 			continue
 		}
 		own := r.Lines[i : i+1+countDetails(r.Lines[i:to])]
-		details := make([]string, len(own)-1)
-		for j, l := range own[1:] {
-			details[j] = l.Text
-		}
-		task.Action, task.Files, task.Checks = strings.Join(details, "\n"), mentionedIn(own), checksIn(own, inTask)
+		task.Files, task.Checks = mentionedIn(own), checksIn(own, inTask)
 		r.plan.Tasks = append(r.plan.Tasks, task)
-		setAll(r.notProse[i : i+len(own)])
+		setAll(r.claimed[i : i+len(own)])
 	}
 }
 

@@ -186,7 +186,7 @@ func hasBlank(command string) bool {
 func (r *reader) sectionChecks() (found []string) {
 	planTitle := r.Title()
 	for i := 0; i < len(r.Lines); i++ {
-		if title, isTitle := r.titleAt(i); isTitle && isVerification(title) && !r.notProse[i] && title != planTitle {
+		if title, isTitle := r.titleAt(i); isTitle && isVerification(title) && !r.claimed[i] && title != planTitle {
 			end := r.endOfTitled(i)
 			found = append(found, checksIn(r.Lines[i:end], inSection)...)
 			i = end - 1

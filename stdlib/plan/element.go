@@ -82,16 +82,16 @@ func (r *reader) readElements(headings []taskHeading) (tasks []Task) {
 		case isOwn && above.hasFields:
 			above.Files, above.Checks, above.DeclaresFiles = append(above.Files, task.Files...), append(above.Checks, task.Checks...), true
 		case isOwn:
-			task.ID, task.Title, task.Wave = above.ID, above.Title, cmp.Or(task.Wave, above.Wave)
-			tasks, r.notProse[above.Line-1] = append(tasks, task), true
+			task.ID, task.Title, task.Wave = above.ID, cmp.Or(above.Title, task.Title), cmp.Or(task.Wave, above.Wave)
+			task.Line, r.claimed[above.Line-1] = above.Line, true
+			tasks = append(tasks, task)
 		case task.ID == "":
 			r.Fail(task.Line, "this <task> has no id; write it as <task id=\"1.1\">")
 			continue
 		default:
 			tasks = append(tasks, task)
 		}
-		setAll(r.notProse[e.from:e.to])
-		r.dropEmptyFence(e)
+		r.claim(e)
 	}
 	return tasks
 }
@@ -121,11 +121,10 @@ func (r *reader) failOnOpenFiles(e element) {
 	}
 }
 
-// dropEmptyFence keeps a fence out of the prose once its only task is gone.
-func (r *reader) dropEmptyFence(e element) {
-	if e.fenced && e.to < len(r.Lines) && markdown.OpensFence(r.Lines[e.from-1].Text) && markdown.OpensFence(r.Lines[e.to].Text) {
-		r.notProse[e.from-1], r.notProse[e.to] = true, true
-	}
+// claim notes that an element is a task.
+func (r *reader) claim(e element) {
+	setAll(r.claimed[e.from:e.to])
+	r.plan.Elements = append(r.plan.Elements, Element{Span{e.from, e.to}, e.fenced})
 }
 
 func parseElement(lines []markdown.Line) Task {
@@ -141,21 +140,38 @@ func parseElement(lines []markdown.Line) Task {
 
 	// The action is cut out first, since it may quote the other tags.
 	if from, to := strings.Index(lower, "<action>"), strings.LastIndex(lower, "</action>"); 0 <= from && from < to {
-		task.Action = unescape(text[from+len("<action>") : to])
 		text, lower = text[:from]+text[to:], lower[:from]+lower[to:]
 	}
-	child := func(name string) string {
-		_, after, _ := strings.Cut(lower, "<"+name+">")
-		content, _, closed := strings.Cut(after, "</"+name+">")
-		if !closed {
-			return ""
+	children := func(name string) (contents []string) {
+		for rest := lower; ; {
+			_, after, _ := strings.Cut(rest, "<"+name+">")
+			content, next, closed := strings.Cut(after, "</"+name+">")
+			if !closed {
+				return contents
+			}
+			contents, rest = append(contents, Unescape(strings.TrimSpace(text[len(text)-len(after):][:len(content)]))), next
 		}
-		return unescape(text[len(text)-len(after):][:len(content)])
 	}
-	task.Files = pathlist.Listed(markdown.WithoutComments(child("files")))
-	task.Title, task.Verify, task.Acceptance = child("name"), child("verify"), child("done")
-	task.DeclaresFiles, task.Checks = strings.Contains(lower, "<files>"), checksOfField(cmp.Or(child("automated"), task.Verify))
+	for _, list := range children("files") {
+		task.Files = append(task.Files, pathlist.Listed(markdown.WithoutComments(list))...)
+	}
+	task.DeclaresFiles = strings.Contains(lower, "<files>")
+	commands := children("automated")
+	if commands == nil {
+		commands = children("verify")
+	}
+	for _, command := range commands {
+		task.Checks = append(task.Checks, checksOfField(command)...)
+	}
+	task.Title = cmp.Or(append(children("name"), titleAttribute(lines[0].Text))...)
 	return task
+}
+
+func titleAttribute(tag string) string {
+	tag, _, _ = strings.Cut(tag, "><")
+	_, value, _ := strings.Cut(tag, ` title="`)
+	title, _, _ := strings.Cut(value, `"`)
+	return Unescape(title)
 }
 
 func attribute(tag, name string) string {
@@ -166,12 +182,12 @@ func attribute(tag, name string) string {
 	return ""
 }
 
-// unescape undoes XML's own entities only: the html package would turn "a&copy" in a command into "a©".
-func unescape(text string) string {
+// Unescape undoes XML's own entities only: the html package would turn "a&copy" in a command into "a©".
+func Unescape(text string) string {
 	for _, entity := range [][2]string{{"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", `"`}, {"&apos;", "'"}, {"&amp;", "&"}} {
 		text = strings.ReplaceAll(text, entity[0], entity[1])
 	}
-	return strings.TrimSpace(text)
+	return text
 }
 
 // lowerASCII keeps every byte in its place, which strings.ToLower does not.

@@ -32,7 +32,7 @@ func (r *reader) readGSD() {
 		_, task.Title = cutLabel(task.Title)
 		task.ID = strconv.Itoa(len(p.Tasks) + 1)
 		p.Tasks = append(p.Tasks, task)
-		setAll(r.notProse[e.from:e.to])
+		r.claim(e)
 	}
 	for _, l := range r.headerList("files_modified") {
 		p.Files = append(p.Files, pathlist.Listed(strings.Trim(l.Text, "[]"))...)

@@ -17,8 +17,8 @@ func (r *reader) readLanePlan() {
 		return isTaskHeading(text) || opensElement(text) || key == "files" && strings.Contains(text, "**")
 	})
 	statusLine := r.readHeader()
-	from, to := r.overview()
-	setAll(r.notProse[from:to])
+	p.Generated = r.overview()
+	setAll(r.claimed[p.Generated.From:p.Generated.To])
 
 	headings := r.readTaskHeadings()
 	p.Tasks = r.readElements(headings)
@@ -28,7 +28,7 @@ func (r *reader) readLanePlan() {
 	for _, h := range headings {
 		if h.hasFields {
 			p.Format, p.Tasks = LaneMarkdown, append(p.Tasks, h.Task)
-			setAll(r.notProse[h.Line-1 : h.fieldsEnd])
+			setAll(r.claimed[h.Line-1 : h.fieldsEnd])
 		}
 	}
 	slices.SortStableFunc(p.Tasks, func(a, b Task) int { return a.Line - b.Line })
@@ -39,7 +39,7 @@ func (r *reader) readLanePlan() {
 	case p.Status == Active && len(p.Tasks) == 0:
 		r.Fail(statusLine, "the plan is active but has no readable task; write \"### Task 1.1 — title\" with a \"- **Files:**\" bullet")
 	}
-	r.readStatusLog(r.Lines[from:to])
+	r.readStatusLog(r.Lines[p.Generated.From:p.Generated.To])
 	p.DeclaresFiles, p.DoneIsEstimate = true, p.UnknownCount() > 0
 }
 
@@ -52,7 +52,7 @@ func (r *reader) looksLikeLanePlan() bool {
 	return status != "" && (len(r.elements) > 0 || slices.ContainsFunc(r.readTaskHeadings(), func(h taskHeading) bool { return h.hasFields }))
 }
 
-// readHeader reads the flat fields of the front matter and returns the line of the status, or 0.
+// readHeader reads the status from the front matter and returns its line, or 0.
 // It needs no YAML parser, which would be slow and would refuse "owner: @ana".
 func (r *reader) readHeader() (statusLine int) {
 	p := r.plan
@@ -66,29 +66,25 @@ func (r *reader) readHeader() (statusLine int) {
 		if value == "" || markdown.StartsWithAny(value, "|>") {
 			nestedBelow = l.Indent
 		}
-		value, _, _ = strings.Cut(value, " #")
-		switch key {
-		case "owner":
-			p.Owner = markdown.UnlessPlaceholder(markdown.TrimMarks(value))
-		case "created":
-			p.Created = markdown.UnlessPlaceholder(markdown.TrimMarks(value))
-		case "status":
-			status, known := markdown.OneOf(value, string(Proposed), string(Active), string(Paused), string(Shipped))
-			if !known {
-				r.Fail(l.Number, "unknown status %q; use proposed, active, paused or shipped", value)
-			} else if statusLine > 0 && Status(status) != p.Status {
-				r.Fail(l.Number, "the status is already set on line %d; keep one of the two", statusLine)
-				status = ""
-			}
-			p.Status, statusLine = Status(status), l.Number
+		if key != "status" {
+			continue
 		}
+		value, _, _ = strings.Cut(value, " #")
+		status, known := markdown.OneOf(value, string(Proposed), string(Active), string(Paused), string(Shipped))
+		if !known {
+			r.Fail(l.Number, "unknown status %q; use proposed, active, paused or shipped", value)
+		} else if statusLine > 0 && Status(status) != p.Status {
+			r.Fail(l.Number, "the status is already set on line %d; keep one of the two", statusLine)
+			status = ""
+		}
+		p.Status, statusLine = Status(status), l.Number
 	}
 	return statusLine
 }
 
 // overview returns the bounds of the generated block that repeats the tasks.
-func (r *reader) overview() (from, to int) {
-	from = -1
+func (r *reader) overview() Span {
+	from := -1
 	for i, l := range r.Lines {
 		if l.Kind != markdown.Commented {
 			continue
@@ -97,10 +93,10 @@ func (r *reader) overview() (from, to int) {
 		case markdown.HasPrefixFold(marker, "AT-A-GLANCE:BEGIN"):
 			from = i
 		case markdown.HasPrefixFold(marker, "AT-A-GLANCE:END") && from >= 0:
-			return from, i + 1
+			return Span{from, i + 1}
 		}
 	}
-	return 0, 0
+	return Span{}
 }
 
 // A taskHeading is a "Task" heading with what stands under it, up to lines[end].
@@ -116,7 +112,7 @@ func (r *reader) readTaskHeadings() []taskHeading {
 	wave, waveLevel := "", 0
 	for i, l := range r.Lines {
 		level, title := l.Heading()
-		if level == 0 || r.notProse[i] {
+		if level == 0 || r.claimed[i] {
 			continue
 		}
 		id, taskTitle, isTask := cutTaskHeading(l.Text)
@@ -143,7 +139,8 @@ func (h *taskHeading) setTitle(title string) {
 	if open := strings.LastIndexByte(title, '('); open >= 0 {
 		if rest, ok := markdown.CutWord(title[open+1:], "wave"); ok {
 			h.Wave, _ = cutTaskID(strings.TrimLeft(rest, ":"+markdown.Spaces))
-			h.Title = strings.TrimSpace(title[:open])
+			_, after, _ := strings.Cut(rest, ")")
+			h.Title = strings.TrimSpace(strings.TrimSpace(title[:open]) + after)
 		}
 	}
 }
@@ -194,12 +191,8 @@ func (h *taskHeading) setField(key string, lines []string) {
 		h.DeclaresFiles = true
 		list, _, _ := strings.Cut(value, "\n\n")
 		h.Files = append(h.Files, pathlist.Listed(markdown.WithoutComments(list))...)
-	case "action":
-		h.Action = value
 	case "verify":
-		h.Verify, h.Checks = value, checksOfField(value)
-	case "done":
-		h.Acceptance = value
+		h.Checks = append(h.Checks, checksOfField(value)...)
 	}
 }
 
@@ -210,7 +203,7 @@ func (r *reader) failOnStrayFiles() {
 		if level, _ := l.Heading(); level > 0 {
 			filesLine = 0
 		}
-		if l.Kind != markdown.Visible || r.notProse[i] {
+		if l.Kind != markdown.Visible || r.claimed[i] {
 			continue
 		}
 		switch key, value, _ := markdown.CutField(l.Text); {

@@ -4,7 +4,11 @@
 // file is a *files.Error. A file that is absent gives nil and no error.
 package plan
 
-import "path"
+import (
+	"path"
+
+	"planhooks/stdlib/markdown"
+)
 
 // Status is the stage that a plan declares. Only a lane plan must have one.
 type Status string
@@ -19,21 +23,22 @@ const (
 
 // Plan is a list of tasks, in any format.
 type Plan struct {
-	Path    string // "" for PlanMode
-	Format  Format
-	Title   string
-	Status  Status
-	Owner   string
-	Created string
-	Tasks   []Task
+	Path   string // "" for PlanMode
+	Format Format
+	Title  string
+	Status Status
+	Tasks  []Task
 
 	Files         []string     // the files, folders and globs of all tasks, or of Changes; sorted and unique
 	DeclaresFiles bool         // Files is meant to be complete, and was not just picked out of prose
 	Changes       []FileChange // a PlanMode plan's list of files to change
 	Checks        []string     // the commands that check the whole plan; a task's own are in Task.Checks
 
-	DoneIsEstimate bool   // the status log leaves the state of some task unknown
-	Prose          string // the Markdown without front matter, generated overview and tasks
+	DoneIsEstimate bool // the status log leaves the state of some task unknown
+
+	Lines     []markdown.Line // the whole document; none if it is too large or is no text
+	Elements  []Element       // the <task> elements that are tasks, not examples
+	Generated Span            // the overview that another tool writes into a lane plan
 
 	text     string
 	siblings func() string   // reads the documents beside the plan; may be nil
@@ -41,18 +46,25 @@ type Plan struct {
 	prose    *proseScope
 }
 
+// Span stands for Lines[From:To] of a plan.
+type Span struct{ From, To int }
+
+// Element is a <task> with its content.
+type Element struct {
+	Span
+	Fenced bool
+}
+
 // Task is one unit of work in a plan.
 type Task struct {
 	ID    string // may be Unnumbered, and may repeat
 	Title string
 	Wave  string // "" when the task has none
-	Line  int
+	Line  int    // where it starts, which is at its heading if it has one
 
 	Files         []string
 	DeclaresFiles bool     // Files is a list of what the task changes; otherwise it only mentions them
 	Checks        []string // shell commands that should succeed once it is done
-
-	Action, Verify, Acceptance string // as they were written
 
 	Done     bool
 	Unknown  bool // it is not Done, but nothing shows that it is open

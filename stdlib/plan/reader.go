@@ -25,6 +25,11 @@ func Read(fsys fs.FS, name string) (*Plan, error) {
 	if data == nil {
 		return nil, err
 	}
+	return ReadWithText(fsys, name, data)
+}
+
+// ReadWithText is Read for a caller that has the file's text. The plan is never nil.
+func ReadWithText(fsys fs.FS, name string, data []byte) (*Plan, error) {
 	p, f, err := parse(name, data)
 	if f.hasSiblings && path.Dir(name) != "." {
 		p.siblings = func() string { return readSiblings(fsys, name) }
@@ -53,7 +58,7 @@ func parse(name string, data []byte) (*Plan, *format, error) {
 	for _, task := range p.Tasks {
 		p.Files, p.DeclaresFiles = append(p.Files, task.Files...), p.DeclaresFiles || task.DeclaresFiles
 	}
-	p.Files, p.Checks, p.Prose = sortedSet(p.Files), unique(append(p.Checks, r.sectionChecks()...)), r.prose()
+	p.Files, p.Checks = sortedSet(p.Files), unique(append(p.Checks, r.sectionChecks()...))
 	if p.Status == Shipped {
 		p.ship()
 	}
@@ -67,29 +72,18 @@ func newReader(name string, data []byte, withElements bool) *reader {
 		options.Element = r.findElement
 	}
 	r.Document = markdown.Scan(name, data, options)
-	r.notProse = make([]bool, len(r.Lines))
+	r.plan.Lines, r.claimed = r.Lines, make([]bool, len(r.Lines))
 	return r
 }
 
 // A reader is a document on its way to becoming a plan.
 type reader struct {
 	*markdown.Document
-	plan     *Plan
-	notProse []bool // by line: it belongs to a task or to a generated overview
+	plan    *Plan
+	claimed []bool // by line: it belongs to a task or to a generated overview
 
 	elements       []element
 	endlessElement bool // a <task> ran to the end of the file, so searching again would be quadratic
-}
-
-func (r *reader) prose() string {
-	var prose strings.Builder
-	for i, l := range r.Lines {
-		if !r.notProse[i] && l.Kind != markdown.FrontMatter {
-			prose.WriteString(l.Raw)
-			prose.WriteByte('\n')
-		}
-	}
-	return strings.TrimSpace(prose.String())
 }
 
 func setAll(flags []bool) {

@@ -27,13 +27,13 @@ func (r *reader) readSuperpowers() {
 		}
 		end := r.SectionEnd(i, opensTask)
 		body := r.Lines[i+1 : end]
-		task := Task{Line: l.Number, Done: allStepsTicked(body), Action: rawText(body), Checks: checksIn(body, inTask)}
+		task := Task{Line: l.Number, Done: allStepsTicked(body), Checks: checksIn(body, inTask)}
 		_, task.ID, task.Title = cutNumberedHeading(l.Text)
 		if task.Files, task.DeclaresFiles = declaredFiles(body); !task.DeclaresFiles {
 			task.Files = mentionedIn(r.Lines[i:end])
 		}
 		r.plan.Tasks = append(r.plan.Tasks, task)
-		setAll(r.notProse[i:end])
+		setAll(r.claimed[i:end])
 	}
 	if len(r.plan.Tasks) == 0 && r.isMostlyCheckboxes() {
 		r.plan.Format = Checklist

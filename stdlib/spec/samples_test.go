@@ -134,26 +134,18 @@ func TestOverviewTicksCountWithoutALog(t *testing.T) {
 func TestSampleDetails(t *testing.T) {
 	w := &Finder{FS: os.DirFS("testdata/samples")}
 	notes := assert.Must(assert.Must(w.Spec("gh-42-credit-notes")).Plan())
-	assert.Same(t, "header", []string{"Credit notes", "Ines Okafor", "2026-03-02", "2.1b"}, []string{notes.Title, notes.Owner, notes.Created, notes.NextOpen().ID})
+	assert.Same(t, "header", []string{"Credit notes", "2.1b"}, []string{notes.Title, notes.NextOpen().ID})
 	assert.Same(t, "Markdown task", plan.Task{
 		ID: "1.1", Title: "Credit note table", Wave: "1", Files: []string{"migrations/0007_credit_notes.sql", "internal/credit/note.go"},
 		DeclaresFiles: true, Checks: []string{"go test ./internal/credit -run TestNote"},
-		Action: "Store each note with the invoice it corrects.\nAmounts are whole cents, as in internal/invoice/money.go.",
-		Verify: "`go test ./internal/credit -run TestNote`", Acceptance: "Table exists", Done: true, Line: 60,
+		Done: true, Line: 60,
 	}, notes.Tasks[0])
 	footer := assert.Must(assert.Must(w.Spec("pdf-footer")).Plan())
 	assert.Same(t, "XML task", plan.Task{
 		ID: "1.2", Title: "Reference PDFs", Wave: "1", Files: []string{"internal/pdf/testdata/one-page/", "internal/pdf/testdata/three-pages/"},
 		DeclaresFiles: true, Checks: []string{"go test ./internal/pdf -run TestGolden"},
-		Action: "Redraw both; the payee is Lund & Daughters, shown as <payee> in the layout.",
-		Verify: "go test ./internal/pdf -run TestGolden", Acceptance: "Both match", Done: true, Line: 37,
+		Done: true, Line: 34,
 	}, footer.Tasks[1])
-	for text, want := range map[string]bool{
-		"## 5. Risks": true, "Only an idea": true, "Customers ring": true,
-		"owner:": false, "At a glance": false, "Store each": false, "```xml": false, "Footer block": false,
-	} {
-		assert.Same(t, "prose holds "+text, want, strings.Contains(notes.Prose+footer.Prose, text))
-	}
 }
 
 func FuzzReaders(f *testing.F) {

@@ -1,0 +1,25 @@
+package planpage
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/v2/parser"
+	g "maragu.dev/gomponents"
+
+	"planhooks/stdlib/markdown"
+)
+
+// newTitleParser reads text without blocks, so that a title may start with "1." or "#".
+func newTitleParser() parser.Parser {
+	return parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(inOrder(parser.NewParagraphParser())...), inlineParsers())
+}
+
+// title renders the title of the plan or a task, with its code and emphasis but no links, and gives its bare words.
+func (d *document) title(title string) (node g.Node, words string) {
+	w := writer{prose: newProse([]markdown.Line{{Raw: strings.Join(strings.Fields(shorten(title)), " ")}}), inLink: true}
+	paragraph := d.titleParser.Parse(w.source).FirstChild()
+	if paragraph == nil {
+		return nil, ""
+	}
+	return w.inlines(paragraph), w.plainText(paragraph)
+}
