@@ -93,7 +93,7 @@ var builtins = []builtin{
 		code: &compiled.RenderPlanOnWrite,
 		settings: Settings{
 			On: []string{"PostToolUse"}, Matcher: "Write|Edit|Bash",
-			Paths:   []string{"specs/{*,????-??-??/*}/[Pp][Ll][Aa][Nn].[Mm][Dd]"},
+			Paths:   []string{"specs/{*,????-??-??/*}/{[Pp][Ll][Aa][Nn],SUMMARY}.[Mm][Dd]"},
 			Presets: []string{"lanes"},
 		},
 	},
