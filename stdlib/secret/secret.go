@@ -4,6 +4,7 @@ package secret
 
 import (
 	"cmp"
+	"html"
 	"slices"
 	"strings"
 )
@@ -22,12 +23,17 @@ type Finding struct {
 func Find(path, above, line string) []Finding {
 	found := scanBelow(path, above, line)
 	switch {
-	case len(found) == 0 || isAllowed(line):
+	case len(found) == 0 || isAllowed(line) || comesFromEscaping(path, above, line):
 		return nil
 	case isAllowed(above):
 		return scan(path, line)
 	}
 	return found
+}
+
+// comesFromEscaping reports whether a line of HTML looks secret only for its entities, which make Vec<u8> long and random.
+func comesFromEscaping(path, above, line string) bool {
+	return strings.HasSuffix(baseName(path), ".html") && len(scanBelow(path, html.UnescapeString(above), html.UnescapeString(line))) == 0
 }
 
 func isAllowed(line string) bool {

@@ -105,6 +105,7 @@ func TestNearMissesPass(t *testing.T) {
 		".pgpass":   {`hostname:port:database:username:password`, `localhost:5432:*:postgres:postgres`, `#db.acme.io:5432:a:b:see-the-vault`},
 		"netrc.md":  {`password matching is exact`},
 		"PLAN.html": {`postgres://app:&lt;password&gt;@db.internal/app`, `href="postgres://app:%3Cpassword%3E@db.internal/app"`},
+		"a.html":    {"`private_key: Option&lt;Vec&lt;u8&gt;&gt;`", `send(&#34;password=abc&#34;,&#39;x&#39;)`}, // planhooks:allow
 		"go.sum":    {`acme.io/token v1.2.0 h1:‹b43›=`},
 	} {
 		for _, template := range lines {
