@@ -135,10 +135,11 @@ func TestTheAlarmFollowsTheRules(t *testing.T) {
 			r.put(migration, "DROP TABLE carts;\n")
 			r.must(r.open().Grant(r.open().Config.Rules, true))
 			c := gather(t.Context(), r.open()).Changes[0]
-			got := c.Tripped["data-loss/migration"]
+			shown := []string{c.Tripped["data-loss/migration"]}
 			for _, q := range c.Questions {
-				got += " " + strings.Join(q.Notes, " ")
+				shown = append(shown, q.Notes...)
 			}
+			got := strings.Join(shown, " ")
 			if !strings.HasPrefix(got, test.want) || c.Waits() != strings.Contains(test.want, "[") {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
