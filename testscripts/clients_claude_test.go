@@ -43,7 +43,7 @@ status: active
 // newCartRepo has the hooks of a plain init, and an active plan in the normal lane on main.
 func newCartRepo(t *testing.T) *scratchRepo {
 	repo := newScratchRepo(t)
-	repo.sh("planhooks init; mkdir src")
+	repo.sh("planhooks init --preset all; mkdir src")
 	repo.put("specs/cart/PLAN.md", cartPlan)
 	repo.put("specs/cart/SUMMARY.md", "# Cart\n\nLane: normal\n")
 	repo.sh("git add -A; git commit -qm start")
@@ -100,7 +100,7 @@ func claudeChangesFolders(t *testing.T) {
 
 func claudeWritesSessionFolders(t *testing.T) {
 	repo := newScratchRepo(t)
-	repo.sh("planhooks init")
+	repo.sh("planhooks init --preset all")
 	var steps []sessionStep
 	for _, folder := range []string{".agents/sessions/da-1", ".claude/sessions/da-1"} {
 		steps = append(steps,

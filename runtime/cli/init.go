@@ -24,7 +24,7 @@ func initCommand() *cli.Command {
 		Usage:       "write a manifest for this repo, trust it and install the hooks",
 		Description: examples("planhooks init", "planhooks init --preset lanes"),
 		Flags: []cli.Flag{
-			&cli.StringSliceFlag{Name: "preset", Usage: strings.Join(scaffold.PresetNames(), ", ") + " or all; without it the repo's folders decide"},
+			&cli.StringSliceFlag{Name: "preset", Usage: strings.Join(scaffold.PresetNames(), ", ") + " or all; without it plans, safety and those whose method the repo shows"},
 		},
 		Action: runInit,
 	}
@@ -58,8 +58,10 @@ func runInit(ctx context.Context, command *cli.Command) error {
 	if err := applyEdits(w, edits, false); err != nil {
 		return err
 	}
-	if err := sayWritten(scaffold.EditorHelp(ctx, w)); err != nil {
-		return err
+	if scaffold.NeedsEditorHelp(w) {
+		if err := sayWritten(scaffold.EditorHelp(ctx, w)); err != nil {
+			return err
+		}
 	}
 	sayWhatIsLeft(w, targets)
 	say("Commit these files, and start a new session of your agent. `planhooks install --git` adds git's own hooks.")

@@ -38,8 +38,11 @@ func newRule(ctx context.Context, w *workspace.Workspace, name string) error {
 	return nil
 }
 
-func ejectRule(_ context.Context, w *workspace.Workspace, name string) error {
+func ejectRule(ctx context.Context, w *workspace.Workspace, name string) error {
 	if err := sayWritten(scaffold.Eject(w, name)); err != nil {
+		return err
+	}
+	if err := sayWritten(scaffold.EditorHelp(ctx, w)); err != nil {
 		return err
 	}
 	if w.Config.Written(name) == nil {

@@ -6,18 +6,30 @@ package config
 
 import "planhooks/runtime/compiled"
 
-var builtinPresets = []Preset{{
-	Name:  "planning",
-	Signs: []string{"planning", ".agent-context.md"},
+var builtinPresets = []Preset{{Name: "plans", Always: true}, {Name: "safety", Always: true}, {
+	Name:        "planning",
+	Signs:       []string{".agent-context.md", "planning/{,*/}{,*[-_]}{frame,shaping,breadboard,slices,context-packet}.md"},
+	MarkedFiles: []string{"planning/{,*/}*.md"}, Mark: "(?im)^(planning|shaping): *true\\b",
 }, {
 	Name:  "analysis",
-	Signs: []string{".agents/sessions", ".claude/sessions"},
+	Signs: []string{".{agents,claude}/sessions/{__da_live__,exploration-cache,da-*}"},
 }, {
-	Name:  "lanes",
-	Signs: []string{"specs", ".kiro/specs", "openspec/changes", "docs/superpowers/plans", "docs/plans", ".specify"},
+	Name:        "lanes",
+	Signs:       []string{"specs/{*,*/*}/ESCALATIONS.md"},
+	MarkedFiles: []string{"specs/{*,*/*}/{SUMMARY,PLAN,summary,plan}.md"}, Mark: "(?im)^\\W*lane\\W*:\\W*(tiny|normal|high-risk)\\b|^status: *\\W?(proposed|active|paused|shipped)\\b",
 }}
 
 var builtins = []builtin{
+	{
+		name: "blast-radius-check",
+		code: &compiled.BlastRadiusCheck,
+		settings: Settings{
+			On: []string{"PostToolUse"}, Matcher: "Write|Edit|Bash",
+			Paths:   []string{"**", "!**/*.{[mM][dD],markdown,mdx}", "!specs/**", "!planning/**", "!docs/**", "!.agents/sessions/**", "!.claude/sessions/**"},
+			Env:     Switches{{Option: "strict", Variable: "BLAST_RADIUS_STRICT"}},
+			Presets: []string{"plans", "lanes"},
+		},
+	},
 	{
 		name: "planning-ripple",
 		code: &compiled.PlanningRipple,
@@ -76,16 +88,6 @@ var builtins = []builtin{
 			Paths: []string{"**/*.py"}, Timeout: 15, Repeat: "always",
 			Presets:  []string{"lanes"},
 			Programs: Programs{{Name: "ruff", Option: "check", Optional: true}},
-		},
-	},
-	{
-		name: "blast-radius-check",
-		code: &compiled.BlastRadiusCheck,
-		settings: Settings{
-			On: []string{"PostToolUse"}, Matcher: "Write|Edit|Bash",
-			Paths:   []string{"**", "!**/*.{[mM][dD],markdown,mdx}", "!specs/**", "!planning/**", "!docs/**", "!.agents/sessions/**", "!.claude/sessions/**"},
-			Env:     Switches{{Option: "strict", Variable: "BLAST_RADIUS_STRICT"}},
-			Presets: []string{"lanes"},
 		},
 	},
 	{
@@ -185,7 +187,7 @@ var builtins = []builtin{
 			On: []string{"PreToolUse"}, Matcher: "Write|Edit|Bash",
 			Paths:    []string{"**/planhooks.toml", "**/planhooks.local.toml", "!**/{test,tests,__tests__,testdata,test-data,test_data,fixtures,__fixtures__,examples,samples,templates,vendor,vendored,third_party,third-party,node_modules,site-packages}/**/planhooks*.toml", "/**/planhooks/planhooks.toml", ".claude/settings*.json", ".claude/hooks/**", ".codex/{hooks.json,config.toml,hooks/**}", ".gemini/{settings.json,hooks/**}", ".github/{hooks/**,copilot/settings*.json}", ".opencode/plugins/**", ".cursor/{hooks.json,hooks/**}", "~/.claude/settings.json", "~/.codex/{hooks.json,config.toml}", "~/.gemini/settings.json", "~/.copilot/hooks/**", "~/.config/opencode/plugins/**", "~/.cursor/hooks.json", "/**/planhooks/trust/*.json", "/**/*.lua", ".git/{,modules/**/}{hooks/**,config}", ".githooks/**", "~/{.gitconfig,.config/git/config}", ".husky/**", ".huskyrc*", "~/{.huskyrc,.config/husky/init.sh}", "{,.,.config/}lefthook{,-local}.{yml,yaml,toml,json,jsonc}", ".lefthook{,-local}/**", ".pre-commit-config.{yaml,yml}", "prek.toml"},
 			Commands: []string{"planhooks trust", "planhooks uninstall", "planhooks init", "planhooks rules new", "planhooks rules eject", "planhooks gate --trust", "git --no-verify", "git commit -n", "git -c core.hooks*ath=*", "git --config-env=core.hooks*ath=*", "git -c hook.*", "git config core.hooks*ath *", "git config --unset* core.hooks*ath", "git config unset core.hooks*ath", "GIT_CONFIG_KEY_*=core.hooks*ath git", "GIT_CONFIG_KEY_*=hook.* git", "GIT_CONFIG_KEY_*=include* git", "GIT_CONFIG_PARAMETERS=*hook* git", "GIT_CONFIG_GLOBAL=* git", "GIT_CONFIG_SYSTEM=* git", "GIT_CONFIG_NOSYSTEM=* git", "HUSKY=0 git", "HUSKY_SKIP_HOOKS=* git", "SKIP=* git", "PREK_SKIP=* git", "LEFTHOOK=0 git", "LEFTHOOK=false git", "LEFTHOOK_EXCLUDE=* git", "LEFTHOOK_CONFIG=* git", "LEFTHOOK_BIN=* git", "husky uninstall", "husky init", "lefthook uninstall", "lefthook install", "pre-commit uninstall", "prek uninstall", "pre-commit install -f", "pre-commit install --overwrite"}, Match: "any",
-			Presets: []string{"lanes"},
+			Presets: []string{"safety", "lanes"},
 		},
 	},
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"planhooks/runtime/config"
@@ -22,6 +23,12 @@ const (
 
 //go:embed template/luarc.json
 var luarc string
+
+// NeedsEditorHelp reports whether the repo has a script to edit, or has had the help before.
+func NeedsEditorHelp(w *workspace.Workspace) bool {
+	hasScript := func(rule *config.Rule) bool { return rule.Script != "" && rule.Origin("script") != config.UserLayer }
+	return slices.ContainsFunc(w.Config.Rules, hasScript) || exists(w.FS, schemaPath)
+}
 
 // EditorHelp brings the Lua annotations and the manifest's schema up to date, and
 // sets lua-language-server up unless the repo does.

@@ -19,12 +19,17 @@ const byteOrderMark = "\uFEFF"
 // manifest is planhooks.toml as it lies on disk. Its edits only ever insert text.
 type manifest string
 
-// withEntry adds a table at the end, and the schema's line if there is none.
-func (m manifest) withEntry(entry string) (manifest, error) {
-	if !strings.Contains(string(m), "#:schema") {
-		m = m.insert(len(m)-len(strings.TrimPrefix(string(m), byteOrderMark)), schemaLine)
+// withSchema adds the schema's line if there is none.
+func (m manifest) withSchema() manifest {
+	if strings.Contains(string(m), "#:schema") {
+		return m
 	}
-	m = m.appended(entry)
+	return m.insert(len(m)-len(strings.TrimPrefix(string(m), byteOrderMark)), schemaLine)
+}
+
+// withEntry adds a table at the end.
+func (m manifest) withEntry(entry string) (manifest, error) {
+	m = m.withSchema().appended(entry)
 	if _, err := m.decode(); err != nil {
 		return "", fmt.Errorf("cannot add a table to %s, so nothing was written: %w", config.FileName, err)
 	}

@@ -89,7 +89,7 @@ func Eject(w *workspace.Workspace, name string) ([]string, error) {
 	if slices.ContainsFunc(copies[1:], func(module file) bool { return exists(w.FS, module.path) }) {
 		copies = copiesIn(w.FS, path.Join(folder, name), name, source)
 	}
-	return write(w, copies, func(m manifest) (manifest, error) { return m.withScript(name, copies[0].path) })
+	return write(w, copies, func(m manifest) (manifest, error) { return m.withSchema().withScript(name, copies[0].path) })
 }
 
 // copiesIn lists the script, then the modules that a folder does not hold unchanged.
