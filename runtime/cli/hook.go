@@ -49,19 +49,30 @@ func runHook(ctx context.Context, command *cli.Command) error {
 	if err != nil {
 		return err
 	}
-	judge := engine.New(ev, engine.Options{
-		Only:      command.String("rule"),
-		HostLimit: time.Duration(command.Float("timeout") * float64(time.Second)),
-	})
+	options := engine.Options{Only: command.String("rule"), HostLimit: time.Duration(command.Float("timeout") * float64(time.Second))}
+	judge := engine.New(ev, options)
 	call.Project, call.User = command.Bool("project"), command.Bool("user")
-	if !command.IsSet("rule") && (call.Yields(ev.Name, judge.Session) || call.Caller.IsEcho(ev, judge.Session)) {
-		return exitStatus(respond(call.Caller.Silence()))
+	var verdict event.Verdict
+	if !command.IsSet("rule") {
+		if call.Yields(ev.Name, judge.Session) || call.Caller.IsEcho(ev, judge.Session) {
+			return exitStatus(respond(call.Caller.Silence()))
+		}
+		if start, due := call.Caller.StartAfterCompaction(call.Payload, ev, judge.Session); due {
+			starter := engine.New(start, options)
+			starter.Session = judge.Session
+			report, err := starter.Judge(ctx)
+			if err != nil {
+				return err
+			}
+			defer starter.Log(report) //nolint:errcheck // as below
+			verdict = report.Verdict().AsReminders()
+		}
 	}
 	report, err := judge.Judge(ctx)
 	if err != nil {
 		return err
 	}
-	response, err := call.Caller.Respond(ev, report.Verdict(), judge.Session)
+	response, err := call.Caller.Respond(ev, verdict.With(report.Verdict()), judge.Session)
 	if err != nil {
 		return err
 	}
@@ -99,7 +110,7 @@ func readEvent(command *cli.Command) (call install.Call, ev event.Event, err err
 	if call.Caller, err = call.Named.Caller(payload); err != nil {
 		return call, ev, err
 	}
-	call.HostEvent = call.Caller.HostEvent(payload)
+	call.Payload = payload
 	ev, err = call.Caller.Decode(payload)
 	return call, ev, err
 }

@@ -17,23 +17,47 @@ type Event struct {
 	Name    string
 	Host    string
 	Session string
-	Agent   string // set in a subagent
 	Dir     string // absolute
+
+	Agent     string // the id of a subagent, in its events
+	AgentKind string // such as "Explore", where the host tells it
 
 	Tool     string
 	HostTool string // the host's own name for it
-	Command  string
 	Changes  []Change
 	Reads    []string
 
+	Command    string
+	PowerShell bool          // Command is for PowerShell, not for a POSIX shell
+	Result     func() Result // nil except after a shell call; it decodes the output, so ask only when needed
+
+	// ApprovedPlan is the text of the plan that the person has approved in the agent's plan
+	// mode just now. It comes with the PostToolUse or the prompt that tells of the approval.
+	ApprovedPlan string
+	PlanFile     string // where the host keeps that plan, if it says
+
 	Prompt    string
-	Source    string // of SessionStart: startup, resume, compact, clear
+	Automatic bool   // the prompt is a notification or the echo of a hook, which nobody typed
+	Source    string // of SessionStart: startup, resume, compact, clear, fork
 	Reason    string // of SessionEnd
 	Continued bool   // at a stop: a hook has already kept this turn going
 
 	ContextLimit int                // how many characters of reminders the host takes
 	Turns        func() (int, bool) // counts the person's prompts; may be nil
 	Raw          string             // the host's payload, as JSON
+}
+
+// IsPersonsPrompt reports whether the event is a prompt that the person gave.
+func (e *Event) IsPersonsPrompt() bool {
+	return e.Name == UserPromptSubmit && e.Agent == "" && !e.Automatic
+}
+
+// Result is how a call ended.
+type Result struct {
+	Status      *int   // the exit status; nil if the host does not tell it, or the command has not run to its end
+	Output      string // stdout and stderr, without the host's own additions
+	Interrupted bool   // by the person or a time limit
+	Background  bool   // it is still running
 }
 
 // Change is what a file tool does to one file. With neither Content nor

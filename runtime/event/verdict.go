@@ -32,6 +32,24 @@ type Verdict struct {
 	ByStatus bool
 }
 
+// With adds the findings of a later verdict.
+func (v Verdict) With(later Verdict) Verdict {
+	return Verdict{Findings: slices.Concat(v.Findings, later.Findings), ByStatus: v.ByStatus || later.ByStatus}
+}
+
+// AsReminders keeps the words of a verdict for another event to deliver, which they must not decide.
+func (v Verdict) AsReminders() (reminders Verdict) {
+	for _, finding := range v.Findings {
+		if finding.Kind.Traits().Stops {
+			finding.Kind = Context
+		}
+		if finding.Kind.Traits().IsReminder {
+			reminders.Findings = append(reminders.Findings, finding)
+		}
+	}
+	return reminders
+}
+
 // Decision is the kind that wins among the findings that decide, or "" if none does.
 func (v Verdict) Decision() Kind {
 	for _, row := range Kinds {

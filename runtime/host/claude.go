@@ -1,6 +1,8 @@
 package host
 
 import (
+	"cmp"
+	"strings"
 	"time"
 
 	"planhooks/runtime/event"
@@ -12,7 +14,8 @@ var claude = Host{
 	Name: "claude", Title: "Claude Code",
 	Can: Abilities{
 		Ask: true, Allow: true, Notify: true, ContextBeforeTool: true, ContextAtPrompt: true, ContextAnywhere: true,
-		DenyAfterTool: true, DenyStop: true, DenyByStatus: true, ContextLimit: contextLimit, ReasonLimit: reasonLimit,
+		DenyAfterTool: true, DenyStop: true, DenyByStatus: true, StartAfterCompact: true,
+		ContextLimit: contextLimit, ReasonLimit: reasonLimit,
 	},
 	Setup: Setup{
 		Files:              &agents.Claude,
@@ -41,7 +44,7 @@ var claude = Host{
 		// A crash becomes status 1, or 0 under Copilot, which runs this line too and denies on any other.
 		OnFailure: "exit $(($? < 3 ? $? : ${#COPILOT_CLI} == 0))",
 	},
-	failStatus: 1, recognizes: recognizesClaude, decode: decodeClaude, encode: encodeClaude,
+	failStatus: 1, recognizes: recognizesClaude, decode: decodeClaude, result: claudeResult, encode: encodeClaude,
 }
 
 func claudeEntry(launch Launch) any {
@@ -54,9 +57,13 @@ func recognizesClaude(payload Payload) bool {
 
 func decodeClaude(payload Payload, ev *event.Event) {
 	decodeCommon(payload, ev, opensClaudeTurn)
+	if ev.Name == event.SubagentStop && payload.has("agent_type") && ev.AgentKind == "" {
+		ev.Name = "" // this is the summariser of a compaction
+	}
 	switch input := payload.object("tool_input"); ev.HostTool {
 	case "Bash", "Monitor", "PowerShell":
 		runs(ev, input.text("command"), "")
+		ev.PowerShell = ev.HostTool == "PowerShell"
 	case "Write":
 		writes(ev, input.text("file_path"), input.optionalText("content"))
 	case "Edit":
@@ -65,7 +72,41 @@ func decodeClaude(payload Payload, ev *event.Event) {
 		edits(ev, input.text("notebook_path", "file_path"))
 	case "Read":
 		reads(ev, input.text("file_path"))
+	case "Grep":
+		if input.text("output_mode") == "content" {
+			searches(ev, input.text("glob"), input.text("path"))
+		}
+	case "ExitPlanMode":
+		// A subagent's plan is not put to the person.
+		if response := payload.object("tool_response"); !response.flag("isAgent") && !response.flag("awaitingLeaderApproval") {
+			approvesPlan(ev, response.text("plan"), cmp.Or(response.text("filePath"), input.text("planFilePath")))
+		}
 	}
+}
+
+func claudeResult(payload Payload) event.Result {
+	if payload.text("hook_event_name") == event.PostToolUseFailure {
+		result := event.Result{Output: payload.text("error"), Interrupted: payload.flag("is_interrupt")}
+		if first, rest, _ := strings.Cut(result.Output, "\n"); strings.HasPrefix(first, "Exit code ") {
+			result.Status, result.Output = numberAfter("Exit code ", first), rest
+		}
+		if result.Interrupted || strings.HasPrefix(result.Output, "Command timed out") {
+			result.Status, result.Interrupted = nil, true
+		}
+		return result
+	}
+	response := payload.object("tool_response")
+	result := event.Result{
+		// Of a long output, the payload has only the start.
+		Output:      joinStreams(cmp.Or(textOf(response.text("persistedOutputPath")), response.text("stdout")), response.text("stderr")),
+		Interrupted: response.flag("interrupted"),
+		Background:  response.text("backgroundTaskId", "taskId") != "" || payload.object("tool_input").flag("run_in_background"),
+	}
+	// A status that is no error, such as grep's 1, comes only as words.
+	if !result.Interrupted && !result.Background && response.text("returnCodeInterpretation") == "" {
+		result.Status = new(0)
+	}
+	return result
 }
 
 // opensClaudeTurn takes typed prompts and those of `claude -p`. Rows of type
@@ -95,7 +136,15 @@ type claudeDecision struct {
 	Message  string     `json:"message,omitempty"`
 }
 
+// encodeClaude prints plain text before a compaction, since all of stdout joins the summariser's instructions.
 func encodeClaude(ev event.Event, answer Answer) any {
+	if ev.Name == event.PreCompact {
+		return unlessZero(answer.Notice)
+	}
+	return claudeAnswerTo(ev, answer)
+}
+
+func claudeAnswerTo(ev event.Event, answer Answer) any {
 	out := claudeAnswer{SystemMessage: answer.Notice, Specific: claudeSpecific{Context: answer.Context}}
 	switch {
 	case answer.Decision == "":

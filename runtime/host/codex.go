@@ -2,9 +2,11 @@ package host
 
 import (
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/BurntSushi/toml"
+	"github.com/tidwall/gjson"
 
 	"planhooks/runtime/event"
 	"planhooks/stdlib/agents"
@@ -17,7 +19,8 @@ var codex = Host{
 	Name: "codex", Title: "Codex",
 	Can: Abilities{
 		Notify: true, ContextBeforeTool: true, ContextAtPrompt: true,
-		DenyAfterTool: true, DenyStop: true, DenyByStatus: true, ContextLimit: 9_900, ReasonLimit: 9_900,
+		DenyAfterTool: true, DenyStop: true, DenyByStatus: true, StartAfterCompact: true,
+		ContextLimit: 9_900, ReasonLimit: 9_900,
 	},
 	Setup: Setup{
 		Files: &agents.Codex,
@@ -44,7 +47,7 @@ var codex = Host{
 		},
 		Entry: claudeEntry,
 	},
-	failStatus: 1, recognizes: recognizesCodex, decode: decodeCodex, encode: encodeClaude,
+	failStatus: 1, recognizes: recognizesCodex, decode: decodeCodex, result: codexResult, encode: claudeAnswerTo,
 }
 
 func codexDisabled(dir string) string {
@@ -61,12 +64,34 @@ func recognizesCodex(payload Payload) bool { return payload.has("turn_id") || pa
 // decodeCodex leaves `apply_patch <<EOF` a plain command, since its patch follows as a call of its own.
 func decodeCodex(payload Payload, ev *event.Event) {
 	decodeCommon(payload, ev, opensCodexTurn)
+	if ev.Prompt == "Implement the plan." { // the client sends this when the person approves
+		ev.ApprovedPlan = lastCodexPlan(payload.text("transcript_path"))
+	}
 	switch command := payload.object("tool_input").text("command"); ev.HostTool {
 	case "Bash":
 		runs(ev, command, "")
 	case "apply_patch":
 		patches(ev, command)
 	}
+}
+
+// codexResult has no status. A command that is left running raises no event until it ends.
+func codexResult(payload Payload) event.Result {
+	return event.Result{Output: payload.text("tool_response")}
+}
+
+// lastCodexPlan gives the plan that the model has proposed last.
+func lastCodexPlan(transcript string) (plan string) {
+	readRows(transcript, 0, func(r row) {
+		if r.is("payload.item.type", "Plan") {
+			plan = gjson.GetBytes(r, "payload.item.text").Str
+		} else if r.is("payload.role", "assistant") {
+			if _, rest, found := strings.Cut(gjson.GetBytes(r, "payload.content.0.text").Str, "<proposed_plan>\n"); found {
+				plan, _, _ = strings.Cut(rest, "</proposed_plan>")
+			}
+		}
+	})
+	return plan
 }
 
 func opensCodexTurn(r row) bool {

@@ -33,6 +33,7 @@ var copilot = Host{
 			{"PostToolUse", event.PostToolUse},
 			{"PostToolUseFailure", event.PostToolUseFailure},
 			{"Stop", event.Stop},
+			{"PreCompact", event.PreCompact},
 			{"SessionEnd", event.SessionEnd},
 		},
 		Format: Format{
@@ -42,7 +43,8 @@ var copilot = Host{
 		Entry:     copilotEntry,
 		OnFailure: "exit 0",
 	},
-	variable: "COPILOT_CLI", recognizes: recognizesCopilot, hostEvent: copilotHostEvent, decode: decodeCopilot, encode: encodeCopilot,
+	variable: "COPILOT_CLI", recognizes: recognizesCopilot, hostEvent: copilotHostEvent,
+	decode: decodeCopilot, result: copilotResult, encode: encodeCopilot,
 }
 
 func copilotEntry(launch Launch) any {
@@ -77,6 +79,8 @@ func copilotHostEvent(payload Payload) string {
 		return event.SessionStart
 	case payload.has("stopReason"):
 		return event.Stop
+	case payload.has("trigger"):
+		return event.PreCompact
 	case payload.has("reason"):
 		return event.SessionEnd
 	}
@@ -90,28 +94,65 @@ func decodeCopilot(payload Payload, ev *event.Event) {
 		ev.Source = "startup"
 	}
 	ev.Turns = func() (int, bool) { return countTurns(copilotTranscript(payload), opensCopilotTurn) }
+	// A subagent has a session of its own, with a prompt and a stop but no start.
+	if parent := payload.text("parent_agent_id"); parent != "" {
+		ev.Session = parent
+		switch ev.Name {
+		case event.UserPromptSubmit:
+			ev.Name = event.SubagentStart
+		case event.Stop:
+			ev.Name = event.SubagentStop
+		}
+	}
 	uses(ev, payload.text("tool_name", "toolName"))
-	arguments := payload.field("tool_input")
-	if !arguments.Exists() {
-		arguments = payload.field("toolArgs")
+	arguments := "toolArgs"
+	if payload.has("tool_input") {
+		arguments = "tool_input"
 	}
-	if strings.HasPrefix(arguments.Str, "{") {
-		arguments = gjson.Parse(arguments.Str)
-	}
-	input := newPayload(arguments)
+	input := payload.embedded(arguments)
 	switch path := input.text("path", "file_path"); ev.HostTool {
-	case "Bash", "bash", "powershell":
+	case "Bash", "bash", "powershell", "PowerShell":
 		runs(ev, input.text("command"), "")
+		if ev.HostTool != "Bash" { // that name stands for both shells
+			ev.PowerShell = ev.HostTool != "bash"
+		}
 	case "Write", "create":
 		writes(ev, path, cmp.Or(input.optionalText("file_text"), input.optionalText("content")))
 	case "Edit", "edit", "apply_patch":
 		if path == "" {
-			patches(ev, cmp.Or(arguments.Str, input.text("input", "patch")))
+			patches(ev, cmp.Or(input.text("input", "patch"), payload.text(arguments)))
 		} else {
 			edits(ev, path, input.replacement("old_str", "new_str", "replace_all")...)
 		}
 	case "Read", "view":
 		reads(ev, path)
+	case "Grep", "grep", "rg":
+		if input.text("output_mode") == "content" {
+			searches(ev, input.text("glob"), append(input.list("paths"), input.list("path")...)...)
+		}
+	case "exit_plan_mode", "ExitPlanMode":
+		if strings.HasPrefix(copilotOutput(payload), "Plan approved") {
+			approvesPlan(ev, "", filepath.Join(filepath.Dir(copilotTranscript(payload)), "plan.md"))
+		}
+	}
+}
+
+func copilotOutput(payload Payload) string {
+	return cmp.Or(payload.object("tool_result").text("text_result_for_llm"),
+		payload.object("toolResult").text("textResultForLlm"), payload.text("error"))
+}
+
+// copilotResult reads the note with which the client ends an output, such as <shellId: 0 completed with exit code 3>.
+func copilotResult(payload Payload) event.Result {
+	whole := copilotOutput(payload)
+	output, note := cutLastLine(whole)
+	if !strings.HasPrefix(note, "<") || !strings.Contains(note, "shellId: ") {
+		return event.Result{Output: whole}
+	}
+	_, ending, _ := strings.Cut(note, " with exit code ")
+	return event.Result{
+		Output: output, Status: numberAfter("", ending),
+		Background: ending == "" && (strings.Contains(note, "background") || strings.Contains(note, "still running")),
 	}
 }
 

@@ -27,12 +27,14 @@ var cursor = Host{
 			{"postToolUse", event.PostToolUse},
 			{"postToolUseFailure", event.PostToolUseFailure},
 			{"stop", event.Stop},
+			{"preCompact", event.PreCompact},
 			{"sessionEnd", event.SessionEnd},
 		},
 		Format: Format{Versioned: true, NoSymlink: true, TimeoutKey: "timeout", TimeoutUnit: time.Second, DefaultTimeout: time.Minute},
 		Entry:  cursorEntry,
 	},
-	variable: "CURSOR_VERSION", failStatus: 1, silence: "{}\n", recognizes: recognizesCursor, decode: decodeCursor, encode: encodeCursor,
+	variable: "CURSOR_VERSION", failStatus: 1, silence: "{}\n", recognizes: recognizesCursor,
+	decode: decodeCursor, result: cursorResult, encode: encodeCursor,
 }
 
 func cursorEntry(launch Launch) any {
@@ -70,6 +72,19 @@ func decodeCursor(payload Payload, ev *event.Event) {
 		changes(ev, event.Edit, event.Change{Path: path, Remove: true})
 	case "Read":
 		reads(ev, path)
+	case "Grep":
+		if cmp.Or(input.text("output_mode"), "content") == "content" {
+			searches(ev, input.text("glob"), path)
+		}
+	}
+}
+
+func cursorResult(payload Payload) event.Result {
+	output := payload.embedded("tool_output")
+	return event.Result{
+		Status:      output.number("exitCode"),
+		Output:      cmp.Or(joinStreams(output.text("stdout", "output"), output.text("stderr")), payload.text("error_message")),
+		Interrupted: payload.flag("is_interrupt") || payload.text("failure_type") == "timeout",
 	}
 }
 

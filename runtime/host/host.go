@@ -4,6 +4,7 @@ package host
 
 import (
 	"path/filepath"
+	"sync"
 
 	"planhooks/runtime/event"
 	"planhooks/stdlib/spelling"
@@ -29,7 +30,11 @@ type Host struct {
 	hostEvent func(Payload) string
 	// decode fills in an event whose Name is set.
 	decode func(Payload, *event.Event)
-	// encode gives the value to print as JSON, or nil to stay silent.
+	// result reads how a shell call ended.
+	result func(Payload) event.Result
+	// compacted reports whether the context was compacted since it was last asked, for a host that does not announce it.
+	compacted func(Payload, Session) bool
+	// encode gives the value to print as JSON, a string to print as it is, or nil to stay silent.
 	encode func(event.Event, Answer) any
 }
 
@@ -45,7 +50,8 @@ type Abilities struct {
 	DenyStop          bool
 	DenyByStatus      bool // the model reads stderr after exit status 2
 	EchoesStop        bool // the reason for going on after a stop comes back as a prompt
-	// In UTF-16 units, which is how the clients count.
+	StartAfterCompact bool // a SessionStart follows each compaction
+	// In UTF-16 units, which is how most clients count.
 	ContextLimit, ReasonLimit int
 }
 
@@ -86,8 +92,14 @@ func (h *Host) HostEvent(payload Payload) string {
 
 // Decode gives the event that a payload reports.
 func (h *Host) Decode(payload Payload) (ev event.Event, err error) {
-	ev = event.Event{Name: h.Setup.eventOf(h.HostEvent(payload)), Host: h.Name, Raw: payload.raw, ContextLimit: h.Can.ContextLimit}
+	ev = event.Event{Name: h.Setup.eventOf(h.HostEvent(payload)), Host: h.Name, Raw: string(payload.raw), ContextLimit: h.Can.ContextLimit}
 	h.decode(payload, &ev)
+	if ev.Name == event.UserPromptSubmit {
+		readPrompt(&ev)
+	}
+	if ev.Tool == event.Bash && event.PhaseOf(ev.Name) == event.AfterTool {
+		ev.Result = sync.OnceValue(func() event.Result { return h.result(payload) })
+	}
 	if !filepath.IsAbs(ev.Dir) {
 		ev.Dir, err = filepath.Abs(ev.Dir)
 	}

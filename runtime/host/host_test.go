@@ -73,6 +73,10 @@ func TestDecode(t *testing.T) {
 		payload string // a recording's name, or JSON
 		want    event.Event
 	}{
+		{&claude, "PreToolUse-PowerShell", event.Event{Name: pre, Tool: "Bash", Command: "Set-Content planhooks.toml ''", PowerShell: true}},
+		{&claude, "SubagentStop", event.Event{Name: event.SubagentStop, Agent: "a849f7a8fd5e8578f", AgentKind: "general-purpose"}},
+		{&claude, `{"hook_event_name":"SubagentStop","agent_id":"a","agent_type":""}`, event.Event{Agent: "a"}},
+		{&copilot, "stop_of_subagent", event.Event{Name: event.SubagentStop, Agent: "34b67e09-d697-4565-aeac-67184d5f1b0a", AgentKind: "explore"}},
 		{&codex, "pre_tool_use_patch_update", event.Event{Name: pre, Tool: "Edit", Changes: edit("notes.txt", "one\ntwo\n", "one\nthree\n")}},
 		{
 			&codex, "pre_tool_use_patch_from_shell",
@@ -99,15 +103,11 @@ func TestDecode(t *testing.T) {
 		{&cursor, "pre_delete", event.Event{Name: pre, Tool: "Edit", Changes: []event.Change{{Path: notes, Remove: true}}}},
 		{&cursor, `{"hook_event_name":"stop","status":"aborted"}`, event.Event{Name: event.Stop, Continued: true}},
 	} {
-		text, recorded := recordings(t, c.host)[c.payload]
-		if !recorded {
-			text = c.payload
+		got := decode(t, c.host, c.payload, "")
+		if c.want.Dir != "" && filepath.Base(got.Dir) != c.want.Dir {
+			t.Errorf("%s %s: folder %s", c.host.Name, c.payload, got.Dir)
 		}
-		got, err := c.host.Decode(parse(t, text))
-		if err != nil || (c.want.Dir != "" && filepath.Base(got.Dir) != c.want.Dir) {
-			t.Errorf("%s %s: folder %s, %v", c.host.Name, c.payload, got.Dir, err)
-		}
-		ignored := cmpopts.IgnoreFields(event.Event{}, "Host", "Session", "Dir", "HostTool", "ContextLimit", "Turns", "Raw")
+		ignored := cmpopts.IgnoreFields(event.Event{}, "Host", "Session", "Dir", "HostTool", "ContextLimit", "Turns", "Raw", "Result")
 		if diff := cmp.Diff(c.want, got, ignored); diff != "" {
 			t.Errorf("%s %s (-want +got):\n%s", c.host.Name, c.payload, diff)
 		}
@@ -136,7 +136,7 @@ func FuzzPayload(f *testing.F) {
 			response, err := caller.Respond(ev, denial, store.OpenSession("", "", true))
 			answer := string(response.Stdout)
 			denied := strings.Contains(answer, `"deny"`) && strings.Contains(answer, "[rule] No.")
-			if err != nil || (answer != "" && !json.Valid(response.Stdout)) || (ev.Name == event.PreToolUse && !denied) {
+			if err != nil || (answer != "" && ev.Name != event.PreCompact && !json.Valid(response.Stdout)) || (ev.Name == event.PreToolUse && !denied) {
 				t.Errorf("%s answered %s with %q, %v", caller.Name, ev.Name, answer, err)
 			}
 		}

@@ -3,6 +3,9 @@ package host
 import (
 	"cmp"
 	_ "embed"
+	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -18,7 +21,7 @@ var opencodePlugin string
 // plugin's callbacks, beside what the plugin knows of the session.
 var opencode = Host{
 	Name: "opencode", Title: "OpenCode",
-	Can: Abilities{Notify: true, ContextAtPrompt: true, ContextLimit: contextLimit, ReasonLimit: reasonLimit},
+	Can: Abilities{Notify: true, ContextAtPrompt: true, StartAfterCompact: true, ContextLimit: contextLimit, ReasonLimit: reasonLimit},
 	Setup: Setup{
 		Files:              &agents.OpenCode,
 		Signs:              []string{".opencode", "opencode.json", "opencode.jsonc"},
@@ -33,7 +36,8 @@ var opencode = Host{
 		},
 		Plugin: &opencodePlugin,
 	},
-	failStatus: 1, recognizes: recognizesOpenCode, hostEvent: opencodeHostEvent, decode: decodeOpenCode, encode: encodeOpenCode,
+	failStatus: 1, recognizes: recognizesOpenCode, hostEvent: opencodeHostEvent,
+	decode: decodeOpenCode, result: opencodeResult, encode: encodeOpenCode,
 }
 
 func recognizesOpenCode(payload Payload) bool {
@@ -62,15 +66,20 @@ func decodeOpenCode(payload Payload, ev *event.Event) {
 		ev.Source = cmp.Or(payload.text("source"), "startup")
 	case event.UserPromptSubmit:
 		ev.Prompt = opencodePrompt(output.field("parts"))
+		ev.Automatic = ev.Prompt == "" && !output.field("parts").Get(`#(type!="text")`).Exists()
 	case event.PreToolUse:
 		describeOpenCodeTool(ev, input.text("tool"), output.object("args"))
 	case event.PostToolUse:
 		describeOpenCodeTool(ev, input.text("tool"), input.object("args"))
+		if session := payload.field("session"); ev.HostTool == "plan_exit" && session.Exists() {
+			name := fmt.Sprintf("%d-%s.md", session.Get("time.created").Int(), session.Get("slug").Str)
+			approvesPlan(ev, "", filepath.Join(payload.text("worktree"), ".opencode", "plans", name))
+		}
 	case event.SessionEnd:
 		ev.Reason = "other"
 	}
 	if parent := cmp.Or(payload.text("parent"), properties.object("info").text("parentID")); parent != "" {
-		ev.Session, ev.Agent = parent, ev.Session
+		ev.Session, ev.Agent, ev.AgentKind = parent, ev.Session, payload.text("kind")
 		switch ev.Name {
 		case event.SessionStart:
 			ev.Name = event.SubagentStart
@@ -102,6 +111,9 @@ func describeOpenCodeTool(ev *event.Event, tool string, args Payload) {
 	switch tool {
 	case "bash":
 		runs(ev, args.text("command"), args.text("workdir"))
+		if shell := strings.ToLower(filepath.Base(os.Getenv("SHELL"))); shell != "." {
+			ev.PowerShell = strings.HasPrefix(shell, "pwsh") || strings.HasPrefix(shell, "powershell")
+		}
 	case "write":
 		writes(ev, args.text("filePath"), args.optionalText("content"))
 	case "edit":
@@ -110,7 +122,17 @@ func describeOpenCodeTool(ev *event.Event, tool string, args Payload) {
 		patches(ev, args.text("patchText"))
 	case "read":
 		reads(ev, args.text("filePath"))
+	case "grep":
+		searches(ev, args.text("include"), args.text("path"))
 	}
+}
+
+func opencodeResult(payload Payload) event.Result {
+	output := payload.object("output")
+	metadata := output.object("metadata")
+	text, _, _ := strings.Cut(output.text("output"), "\n\n<shell_metadata>\n")
+	status := metadata.number("exit")
+	return event.Result{Status: status, Output: strings.TrimPrefix(text, "(no output)"), Interrupted: status == nil && metadata.has("exit")}
 }
 
 func encodeOpenCode(_ event.Event, answer Answer) any { return unlessZero(answer) }

@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 
 /**
  * @typedef {{ decision?: string, reason?: string, context?: string, notice?: string }} Answer
- * @typedef {{ parent?: string, turns?: number, start: Promise<Answer> }} Session
+ * @typedef {{ parent?: string, kind?: string, turns?: number, start: Promise<Answer> }} Session
  */
 
 /** Seconds to wait for each callback. @type {Record<string, number>} */
@@ -57,8 +57,8 @@ function run(callback, payload) {
 /** Thrown on purpose: OpenCode takes any exception for a denial. */
 class Denial extends Error {}
 
-/** @param {{ directory: string, client?: any }} context */
-export const Planhooks = async ({ directory, client }) => {
+/** @param {{ directory: string, worktree?: string, client?: any }} context */
+export const Planhooks = async ({ directory, worktree, client }) => {
   /** @type {Map<string, Session>} */
   const sessions = new Map();
 
@@ -73,8 +73,9 @@ export const Planhooks = async ({ directory, client }) => {
 
   /** @type {(callback: string, id: string, payload: object) => Promise<Answer>} */
   const ask = async (callback, id, payload) => {
-    const { parent, turns } = sessions.get(id) ?? {};
-    const answer = await run(callback, { directory, parent, turns, ...payload }).catch((error) => ({ notice: `planhooks: ${error}` }));
+    const { parent, kind, turns } = sessions.get(id) ?? {};
+    const known = { directory, worktree, parent, kind, turns };
+    const answer = await run(callback, { ...known, ...payload }).catch((error) => ({ notice: `planhooks: ${error}` }));
     void show(answer.notice);
     return answer;
   };
@@ -82,9 +83,9 @@ export const Planhooks = async ({ directory, client }) => {
   /** @type {(type: string, id: string, more?: object) => Promise<Answer>} */
   const tell = (type, id, more) => ask(type, id, { event: { type, properties: { sessionID: id } }, ...more });
 
-  /** @type {(id: string, source: string, parent?: string) => Session} */
-  const begin = (id, source, parent) => {
-    const session = sessions.get(id) ?? { parent, turns: source === "startup" ? 0 : undefined, start: Promise.resolve({}) };
+  /** @type {(id: string, source: string, parent?: string, kind?: string) => Session} */
+  const begin = (id, source, parent, kind) => {
+    const session = sessions.get(id) ?? { parent, kind, turns: source === "startup" ? 0 : undefined, start: Promise.resolve({}) };
     sessions.set(id, session);
     session.start = tell("session.created", id, { source });
     return session;
@@ -109,7 +110,7 @@ export const Planhooks = async ({ directory, client }) => {
     event: guarded(async ({ event: { type, properties } }) => {
       const id = properties?.sessionID;
       const parent = properties?.info?.parentID;
-      if (type === "session.created") await begin(id, "startup", sessions.get(parent)?.parent ?? parent).start;
+      if (type === "session.created") await begin(id, "startup", sessions.get(parent)?.parent ?? parent, properties.info?.agent).start;
       if (type === "session.compacted") await begin(id, "compact").start;
       if (type === "session.idle") await tell(type, id);
     }),
@@ -135,7 +136,9 @@ export const Planhooks = async ({ directory, client }) => {
       if (decision === "deny") throw new Denial(reason);
     }),
     "tool.execute.after": guarded(async (input, output) => {
-      const { context } = await ask("tool.execute.after", input.sessionID, { input: { args: {}, ...input }, output });
+      // An approved plan's file is named after its session.
+      const session = input.tool === "plan_exit" ? (await client.session.get({ path: { id: input.sessionID } })).data : undefined;
+      const { context } = await ask("tool.execute.after", input.sessionID, { input: { args: {}, ...input }, output, session });
       if (!context) return;
       // The result of an MCP tool is a list of parts.
       if (Array.isArray(output.content)) output.content.push({ type: "text", text: context });

@@ -1,7 +1,7 @@
 package host
 
 import (
-	"cmp"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -17,19 +17,20 @@ const maxPayload = 128 << 20
 
 // Payload is a JSON object from a host. A field of the wrong type reads as absent.
 type Payload struct {
-	raw    string
+	raw    jsontext.Value
 	fields []payloadField
 }
 
+// payloadField is decoded only when it is asked for, since it may be a tool's whole output.
 type payloadField struct {
 	name  string
-	value gjson.Result
+	value jsontext.Value
 }
 
 // ReadPayload stops at the end of the object, so a host need not close stdin.
 func ReadPayload(input io.Reader) (Payload, error) {
 	limited := &io.LimitedReader{R: transform.NewReader(input, unicode.BOMOverride(transform.Nop)), N: maxPayload}
-	value, err := jsontext.NewDecoder(limited, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)).ReadValue()
+	value, err := newDecoder(limited).ReadValue()
 	switch {
 	case err != nil && limited.N == 0:
 		return Payload{}, fmt.Errorf("the payload on stdin is larger than the limit of %d MB", maxPayload>>20)
@@ -40,22 +41,33 @@ func ReadPayload(input io.Reader) (Payload, error) {
 	case value.Kind() != '{':
 		return Payload{}, errors.New("the payload on stdin is not a JSON object")
 	}
-	return newPayload(gjson.Parse(string(value))), nil
+	return newPayload(value), nil
+}
+
+func newDecoder(input io.Reader) *jsontext.Decoder {
+	return jsontext.NewDecoder(input, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
 // newPayload notes where each field lies, so that a large one is passed over only once.
-func newPayload(object gjson.Result) Payload {
-	payload := Payload{raw: object.Raw}
-	if object.IsObject() {
-		object.ForEach(func(name, value gjson.Result) bool {
-			payload.fields = append(payload.fields, payloadField{name.Str, value})
-			return true
-		})
+func newPayload(object jsontext.Value) Payload {
+	payload := Payload{raw: object}
+	if object.Kind() != '{' {
+		return payload
+	}
+	decoder := newDecoder(bytes.NewBuffer(object))
+	for _, err := decoder.ReadToken(); err == nil && decoder.PeekKind() == '"'; {
+		token, _ := decoder.ReadToken()
+		name := token.String()
+		var value jsontext.Value
+		if value, err = decoder.ReadValue(); err == nil {
+			end := int(decoder.InputOffset())
+			payload.fields = append(payload.fields, payloadField{name, object[end-len(value) : end]})
+		}
 	}
 	return payload
 }
 
-func (p Payload) field(name string) (value gjson.Result) {
+func (p Payload) rawField(name string) (value jsontext.Value) {
 	for _, field := range p.fields {
 		if field.name == name {
 			value = field.value
@@ -64,12 +76,16 @@ func (p Payload) field(name string) (value gjson.Result) {
 	return value
 }
 
-func (p Payload) has(name string) bool { return p.field(name).Exists() }
+func (p Payload) field(name string) gjson.Result { return gjson.ParseBytes(p.rawField(name)) }
+
+func (p Payload) has(name string) bool { return p.rawField(name) != nil }
 
 // text gives the first of the named fields that holds any.
 func (p Payload) text(names ...string) (text string) {
 	for _, name := range names {
-		text = cmp.Or(text, p.field(name).Str)
+		if value := p.rawField(name); text == "" && value.Kind() == '"' {
+			text = gjson.ParseBytes(value).Str
+		}
 	}
 	return text
 }
@@ -84,4 +100,28 @@ func (p Payload) optionalText(name string) *string {
 
 func (p Payload) flag(name string) bool { return p.field(name).Type == gjson.True }
 
-func (p Payload) object(name string) Payload { return newPayload(p.field(name)) }
+func (p Payload) object(name string) Payload { return newPayload(p.rawField(name)) }
+
+// embedded reads an object that may come as JSON inside a string.
+func (p Payload) embedded(name string) Payload {
+	if p.rawField(name).Kind() == '"' {
+		return newPayload(jsontext.Value(p.text(name)))
+	}
+	return p.object(name)
+}
+
+// list reads a field that holds one text or several.
+func (p Payload) list(name string) (texts []string) {
+	for _, item := range p.field(name).Array() {
+		texts = append(texts, item.Str)
+	}
+	return texts
+}
+
+// number is nil if the field holds none.
+func (p Payload) number(name string) *int {
+	if value := p.field(name); value.Type == gjson.Number {
+		return new(int(value.Num))
+	}
+	return nil
+}

@@ -2,7 +2,6 @@ package host
 
 import (
 	"encoding/json"
-	"strings"
 
 	"planhooks/runtime/event"
 	"planhooks/runtime/jsonline"
@@ -12,9 +11,8 @@ import (
 const blockStatus = 2
 
 const (
-	cannotAsk  = "A person must agree to this, and they cannot be asked from here, so it is denied. Tell them, and wait for their answer."
-	passItOn   = "Tell the person: "
-	stopReason = "stop reason"
+	cannotAsk = "A person must agree to this, and they cannot be asked from here, so it is denied. Tell them, and wait for their answer."
+	passItOn  = "Tell the person: "
 )
 
 // Answer is a verdict as far as a host can carry it out.
@@ -48,14 +46,17 @@ func (h *Host) Respond(ev event.Event, verdict event.Verdict, session Session) (
 	}
 	answer := h.withFallbacks(event.TypeOf(ev.Name), verdict, session)
 	if h.Can.EchoesStop && event.PhaseOf(ev.Name) == event.AtStop && answer.Decision == event.Deny {
-		session.Remember(stopReason, answer.Reason)
+		session.Remember(stopReason+ev.Agent, answer.Reason)
 	}
-	value := h.encode(ev, answer)
-	if value == nil {
+	switch value := h.encode(ev, answer).(type) {
+	case nil:
 		return h.Silence(), nil
+	case string:
+		return Response{Stdout: []byte(value + "\n")}, nil
+	default:
+		stdout, err := jsonline.Marshal(value)
+		return Response{Stdout: stdout}, err
 	}
-	stdout, err := jsonline.Marshal(value)
-	return Response{Stdout: stdout}, err
 }
 
 // Silence is the response that says nothing.
@@ -67,19 +68,6 @@ func (h *Host) Greeting(message string) (string, error) {
 	answer := Answer{Notice: message, Context: passItOn + message}
 	text, err := json.Marshal(h.encode(event.Event{Name: event.SessionStart}, answer))
 	return string(text), err
-}
-
-// IsEcho reports whether a prompt is no person's, but planhooks' own reason for going on after a stop.
-func (h *Host) IsEcho(ev event.Event, session Session) bool {
-	if !h.Can.EchoesStop || ev.Name != event.UserPromptSubmit {
-		return false
-	}
-	reason := session.Recall(stopReason)
-	if reason == "" {
-		return false
-	}
-	session.Remember(stopReason, "")
-	return strings.Contains(ev.Prompt, reason)
 }
 
 // unlessZero gives nil for an answer that says nothing.

@@ -1,10 +1,14 @@
 package host
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"planhooks/runtime/event"
 	"planhooks/stdlib/files"
@@ -12,7 +16,10 @@ import (
 
 // decodeCommon reads the fields that several hosts have taken over from Claude Code.
 func decodeCommon(payload Payload, ev *event.Event, opensTurn func(row) bool) {
-	ev.Session, ev.Agent, ev.Dir = payload.text("session_id"), payload.text("agent_id"), payload.text("cwd")
+	ev.Session, ev.Dir = payload.text("session_id"), payload.text("cwd")
+	if ev.Agent = payload.text("agent_id"); ev.Agent != "" {
+		ev.AgentKind = payload.text("agent_type")
+	}
 	ev.Prompt, ev.Source, ev.Reason = payload.text("prompt"), payload.text("source"), payload.text("reason")
 	ev.Continued = payload.flag("stop_hook_active")
 	ev.Turns = func() (int, bool) { return countTurns(payload.text("transcript_path"), opensTurn) }
@@ -38,9 +45,9 @@ func (p Payload) replacement(old, updated, all string) []event.Replacement {
 
 func uses(ev *event.Event, tool string) { ev.Tool, ev.HostTool = tool, tool }
 
-// runs takes the folder that the call names, if any.
+// runs takes the folder that the call names, if any. On Windows, a shell tool is PowerShell unless the adapter knows better.
 func runs(ev *event.Event, command, dir string) {
-	ev.Tool, ev.Command = event.Bash, command
+	ev.Tool, ev.Command, ev.PowerShell = event.Bash, command, runtime.GOOS == "windows"
 	if filepath.IsAbs(dir) {
 		ev.Dir = dir
 	} else if dir != "" {
@@ -85,4 +92,52 @@ func reads(ev *event.Event, path string) {
 	if ev.Tool = event.Read; path != "" {
 		ev.Reads = append(ev.Reads, path)
 	}
+}
+
+// searches is for a search that prints the lines that it finds. It reads the files that it names, by a path
+// or by a glob such as `.env*`. One through a whole folder, or all files of a type, names none.
+func searches(ev *event.Event, glob string, paths ...string) {
+	if len(paths) == 0 {
+		paths = []string{""}
+	}
+	glob = strings.TrimPrefix(glob, "**/")
+	for _, path := range paths {
+		path = files.Absolute(ev.Dir, path)
+		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+			reads(ev, path)
+		} else if glob != "" && !strings.HasPrefix(filepath.Base(glob), "*") && !strings.Contains(glob, "**") {
+			named, _ := doublestar.Glob(os.DirFS(path), glob, doublestar.WithFilesOnly())
+			for _, name := range named {
+				reads(ev, filepath.Join(path, name))
+			}
+		}
+	}
+}
+
+// textOf gives a file's text, or "" if it cannot be read.
+func textOf(path string) string {
+	data, _ := files.ReadRegular(path)
+	return files.Text(data)
+}
+
+// numberAfter gives the number that follows a label at the start of a text, or nil.
+func numberAfter(label, text string) *int {
+	var number int
+	if _, err := fmt.Sscanf(text, label+"%d", &number); err != nil {
+		return nil
+	}
+	return &number
+}
+
+// cutLastLine gives a text's last line, and all that comes before its line break.
+func cutLastLine(text string) (before, line string) {
+	at := strings.LastIndexByte(text, '\n')
+	return text[:max(at, 0)], text[at+1:]
+}
+
+func joinStreams(stdout, stderr string) string {
+	if stdout != "" && stderr != "" && !strings.HasSuffix(stdout, "\n") {
+		stdout += "\n"
+	}
+	return stdout + stderr
 }

@@ -3,6 +3,8 @@ package host
 import (
 	"bufio"
 	"bytes"
+	"io"
+	"math"
 	"os"
 	"strings"
 
@@ -23,22 +25,30 @@ func namesRule(prompt string) bool {
 	return strings.HasPrefix(word, "[") && strings.HasSuffix(word, "]")
 }
 
-// countTurns streams a transcript of JSON lines, which may be hundreds of megabytes.
 func countTurns(path string, opensTurn func(row) bool) (turns int, known bool) {
+	known = readRows(path, 0, func(r row) {
+		if opensTurn(r) {
+			turns++
+		}
+	})
+	return turns, known
+}
+
+// readRows streams a transcript of JSON lines, which may be hundreds of megabytes, from an
+// offset on. It reports whether it reached the end.
+func readRows(path string, offset int64, visit func(row)) bool {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return 0, false
+		return false
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return 0, false
+		return false
 	}
 	defer file.Close()
-	rows := bufio.NewScanner(file)
+	rows := bufio.NewScanner(io.NewSectionReader(file, offset, math.MaxInt64))
 	rows.Buffer(make([]byte, 256<<10), maxPayload)
 	for rows.Scan() {
-		if opensTurn(rows.Bytes()) {
-			turns++
-		}
+		visit(rows.Bytes())
 	}
-	return turns, rows.Err() == nil
+	return rows.Err() == nil
 }

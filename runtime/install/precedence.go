@@ -14,8 +14,8 @@ import (
 type Call struct {
 	Named         *host.Host // whose settings hold the entry
 	Caller        *host.Host // Named, or a host that borrows its hooks
-	HostEvent     string     // the caller's name for the event
-	Project, User bool       // the entry's flags
+	Payload       host.Payload
+	Project, User bool // the entry's flags
 }
 
 // Yields reports whether another entry answers the named event, so that the rules do not run twice.
@@ -25,13 +25,14 @@ func (c Call) Yields(name string, session host.Session) bool {
 
 // isOutranked puts the user's own entry first, then the project's, then a borrowed one.
 func (c Call) isOutranked() bool {
+	hostEvent := c.Caller.HostEvent(c.Payload)
 	if c.Caller == c.Named {
-		return c.Project && coveredByUser(c.Caller, c.HostEvent)
+		return c.Project && coveredByUser(c.Caller, hostEvent)
 	}
 	// A project's hooks start in its root, and a borrowed one is told where that is.
 	roots := []string{".", os.Getenv(c.Named.Setup.ProjectVariable)}
-	return coveredByUser(c.Caller, c.HostEvent) ||
-		slices.ContainsFunc(roots, func(root string) bool { return coveredByProject(c.Caller, root, c.HostEvent) })
+	return coveredByUser(c.Caller, hostEvent) ||
+		slices.ContainsFunc(roots, func(root string) bool { return coveredByProject(c.Caller, root, hostEvent) })
 }
 
 // leavesToProject reports whether the user's entry may stay silent. A host can be
