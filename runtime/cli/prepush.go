@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"planhooks/runtime/event"
+	"planhooks/runtime/hookmanager"
 	"planhooks/stdlib/git"
 )
 
@@ -17,6 +18,14 @@ const (
 	// yesVariable is how a person answers an ask in git's hook, which cannot put a question.
 	yesVariable = "PLANHOOKS_YES"
 )
+
+// pushedRefs are those on stdin, or else those that pre-commit has taken from there.
+func pushedRefs(repo *git.Repo) ([]git.Update, error) {
+	if updates, err := readUpdates(); err != nil || len(updates) > 0 {
+		return updates, err
+	}
+	return hookmanager.PushedRefs(repo.GitDir)
+}
 
 // readUpdates takes the refs of a push from stdin, as git gives them to its pre-push hook.
 func readUpdates() ([]git.Update, error) {

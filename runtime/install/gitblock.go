@@ -3,26 +3,25 @@ package install
 import (
 	"slices"
 	"strings"
+
+	"planhooks/runtime/hookmanager"
 )
 
 const (
-	shebang    = "#!/bin/sh\n"
+	shebang = "#!/bin/sh\n"
+	// On Windows, pre-commit runs a kept hook by its #! line, and finds no /bin/sh.
+	envShebang = "#!/usr/bin/env sh\n"
 	blockStart = "# planhooks: begin (planhooks uninstall --git removes this)"
 	blockEnd   = "# planhooks: end"
 )
 
-const (
-	gateStaged = "planhooks gate --staged --if-manifest"
-	gatePush   = "planhooks gate --push --if-manifest"
-)
-
-const commitLines = "\t" + gateStaged + " </dev/null || exit 1\n"
+const commitLines = "\t" + hookmanager.GateStaged + " </dev/null || exit 1\n"
 
 // git lists the pushed refs on stdin, which can be read only once, so the
 // here-document gives them back to the rest of the script.
 const pushLines = `	planhooks_refs=$(cat)
 	if [ -n "$planhooks_refs" ]; then
-		printf '%s\n' "$planhooks_refs" | ` + gatePush + ` || exit 1
+		printf '%s\n' "$planhooks_refs" | ` + hookmanager.GatePush + ` || exit 1
 		exec <<-REFS
 			$planhooks_refs
 		REFS
@@ -34,8 +33,8 @@ type gitHook struct{ name, lines, advice string }
 
 func gitHooks() []gitHook {
 	return []gitHook{
-		{"pre-commit", commitLines, "`" + gateStaged + "`"},
-		{"pre-push", pushLines, "`" + gatePush + "` with the hook's stdin"},
+		{hookmanager.Commit, commitLines, "`" + hookmanager.GateStaged + "`"},
+		{hookmanager.Push, pushLines, "`" + hookmanager.GatePush + "` with the hook's stdin"},
 	}
 }
 
@@ -51,8 +50,10 @@ func (h gitHook) block(names []string) string {
 		}
 		body += "esac\n"
 	}
-	return blockStart + "\n" + body + blockEnd + "\n"
+	return marked(body)
 }
+
+func marked(lines string) string { return blockStart + "\n" + lines + blockEnd + "\n" }
 
 func ifOnPath(lines string) string {
 	return "if command -v planhooks >/dev/null; then\n" + lines +
@@ -61,9 +62,6 @@ func ifOnPath(lines string) string {
 
 // withBlock puts the block first, since the hook may read its stdin, or end in an exec or an exit.
 func withBlock(script, block string) string {
-	if script == "" {
-		return shebang + block
-	}
 	first, rest := cutShebang(script)
 	return first + block + rest
 }

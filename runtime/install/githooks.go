@@ -8,37 +8,168 @@ import (
 	"slices"
 	"strings"
 
+	"planhooks/runtime/hookmanager"
 	"planhooks/stdlib/files"
 )
+
+// The endings under which pre-commit and lefthook keep a hook that they replace. Only pre-commit goes on running it.
+const keptByPreCommit, keptByLefthook = ".legacy", ".old"
 
 // GitHooks gives the edits that add planhooks to the hooks in dir, or that take
 // it out. A hook that is there already keeps all its lines.
 func GitHooks(dir string, add bool) (edits []Edit) {
-	// husky rewrites the hooks in its folder "_", which give those one level up to sh.
-	_, err := os.Stat(filepath.Join(dir, "husky.sh"))
-	byHusky := filepath.Base(dir) == "_" && (err == nil || filepath.Base(filepath.Dir(dir)) == ".husky")
-	if byHusky {
-		dir = filepath.Dir(dir)
-	}
+	dir, byHusky := scriptsDir(dir)
 	for _, hook := range gitHooks() {
-		edit := Edit{Path: filepath.Join(dir, hook.name), executable: true}
-		edit.change = func(old []byte) ([]byte, error) {
-			script := withoutBlock(string(old))
-			switch {
-			case add && script != "" && !byHusky && !isExecutable(edit.Path):
-				return nil, &files.Error{Text: "this hook is not executable, so git skips it; make it executable or remove it"}
-			case add && !isShell(script):
-				return nil, &files.Error{Text: "this hook is no shell script; make it run " + hook.advice + ", and fail if that fails"}
-			case add:
-				return []byte(withBlock(script, hook.block(namesOf(edit.Path)))), nil
-			case old == nil || (script == shebang && script != string(old) && len(namesOf(edit.Path)) == 1 && !isLink(edit.Path)):
-				return nil, nil
-			}
-			return []byte(script), nil
+		file := filepath.Join(dir, hook.name)
+		if add {
+			edits = append(edits, addBlock(file, hook.block(namesOf(file)), hook.advice, byHusky))
+		} else {
+			edits = append(append(edits, removeBlock(file)), removeBlocks(file+keptByPreCommit, file+keptByLefthook)...)
 		}
-		edits = append(edits, edit)
 	}
 	return edits
+}
+
+// ManagedHooks gives the edits for hooks that a manager writes, whose config is to run the gate.
+// A block from before stays until the manager has taken over.
+func ManagedHooks(manager *hookmanager.Manager, dir string) (edits []Edit) {
+	for _, hook := range gitHooks() {
+		file := filepath.Join(dir, hook.name)
+		blocks := []string{file, file + keptByPreCommit}
+		_, whole, _ := manager.Lists(hook.name)
+		takenOver := whole && manager.Wrote(hook.name)
+		if hook.name == hookmanager.Push && manager.HidesRefs {
+			kept := file + keptByPreCommit
+			if !manager.Wrote(hook.name) && readScript(file) != "" {
+				kept = file // pre-commit will move it there
+			}
+			if takenOver || !strings.Contains(readScript(kept), hookmanager.GatePush) {
+				edits = append(edits, addBlock(kept, marked(hookmanager.SaveRefs), hook.advice, false))
+			}
+			blocks = blocks[:1]
+		}
+		if takenOver {
+			edits = append(edits, removeBlocks(blocks...)...)
+		}
+	}
+	return edits
+}
+
+// GitGate says whether one of git's hooks runs the gate.
+type GitGate struct {
+	Hook    string
+	Manager string // "" if git runs the script itself, or husky does
+	Listed  bool   // a hook or a manager's config names the gate
+	Runs    bool   // git reaches it, and it gets what it needs
+	Fix     string // a sentence; "" if it runs
+}
+
+// GitGates examines pre-commit and pre-push, given the repo's root and git's folder of hooks.
+func GitGates(root, dir string) (gates []GitGate) {
+	manager := hookmanager.Find(root, dir)
+	dir, byHusky := scriptsDir(dir)
+	for _, hook := range gitHooks() {
+		file := filepath.Join(dir, hook.name)
+		gate := hook.examine(file, byHusky)
+		if manager != nil {
+			if !gate.Runs && manager.HidesRefs && manager.Wrote(hook.name) {
+				gate = hook.examine(file+keptByPreCommit, false)
+			}
+			gate.Manager = manager.Name
+			if !gate.Runs {
+				listed, fix := examineManager(manager, hook.name, file)
+				gate.Listed = gate.Listed || listed || hook.examine(file+keptByLefthook, false).Listed
+				gate.Runs, gate.Fix = fix == "", fix
+			}
+		}
+		gates = append(gates, gate)
+	}
+	return gates
+}
+
+const installAgain = "Run `planhooks install --git`."
+
+func (h gitHook) examine(file string, byHusky bool) GitGate {
+	script := readScript(file)
+	gate := GitGate{Hook: h.name, Listed: hookmanager.RunsGate(script, h.name)}
+	isOutdated := hookmanager.RunsGate(withoutBlock(script), h.name) != gate.Listed && !strings.Contains(script, h.lines)
+	switch {
+	case !gate.Listed || isOutdated:
+		gate.Fix = installAgain
+	case !byHusky && !isExecutable(file):
+		gate.Fix = "Make " + file + " executable."
+	default:
+		gate.Runs = true
+	}
+	return gate
+}
+
+func examineManager(manager *hookmanager.Manager, hook, file string) (listed bool, fix string) {
+	listed, whole, err := manager.Lists(hook)
+	switch {
+	case err != nil:
+		fix = "Mend " + manager.Name + "'s config: " + err.Error()
+	case !whole:
+		fix = "Give " + manager.Config + " the lines that `planhooks install --git` shows."
+	case !manager.Wrote(hook) || !isExecutable(file):
+		fix = "Run `" + manager.Install + "`."
+	case hook == hookmanager.Push && manager.HidesRefs && !strings.Contains(readScript(file+keptByPreCommit), hookmanager.SaveRefs):
+		fix = "Run `planhooks install --git`, or the gate gets only the first ref of a push."
+	}
+	return listed, fix
+}
+
+// scriptsDir is where the hooks' lines belong. husky rewrites the hooks in its folder "_", which give those one level up to sh.
+func scriptsDir(dir string) (scripts string, byHusky bool) {
+	_, err := os.Stat(filepath.Join(dir, "husky.sh"))
+	if filepath.Base(dir) == "_" && (err == nil || filepath.Base(filepath.Dir(dir)) == ".husky") {
+		return filepath.Dir(dir), true
+	}
+	return dir, false
+}
+
+func addBlock(file, block, advice string, byHusky bool) Edit {
+	return Edit{Path: file, executable: true, change: func(old []byte) ([]byte, error) {
+		script := withoutBlock(string(old))
+		switch {
+		case script == "" && strings.HasSuffix(file, keptByPreCommit):
+			script = envShebang
+		case script == "":
+			script = shebang
+		case !byHusky && !isExecutable(file):
+			return nil, &files.Error{Text: "this hook is not executable, so git skips it; make it executable or remove it"}
+		case !isShell(script):
+			return nil, &files.Error{Text: "this hook is no shell script; make it run " + advice + ", and fail if that fails"}
+		}
+		return []byte(withBlock(script, block)), nil
+	}}
+}
+
+// removeBlock removes a file that held nothing else.
+func removeBlock(file string) Edit {
+	return Edit{Path: file, change: func(old []byte) ([]byte, error) {
+		script := withoutBlock(string(old))
+		wasOnlyOurs := script != string(old) && (script == shebang || script == envShebang)
+		if old == nil || wasOnlyOurs && len(namesOf(file)) == 1 && !isLink(file) {
+			return nil, nil
+		}
+		return []byte(script), nil
+	}}
+}
+
+// removeBlocks has an edit only for each script that holds a block.
+func removeBlocks(scripts ...string) (edits []Edit) {
+	for _, file := range scripts {
+		if strings.Contains(readScript(file), blockStart) {
+			edits = append(edits, removeBlock(file))
+		}
+	}
+	return edits
+}
+
+func readScript(file string) string {
+	data, _ := files.ReadRegular(file)
+	return files.Text(data)
 }
 
 // namesOf lists the hooks that are one script with the given one, through links.
