@@ -14,6 +14,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
+	"planhooks/runtime/ciformat"
 	"planhooks/runtime/stack"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/secret"
@@ -53,7 +54,7 @@ func Main(args []string) (status int) {
 }
 
 func fail(err error) int {
-	fmt.Fprintln(os.Stderr, "planhooks:", printable(secret.Mask(err.Error())))
+	fmt.Fprintln(os.Stderr, "planhooks:", ciformat.Inert(printable(secret.Mask(err.Error()))))
 	return 1
 }
 

@@ -21,7 +21,7 @@ func gateCommand() *cli.Command {
 		Name:  "gate",
 		Usage: "run the commit rules, for git's hooks and CI",
 		Description: "Exits with 1 on a denial, an ask, no manifest or missing history.\n\n" +
-			examples("planhooks gate --staged", "planhooks gate --range origin/main..HEAD --branch feat/cart --trust --json"),
+			examples("planhooks gate --staged", "planhooks gate --range origin/main..HEAD --branch feat/cart --trust --format github"),
 		MutuallyExclusiveFlags: []cli.MutuallyExclusiveFlags{{Required: true, Flags: [][]cli.Flag{
 			{&cli.BoolFlag{Name: "staged", Usage: "judge the commit that the index holds"}},
 			{&cli.BoolFlag{Name: "push", Usage: "judge a push: the refs that git lists on stdin, or else the current branch"}},
@@ -30,7 +30,8 @@ func gateCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "branch", Usage: "the branch's `NAME`, where HEAD is detached"},
 			&cli.BoolFlag{Name: "trust", Usage: "trust the manifest's rules for this run"},
-			&cli.BoolFlag{Name: "json", Usage: "print a line of JSON for each finding"},
+			&cli.StringFlag{Name: "format", Value: asText, Usage: "print findings in `FORMAT`: text, json, github or sarif"},
+			&cli.BoolFlag{Name: "json", Usage: "print a line of JSON for each finding, as --format json does"},
 			&cli.BoolFlag{Name: "if-manifest", Usage: "pass if there is no manifest"},
 		},
 		Action: runGate,
@@ -38,6 +39,10 @@ func gateCommand() *cli.Command {
 }
 
 func runGate(ctx context.Context, command *cli.Command) error {
+	printer, err := newGatePrinter(command)
+	if err != nil {
+		return err
+	}
 	w, err := here()
 	if err != nil {
 		return err
@@ -55,9 +60,9 @@ func runGate(ctx context.Context, command *cli.Command) error {
 		if w, err = w.AtRange(ctx, history); err != nil {
 			return err
 		}
-		commits = history.Commits
+		commits, printer.tip = history.Commits, history.To
 	case command.Bool("push"):
-		updates, err := readUpdates()
+		updates, err := pushedRefs(w.Git)
 		if err != nil {
 			return err
 		}
@@ -72,6 +77,7 @@ func runGate(ctx context.Context, command *cli.Command) error {
 	options := engine.Options{TrustAll: command.Bool("trust"), NoWrites: inRange}
 	judge := engine.New(event.Event{Name: name, Host: "git", Dir: w.Root}, options)
 	stopped := 0
+	var verdict event.Verdict
 	for i, commit := range commits {
 		var place *engine.RangePlace
 		erase := func() {}
@@ -83,22 +89,25 @@ func runGate(ctx context.Context, command *cli.Command) error {
 		report := judge.JudgeCommit(ctx, w, commit, place)
 		_ = judge.Log(report)
 		erase()
-		verdict := report.Verdict()
-		if err := showGateFindings(commit, verdict, command.Bool("json")); err != nil {
+		verdict = report.Verdict()
+		if err := printer.print(ctx, commit, verdict); err != nil {
 			return err
 		}
-		if name == event.PrePush {
-			return settlePush(verdict)
-		} else if verdict.Stops() {
+		if verdict.Stops() {
 			stopped++
 		}
 	}
+	if err := printer.finish(); err != nil {
+		return err
+	}
 	switch {
+	case name == event.PrePush:
+		return settlePush(verdict)
 	case stopped > 0 && inRange:
 		return fmt.Errorf("the rules stop %d of %s", stopped, count(len(commits), "commit"))
 	case stopped > 0:
 		return errStopped
-	case inRange && !command.Bool("json"):
+	case inRange && printer.isForPeople():
 		say("%s %s", green.paint("ok"), count(len(commits), "commit"))
 	}
 	return nil
@@ -113,28 +122,4 @@ func branchAtEnd(revisions string) string {
 		return ""
 	}
 	return strings.TrimPrefix(strings.TrimPrefix(name, "refs/heads/"), "origin/")
-}
-
-func showGateFindings(commit *git.Commit, verdict event.Verdict, asJSON bool) error {
-	type line struct {
-		Commit  *string    `json:"commit"`
-		Rule    string     `json:"rule"`
-		Verdict event.Kind `json:"verdict"`
-		Message string     `json:"message"`
-	}
-	if commit.Hash != "" && len(verdict.Findings) > 0 && !asJSON {
-		say("%s", bold.paint("commit "+commit.Hash))
-	}
-	for i, finding := range verdict.Findings {
-		// Here one person reads all, so a failure's notice would only repeat it.
-		if finding.Kind == event.Notify && i > 0 && verdict.Findings[i-1].Text == finding.Text {
-			continue
-		}
-		if !asJSON {
-			sayFinding("", finding)
-		} else if err := sayJSON(line{orNull(commit.Hash), finding.Rule, finding.Kind, finding.Text}); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/term"
 
+	"planhooks/runtime/ciformat"
 	"planhooks/runtime/event"
 	"planhooks/runtime/jsonline"
 	"planhooks/stdlib/secret"
@@ -71,7 +72,7 @@ func clipped(text string) string {
 	return text
 }
 
-// say prints a line. Strings and errors may come from a repo, so they are masked and made printable.
+// say prints a line. Strings and errors may come from a repo, so they are masked, made printable, and no command to a CI runner.
 func say(format string, values ...any) {
 	for i, value := range values {
 		switch value.(type) {
@@ -79,24 +80,25 @@ func say(format string, values ...any) {
 			values[i] = printable(secret.Mask(fmt.Sprint(value)))
 		}
 	}
-	fmt.Printf(format+"\n", values...)
+	fmt.Println(ciformat.Inert(fmt.Sprintf(format, values...)))
 }
 
 // sayJSON prints a value on one line.
 func sayJSON(value any) error {
 	line, err := jsonline.Marshal(value)
 	if err == nil {
-		_, err = os.Stdout.Write(line)
+		_, err = os.Stdout.WriteString(ciformat.InertJSON(string(line)))
 	}
 	return err
 }
 
 // orNull is for JSON, where what is absent is null.
-func orNull[T ~string](text T) *T {
-	if text == "" {
+func orNull[T comparable](value T) *T {
+	var absent T
+	if value == absent {
 		return nil
 	}
-	return &text
+	return &value
 }
 
 // printable keeps text from moving the cursor or hiding other text.
