@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 
 	"github.com/rogpeppe/go-internal/diff"
 	"github.com/urfave/cli/v3"
 
+	"planhooks/runtime/hookmanager"
 	"planhooks/runtime/host"
 	"planhooks/runtime/install"
 	"planhooks/runtime/workspace"
@@ -73,6 +73,11 @@ func runInstall(ctx context.Context, command *cli.Command, add bool) error {
 	if err := applyEdits(w, edits, command.Bool("dry-run")); err != nil {
 		return err
 	}
+	if add && command.Bool("git") && !command.Bool("user") {
+		if err := sayManagerSteps(ctx, w); err != nil {
+			return err
+		}
+	}
 	if add && !command.Bool("dry-run") {
 		sayWhatIsLeft(w, targets)
 	} else if command.NumFlags() == 0 {
@@ -107,12 +112,14 @@ func gitHookEdits(ctx context.Context, w *workspace.Workspace, add, forAllRepos 
 			shared = cmp.Or(shared, files.Resolve(edit.Path))
 		}
 	}
-	switch {
+	switch manager := hookmanager.Find(w.Root, dir); {
 	case shared == "" && forAllRepos:
 		return nil, errors.New("these git hooks belong to this repo alone, so leave out --user")
 	case shared != "" && add && !forAllRepos:
 		return nil, fmt.Errorf("other repos may run the hook %s too, so nothing was changed; "+
 			"`planhooks install --git --user` adds planhooks for them all, and it acts only where a manifest applies", shared)
+	case manager != nil && add && !forAllRepos:
+		return install.ManagedHooks(manager, dir), nil
 	}
 	return edits, nil
 }
@@ -178,7 +185,7 @@ func sayWhatIsLeft(w *workspace.Workspace, targets []install.Target) {
 			say("%s %s", note, step)
 		}
 	}
-	if _, err := exec.LookPath("planhooks"); err != nil {
+	if install.OnPath() == "" {
 		say("%s planhooks is not on your PATH, so the hooks do nothing until it is.", note)
 	}
 }

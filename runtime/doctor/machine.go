@@ -4,15 +4,20 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
+	"planhooks/runtime/install"
 	"planhooks/runtime/store"
 )
 
 func (e *examination) checkPrograms() {
 	self, _ := os.Executable()
-	if onPath, err := exec.LookPath("planhooks"); err != nil {
-		e.report(Fault, "Add "+filepath.Dir(self)+" to the PATH of the shell in which you start your agent.",
-			"planhooks is not on PATH, so the hooks do nothing.")
+	if onPath := install.OnPath(); onPath == "" {
+		fix := "Add " + filepath.Dir(self) + " to the PATH of the shell in which you start your agent."
+		if strings.Contains(self, "node_modules") {
+			fix = "Install its npm package with --global, or start your agent with the project's node_modules/.bin on PATH."
+		}
+		e.report(Fault, fix, "planhooks is not on PATH, so the hooks do nothing.")
 	} else if !sameFile(self, onPath) {
 		e.report(Note, "If that one is older, replace it.", "The hooks run %s, which is not this binary.", onPath)
 	} else {
