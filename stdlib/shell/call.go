@@ -9,10 +9,10 @@ import (
 )
 
 // command returns a Command that knows where and when it runs.
-func (w *walker) command(stmt *syntax.Stmt) Command {
+func (w *walker) command(line int) Command {
 	c := Command{
 		Dir: w.folder.path, DirUnknown: w.folder.unknown, DirTemp: w.folder.temp, Wrappers: w.wrappers, Input: w.stdin, Output: w.stdout,
-		Conditional: w.conditional, Branch: w.branchName, AndList: w.andList, Line: cmp.Or(w.line, int(stmt.Pos().Line())),
+		Conditional: w.conditional, Branch: w.branchName, AndList: w.andList, Line: cmp.Or(w.line, line),
 	}
 	for _, name := range w.exported {
 		if v := w.variables[name]; w.spend(len(v.Text)) && v.exported {
@@ -24,7 +24,7 @@ func (w *walker) command(stmt *syntax.Stmt) Command {
 
 // start returns the Command for stmt with its redirects applied.
 func (w *walker) start(stmt *syntax.Stmt) Command {
-	c := w.command(stmt)
+	c := w.command(int(stmt.Pos().Line()))
 	for _, r := range stmt.Redirs {
 		w.redirect(&c, r)
 	}
@@ -117,19 +117,23 @@ func (c Command) folder() folder { return folder{c.Dir, c.DirUnknown, c.DirTemp}
 func (w *walker) inner(c Command) {
 	switch c.Program {
 	case "eval":
-		w.runAsCode(c, nil, join(c.Args))
+		w.runAsCode(c, nil, join(c.Args), Bash)
 	case "trap":
 		if len(c.Args) > 1 && c.Args[0].Text != "-" {
-			w.subshell(func() { w.branch(func() { w.runAsCode(c, nil, c.Args[0]) }) })
+			w.subshell(func() { w.branch(func() { w.runAsCode(c, nil, c.Args[0], Bash) }) })
 		}
 	case "bash", "sh", "zsh", "dash", "ksh", "ash", "fish":
 		w.childShell(c)
+	case "pwsh", "powershell":
+		w.childPowerShell(c)
+	case "cmd":
+		w.childCmd(c)
 	case "su", "flock":
 		for _, text := range OptionsOf(c.Program).Read(c.Args).Values("-c --command") {
-			w.subshell(func() { w.runAsCode(c, nil, text) })
+			w.subshell(func() { w.runAsCode(c, nil, text, Bash) })
 		}
 	case "watch":
-		w.subshell(func() { w.runAsCode(c, nil, join(OptionsOf(c.Program).Read(c.Args).Operands)) })
+		w.subshell(func() { w.runAsCode(c, nil, join(OptionsOf(c.Program).Read(c.Args).Operands), Bash) })
 	case "find":
 		w.findActions(c)
 	case "source", ".":
@@ -153,6 +157,15 @@ func (w *walker) childShell(c Command) {
 	default:
 		return
 	}
+	dialect := Bash
+	if c.Program == "zsh" {
+		dialect = zsh
+	}
+	w.childProcess(c, params, func() { w.runAsCode(c, own, text, dialect) })
+}
+
+// childProcess runs walk as the shell that c starts, which sees only c's folder and environment.
+func (w *walker) childProcess(c Command, params []Word, walk func()) {
 	w.subshell(func() {
 		w.scope = scope{folder: c.folder(), params: params, process: w.process + 1}
 		for _, pair := range c.Env {
@@ -160,22 +173,22 @@ func (w *walker) childShell(c Command) {
 			w.set(name, variable{})
 			w.set(name, variable{Word: Word{Text: value, Known: !strings.ContainsAny(value, "$`")}, exported: true})
 		}
-		w.runAsCode(c, own, text)
+		walk()
 	})
 }
 
 // runAsCode follows the text that c, with the options own, runs as shell code.
-func (w *walker) runAsCode(c Command, own []Word, text Word) {
+func (w *walker) runAsCode(c Command, own []Word, text Word, dialect Dialect) {
 	w.plain = false
 	line, wrappers, conditional, err := w.line, w.wrappers, w.conditional, w.err
 	w.line, w.wrappers, w.conditional = c.Line, c.wrappedBy(known(c.Program), own), c.Conditional
 	if text.Known {
-		w.script(text.Text)
+		w.read(text.Text, dialect)
 	} else {
 		// The gaps stay unknown words, and the commands around them still show.
 		outer := w.expandedOnce
 		w.expandedOnce = true
-		w.script(withoutOuterQuotes(text.Text))
+		w.read(withoutOuterQuotes(text.Text), dialect)
 		w.expandedOnce = outer
 		if w.work >= 0 {
 			w.err = err

@@ -22,10 +22,10 @@ func needsFields(word *syntax.Word) bool {
 	for _, part := range word.Parts {
 		switch part := part.(type) {
 		case *syntax.Lit:
-			if strings.ContainsAny(part.Value, "*?[{~") {
+			if strings.ContainsAny(part.Value, "*?[{~(") {
 				return true
 			}
-		case *syntax.ParamExp, *syntax.CmdSubst:
+		case *syntax.ParamExp, *syntax.CmdSubst, *syntax.ExtGlob:
 			return true
 		}
 	}
@@ -33,9 +33,11 @@ func needsFields(word *syntax.Word) bool {
 }
 
 func (w *walker) fields(word *syntax.Word) (fields []Word) {
+	source := w.text(word)
+	word, qualifiers := withoutQualifiers(word)
 	template, shape, ok := w.template(word)
-	unknown := []Word{{Text: w.text(word), shape: shape}}
-	if !ok {
+	unknown := []Word{{Text: source, shape: shape}}
+	if !ok || strings.Trim(qualifiers, knownQualifiers) != "" {
 		return unknown
 	}
 	alternatives, ok := w.braces(template)
@@ -54,7 +56,7 @@ func (w *walker) fields(word *syntax.Word) (fields []Word) {
 			if field == "" {
 				continue
 			}
-			names, ok := w.disk.glob(w.folder, strings.ReplaceAll(field, quoteMark, ""))
+			names, ok := w.glob(strings.ReplaceAll(field, quoteMark, ""), qualifiers)
 			if !ok || !w.spend(0) {
 				return unknown
 			}

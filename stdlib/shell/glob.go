@@ -5,8 +5,16 @@ import (
 	"strings"
 )
 
-// glob expands a pattern as bash does: * skips dot files, and a pattern that matches nothing stays.
-func (d *disk) glob(in folder, pattern string) (matches []string, ok bool) {
+// globbing is how a shell's patterns differ from those of bash, where * skips dot files and a pattern that matches nothing stays.
+type globbing struct {
+	dotFiles  bool
+	anyCase   bool
+	recursive bool // **/ stands for any number of folders
+	mayVanish bool // a pattern that matches nothing gives no word
+}
+
+// glob expands a pattern.
+func (d *disk) glob(in folder, pattern string, how globbing) (matches []string, ok bool) {
 	literal := []string{unescape(pattern, unquoted)}
 	if !hasWildcard(pattern) {
 		return literal, true
@@ -25,7 +33,9 @@ func (d *disk) glob(in folder, pattern string) (matches []string, ok bool) {
 			continue
 		}
 		var next []string
-		for _, prefix := range matches {
+		descends := how.recursive && segment == "**/"
+		for i := 0; i < len(matches); i++ {
+			prefix := matches[i]
 			dir, ok := in.locate(known(prefix + "."))
 			if !ok {
 				return nil, false
@@ -35,21 +45,31 @@ func (d *disk) glob(in folder, pattern string) (matches []string, ok bool) {
 				return nil, false
 			}
 			for _, entry := range entries {
-				if matchesName(name, entry) && (!isDir || d.isFolder(child(dir, entry))) {
+				switch {
+				case !how.matches(name, entry) || isDir && !d.isFolder(child(dir, entry)):
+				case !descends:
 					next = append(next, prefix+entry+segment[len(name):])
+				case !isLink(child(dir, entry)):
+					matches = append(matches, prefix+entry+"/")
 				}
 			}
 		}
-		if matches, searched = next, true; len(matches) == 0 {
+		if searched = true; !descends {
+			matches = next
+		}
+		if len(matches) == 0 && !how.mayVanish {
 			return literal, true
 		}
 	}
 	return matches, true
 }
 
-func matchesName(pattern, name string) bool {
+func (how globbing) matches(pattern, name string) bool {
+	if how.anyCase {
+		pattern, name = strings.ToLower(pattern), strings.ToLower(name)
+	}
 	ok, _ := path.Match(strings.ReplaceAll(pattern, "[!", "[^"), name)
-	return ok && (name[0] != '.' || pattern[0] == '.')
+	return ok && (how.dotFiles || !strings.HasPrefix(name, ".") || strings.HasPrefix(pattern, "."))
 }
 
 func hasWildcard(pattern string) bool {

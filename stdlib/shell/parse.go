@@ -11,18 +11,21 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
+// Parse reads a line of Bash.
+func Parse(line, dir string) (*Script, error) { return Bash.Parse(line, dir) }
+
 // Parse reads a command line that would start in the absolute folder dir. The Script is never nil:
-// with a syntax error it holds the commands that bash would still run, and with ErrLimit those
-// found before the limit.
-func Parse(line, dir string) (*Script, error) {
-	w := walker{work: baseWork + workPerByte*len(line), plain: true}
-	w.folder.path = dir
-	if len(line) > maxLine {
-		w.refuse("it is longer than %d MB", maxLine>>20)
-	} else {
-		w.script(line)
-	}
+// with an error it holds the commands that were found before the fault or the limit.
+func (d Dialect) Parse(line, dir string) (*Script, error) {
+	w := newWalker(line, dir)
+	w.read(line, d)
 	return &Script{Commands: w.commands, Plain: w.plain && w.err == nil && readsLikeBash(line)}, w.err
+}
+
+func newWalker(line, dir string) *walker {
+	w := &walker{work: baseWork + workPerByte*len(line), plain: true}
+	w.folder.path = dir
+	return w
 }
 
 // readsLikeBash is false for text that the parser and bash may split differently.
@@ -33,11 +36,22 @@ func readsLikeBash(line string) bool {
 	return !strings.Contains(line, "\\\n") || !strings.Contains(line, "#") && !strings.Contains(line, "<<")
 }
 
-// script follows the commands of a text: the line itself, or what it hands to eval or a shell.
-func (w *walker) script(text string) {
-	if !w.spend(len(text)) {
-		return
+// read follows the commands of a text: the line itself, or what it hands to eval or a shell.
+func (w *walker) read(text string, dialect Dialect) {
+	outer := w.dialect
+	switch w.dialect = dialect; {
+	case len(text) > maxLine:
+		w.refuse("it is longer than %d MB", maxLine>>20)
+	case !w.spend(len(text)):
+	case dialect == PowerShell || dialect == cmdExe:
+		w.powerShell(text)
+	default:
+		w.bash(text)
 	}
+	w.dialect = outer
+}
+
+func (w *walker) bash(text string) {
 	stmts, err := statements(text, syntax.LangBash)
 	if delimiter, ok := unclosedHeredoc(err); ok {
 		// Bash only warns, and ends the document with the text.
@@ -45,10 +59,10 @@ func (w *walker) script(text string) {
 		text = strings.TrimSuffix(text, "\n") + "\n" + delimiter
 		stmts, err = statements(text, syntax.LangBash)
 	}
-	if err != nil && !errors.Is(err, ErrLimit) {
-		// An agent runs the person's own shell, which on macOS is zsh.
-		if inZsh, zshErr := statements(text, syntax.LangZsh); zshErr == nil {
-			stmts, err, w.plain = inZsh, nil, false
+	if _, misread := findZshForm(text, stmts); misread || err != nil && !errors.Is(err, ErrLimit) {
+		w.plain = false
+		if rewritten, inZsh, ok := w.parseZsh(text); ok {
+			text, stmts, err, w.dialect = rewritten, inZsh, nil, zsh
 		}
 	}
 	outer := w.source
@@ -58,8 +72,20 @@ func (w *walker) script(text string) {
 	switch {
 	case errors.Is(err, ErrLimit):
 		w.refuse("it is nested too deeply or has too many parts")
-	case err != nil && w.err == nil:
+	case err != nil && len(stmts) > 0:
+		w.cannotRead(text[min(int(stmts[len(stmts)-1].End().Offset()), len(text)):], err)
+	case err != nil:
+		w.cannotRead(text, err)
+	}
+}
+
+// cannotRead notes a syntax error, which has kept the rest of a text from being followed.
+func (w *walker) cannotRead(rest string, err error) {
+	if w.err == nil {
 		w.err = fmt.Errorf("shell syntax error at %w", err)
+	}
+	if w.guessing {
+		w.guess(rest)
 	}
 }
 

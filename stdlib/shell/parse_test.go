@@ -164,7 +164,7 @@ func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
 		"a && b | c > d", "for f in a{1..3} s*; do rm -r $f; done", "bash -c \"cd $(pwd)\" <<E\n${x%y}\nE",
 		"f() { export A=$1; }; f x; sed -i '' s/a/b/ f", "xargs -I{} env -S 'cp -t' {} $'\\n'", "git -C src mv x.go y",
-		`find . ! \( -name 'a*' -o -type d \) -delete`, "ls *.go(N) ${(U)x}",
+		`find . ! \( -name 'a*' -o -type d \) -delete`, "ls *.go(N) ${(U)x}", "for f (a) repeat 2 { b >! $f }; for g in c; if [[ d ]] e",
 	} {
 		f.Add(seed)
 	}
@@ -174,7 +174,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil && script.Plain {
 			t.Error("a line with an error is plain")
 		}
-		for _, c := range script.Commands {
+		for _, c := range slices.Concat(script.Commands, Bash.Guess(line, dir).Commands) {
 			Match([]string{line, "git commit -n", "a b"}, c)
 			for _, write := range c.Writes {
 				if !filepath.IsAbs(write.Path) {

@@ -75,7 +75,7 @@ func mayStart(word string, c Command) bool {
 		return len(c.Env) > 0
 	}
 	name := programName(known(word))
-	return sameProgram(name, c.Program) ||
+	return sameProgram(name, c.Program) || c.Written != nil && sameProgram(strings.ToLower(name), c.Written[0].Text) ||
 		slices.ContainsFunc(c.Wrappers, func(wrapper []Word) bool { return sameProgram(name, wrapper[0].Text) })
 }
 
@@ -95,7 +95,23 @@ func (p Pattern) Matches(c Command) bool {
 			wanted = wanted[1:]
 		}
 	}
-	return len(wanted) == 0 && matches(p.command, c)
+	return len(wanted) == 0 && (matches(p.command, c) || c.Written != nil && p.command.Program != c.Program && matchesWritten(p.command, c.Written))
+}
+
+// matchesWritten compares a pattern such as Remove-Item -Recurse with a PowerShell command, in any letter case.
+func matchesWritten(want Command, got []Word) bool {
+	if !sameProgram(strings.ToLower(want.Program), got[0].Text) {
+		return false
+	}
+	read := func(args []Word) Arguments {
+		args = slices.Clone(args)
+		for i := range args {
+			args[i].Text = strings.ToLower(args[i].Text)
+		}
+		return Options{SingleDash: true}.Read(args)
+	}
+	wanted, given := read(want.Args), read(got[1:])
+	return hasOptions(wanted.Options, given.Options) && hasOperands(wanted.Operands, given.Operands, 0)
 }
 
 func asCommand(argv []Word) Command { return Command{Program: argv[0].Text, Args: argv[1:]} }

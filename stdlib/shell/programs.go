@@ -15,10 +15,10 @@ func programName(word Word) string {
 			return ""
 		}
 	}
-	if stem := len(name) - len(".exe"); stem > 0 && strings.EqualFold(name[stem:], ".exe") {
+	if stem := len(name) - len(".exe"); stem > 0 && name[stem] == '.' && anyof.Word(strings.ToLower(name[stem:]), ".exe .cmd .bat") {
 		return strings.ToLower(name[:stem])
 	}
-	return name
+	return strings.TrimPrefix(name, "=") // to zsh, =git is the path of git
 }
 
 // family drops the version from python3.12 and pip3.

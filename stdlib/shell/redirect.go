@@ -20,21 +20,24 @@ func (w *walker) redirect(c *Command, r *syntax.Redirect) {
 		}
 		return
 	}
-	e := effects{c, &w.disk, c.folder()}
 	for _, target := range w.words([]*syntax.Word{r.Word}) {
-		if strings.HasPrefix(target.Text, "/dev/tcp/") || strings.HasPrefix(target.Text, "/dev/udp/") {
-			w.plain = false
-			continue
-		}
-		c.connect(r, target)
-		switch {
-		case r.Op == syntax.DplIn, r.Op == syntax.DplOut && isDescriptor(target.Text):
-		case r.Op == syntax.RdrIn:
-			e.read(target)
-		default:
-			appends := r.Op == syntax.AppOut || r.Op == syntax.AppAll
-			e.write(target, Write{Append: appends, Overwrite: !appends && r.Op != syntax.RdrInOut})
-		}
+		w.redirectTo(c, r, target)
+	}
+}
+
+func (w *walker) redirectTo(c *Command, r *syntax.Redirect, target Word) {
+	if strings.HasPrefix(target.Text, "/dev/tcp/") || strings.HasPrefix(target.Text, "/dev/udp/") {
+		w.plain = false
+		return
+	}
+	c.connect(r, target)
+	switch e := (effects{c, &w.disk, c.folder()}); {
+	case r.Op == syntax.DplIn, r.Op == syntax.DplOut && isDescriptor(target.Text):
+	case r.Op == syntax.RdrIn:
+		e.read(target)
+	default:
+		appends := r.Op == syntax.AppOut || r.Op == syntax.AppAll || r.Op == syntax.AppClob || r.Op == syntax.AppAllClob
+		e.write(target, Write{Append: appends, Overwrite: !appends && r.Op != syntax.RdrInOut})
 	}
 }
 

@@ -159,7 +159,7 @@ func findShape(args []Word) string {
 	tests := args[len(roots):]
 	hasChoices := slices.ContainsFunc(tests, func(word Word) bool { return anyof.Word(word.Text, "-o -or -prune") })
 	for i := 1; i < len(tests) && !hasChoices; i++ {
-		if tests[i-1].Text == "-name" && (i < 2 || !anyof.Word(tests[i-2].Text, "! -not")) {
+		if anyof.Word(tests[i-1].Text, "-name -iname") && (i < 2 || !anyof.Word(tests[i-2].Text, "! -not")) {
 			name = tests[i].shapeOrText()
 		}
 	}

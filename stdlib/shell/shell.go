@@ -1,4 +1,5 @@
-// Package shell tells what a bash command line will do, without running it.
+// Package shell tells what a command line will do, without running it. It reads bash, zsh and
+// PowerShell, and gives the commands that bash would run for the same effect.
 package shell
 
 import (
@@ -30,6 +31,17 @@ const (
 	maxCopied     = 2000   // files listed for one copied or moved folder
 )
 
+// Dialect is the language of a command line.
+type Dialect int
+
+// The dialects. A Bash line may also hold what only zsh reads, since an agent runs the person's own shell.
+const (
+	Bash Dialect = iota
+	PowerShell
+	zsh    // the line is known to be zsh
+	cmdExe // the text after cmd /c, which is read as PowerShell: that has the same names for its file commands
+)
+
 // Script is a parsed command line.
 type Script struct {
 	// Commands holds every simple command in the order it would run, nested ones included.
@@ -55,6 +67,7 @@ type Command struct {
 	DirTemp    bool     // the unknown folder is a temporary one, as after cd "$(mktemp -d)"
 	Env        []string // NAME=value set for it on this line; a value that is not known is its source text
 	Line       int      // counted from 1
+	Written    []Word   // from PowerShell, the command under its own name in lower case: remove-item for rm
 
 	// When it runs.
 	Conditional bool   // it may not run, or may run several times
@@ -82,6 +95,7 @@ type Word struct {
 	Text  string
 	Known bool // false if only the running shell can tell; Text is then the source text
 
+	isItem bool // to PowerShell it is a file or folder, and not just its name
 	shape  string
 	search *findResult // for the word that find or xargs fills in
 }

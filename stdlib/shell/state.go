@@ -41,6 +41,7 @@ type folders struct {
 type variable struct {
 	Word                  // for a function, the source that its body comes from
 	body     *syntax.Stmt // of a function
+	items    []Word       // the value of a PowerShell variable, as long as Known is set
 	from     expansions   // what its value was made of
 	exported bool
 	process  int
@@ -211,7 +212,7 @@ func (w *walker) assignment(a *syntax.Assign) Word {
 // declare follows export, local, declare and readonly.
 func (w *walker) declare(stmt *syntax.Stmt, decl *syntax.DeclClause) {
 	w.plain = false
-	c := w.command(stmt)
+	c := w.command(int(stmt.Pos().Line()))
 	c.Program = decl.Variant.Value
 	export := c.Program == "export"
 	for _, a := range decl.Args {

@@ -44,10 +44,14 @@ func (w *walker) noteVariable(p *syntax.ParamExp) {
 	if p.Param == nil || p.Length || p.Exp != nil && anyof.Word(p.Exp.Op.String(), "+ :+") {
 		return
 	}
-	if v, set := w.variables[p.Param.Value]; set {
+	w.noteVariableNamed(p.Param.Value)
+}
+
+func (w *walker) noteVariableNamed(name string) {
+	if v, set := w.variables[name]; set {
 		w.addExpansions(v.from)
 	} else {
-		w.expanded.variables = append(w.expanded.variables, p.Param.Value)
+		w.expanded.variables = append(w.expanded.variables, name)
 	}
 }
 

@@ -16,6 +16,8 @@ type walker struct {
 	plain    bool
 	err      error
 
+	dialect      Dialect  // of the text at hand
+	guessing     bool     // at what the words after a syntax error mean
 	source       string   // the text that the nodes at hand come from
 	line         int      // inside eval or bash -c, the line of that command
 	wrappers     [][]Word // what started the shell at hand
@@ -29,19 +31,23 @@ type walker struct {
 	expanded     expansions // since the last command
 	expandedOnce bool       // the text at hand was expanded once already, so its substitutions have run
 
-	depth, iterations, work int
+	depth, iterations, rewrites, work int
 }
 
 func (w *walker) list(stmts []*syntax.Stmt) {
 	for _, stmt := range stmts {
 		before, first := w.folder, len(w.commands) == 0
 		w.stmt(stmt)
-		// After "cd typo;" the line goes on where it was. Later on, any program may have made the folder.
-		_, simple := stmt.Cmd.(*syntax.CallExpr)
-		opensWithCd := simple && first && len(stmts) > 1 && w.folder != before
-		if opensWithCd && !w.disk.isFolder(w.folder.path) && w.disk.isFolder(before.path) {
-			w.folder = before
+		if _, simple := stmt.Cmd.(*syntax.CallExpr); simple && first && len(stmts) > 1 {
+			w.undoFailedCd(before)
 		}
+	}
+}
+
+// undoFailedCd lets a line that opens with "cd typo;" go on where it was. Later on, any program may have made the folder.
+func (w *walker) undoFailedCd(before folder) {
+	if w.folder != before && !w.disk.isFolder(w.folder.path) && w.disk.isFolder(before.path) {
+		w.folder = before
 	}
 }
 
@@ -115,11 +121,7 @@ func (w *walker) compound(cmd syntax.Command) {
 	case *syntax.WhileClause:
 		w.branch(func() { w.list(cmd.Cond); w.list(cmd.Do) })
 	case *syntax.ForClause:
-		outer := w.branchName
-		w.branch(func() {
-			w.branchName = outer // a loop with no items is taken to have one
-			w.loop(cmd)
-		})
+		w.loopBranch(func() { w.loop(cmd) })
 	case *syntax.CaseClause:
 		w.substitutions(cmd.Word)
 		for _, item := range cmd.Items {
@@ -133,6 +135,8 @@ func (w *walker) compound(cmd syntax.Command) {
 	case *syntax.FuncDecl:
 		if cmd.Name != nil {
 			w.set(cmd.Name.Value+"()", variable{Word: Word{Text: w.source}, body: cmd.Body})
+		} else if cmd.Names == nil {
+			w.stmt(cmd.Body) // zsh runs a function without a name at once
 		}
 	case *syntax.TimeClause:
 		if outer := w.wrappers; cmd.Stmt != nil {
@@ -213,7 +217,10 @@ func (w *walker) printed(stmt *syntax.Stmt, from int) (text string, ok bool) {
 			return "", false
 		}
 	}
-	c := w.commands[from]
+	return printedBy(w.commands[from])
+}
+
+func printedBy(c Command) (text string, ok bool) {
 	switch {
 	case c.Program == "cat" && len(c.Args) == 0 && c.Stdin != nil:
 		return c.Stdin.Text, c.Stdin.Known
@@ -238,15 +245,32 @@ func (w *walker) loop(loop *syntax.ForClause) {
 		return
 	}
 	items := w.words(each.Items)
-	if len(items) == 0 || loop.Select || w.iterations+len(items) > maxIterations {
-		items = []Word{{}}
+	if loop.Select {
+		items = nil
 	}
-	w.iterations += len(items)
 	from := w.expanded
-	for _, item := range items {
+	for _, item := range w.rounds(items) {
 		w.assignFrom(each.Name.Value, item, from)
 		w.list(loop.Do)
 	}
+}
+
+// rounds returns the items for which a loop's body is followed.
+func (w *walker) rounds(items []Word) []Word {
+	if len(items) == 0 || w.iterations+len(items) > maxIterations {
+		items = []Word{{}}
+	}
+	w.iterations += len(items)
+	return items
+}
+
+// loopBranch is branch for a loop over items, which is taken to have one.
+func (w *walker) loopBranch(walk func()) {
+	outer := w.branchName
+	w.branch(func() {
+		w.branchName = outer
+		walk()
+	})
 }
 
 // substitutions follows the commands inside a node whose own value is not worked out.

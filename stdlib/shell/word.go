@@ -150,7 +150,7 @@ func (w *walker) substitute(sub *syntax.CmdSubst) Word {
 
 // parameter works out $x, ${x:-default}, ${x%suffix} and ${x#prefix}.
 func (w *walker) parameter(p *syntax.ParamExp) (value Word) {
-	if p.Param != nil && !p.Excl && !p.Length && p.Index == nil && p.Slice == nil && p.Repl == nil {
+	if p.Param != nil && !p.Excl && !p.Length && p.Index == nil && p.Slice == nil && p.Repl == nil && p.Flags == nil && p.Modifiers == nil {
 		value.Text, value.Known = w.lookup(p.Param.Value)
 		// ${TMPDIR:-/tmp} and ${dir:?} are as temporary as the variable.
 		if shape := w.shapeOf(p.Param.Value); !value.Known && (p.Exp == nil || shape == tempShape && anyof.Word(p.Exp.Op.String(), ":- - :? ?")) {

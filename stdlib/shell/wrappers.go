@@ -57,8 +57,8 @@ func wrapped(program string, words []Word) (own Arguments, inner []Word) {
 	skip, verbs := 0, ""
 	switch family(program) {
 	case "sudo", "doas", "env", "command", "builtin", "exec", "nice", "ionice", "nohup", "setsid", "time", "stdbuf",
-		"xargs", "noglob", "rtk", "busybox", "caffeinate", "cross-env", "npx", "bunx", "uvx", "python", "py":
-	case "timeout", "gtimeout", "flock":
+		"xargs", "noglob", "nocorrect", "rtk", "busybox", "caffeinate", "cross-env", "npx", "bunx", "uvx", "python", "py":
+	case "timeout", "gtimeout", "flock", "repeat":
 		skip = 1
 	case "uv", "poetry", "pipenv", "pipx", "pdm", "hatch", "rye", "pixi", "conda", "mamba", "micromamba":
 		verbs = "run"
