@@ -45,6 +45,7 @@ type Engine struct {
 	gitLine *gitsim.Line // the simulation of the command line, if it has git commands
 
 	onlyReads bool // the command line changes no file
+	guesses   bool // at what a command line means that cannot be read
 	// decisionRoot is the one workspace that may record a typed decision, or "" for none. It is nil if any may.
 	decisionRoot *string
 
@@ -92,6 +93,7 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 		e.watchDecisions(ctx, scope)
 		e.judgeScope(ctx, scope, report)
 	}
+	e.reportUnreadable(ctx, scopes, report)
 	e.openCall(ctx, scopes, report.Verdict())
 	if report.approves() && (!report.approvesAll(scopes) || e.wouldAsk(ctx)) {
 		report.dropApprovals()

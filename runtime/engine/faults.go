@@ -2,8 +2,6 @@ package engine
 
 import (
 	"errors"
-	"slices"
-	"strings"
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
@@ -12,8 +10,8 @@ import (
 // OwnName stands for a rule's name in what planhooks itself has to say.
 const OwnName = "planhooks"
 
-// reportFaults gives planhooks' own findings: a broken manifest, a command line that it cannot
-// parse, an unclear decision, a change that waits for trust. It is nil if there are none.
+// reportFaults gives planhooks' own findings: a broken manifest, an unclear decision,
+// a change that waits for trust. It is nil if there are none.
 func (e *Engine) reportFaults(scope *scope, faults []error) *Outcome {
 	var said []message
 	tell := func(text string) {
@@ -31,9 +29,6 @@ func (e *Engine) reportFaults(scope *scope, faults []error) *Outcome {
 		said = append(said, message{kind: event.Ask, text: text, places: config.Places(fault)})
 	default:
 		tell("The manifest is broken, so some rules are off: " + fault.Error() + mend)
-	}
-	if scope.parseErr != nil && event.PhaseOf(e.event.Name) == event.BeforeTool && slices.ContainsFunc(scope.rules, e.readsLine) {
-		tell("This command line cannot be read to its end, so the rules saw only part of it: " + scope.parseErr.Error())
 	}
 	if scope.decisionErr != nil {
 		text := "No decision was recorded: " + scope.decisionErr.Error()
@@ -55,12 +50,4 @@ func (e *Engine) reportFaults(scope *scope, faults []error) *Outcome {
 		e.addFinding(outcome, s)
 	}
 	return outcome
-}
-
-// readsLine reports whether it takes the whole command line to tell if a rule matches.
-func (e *Engine) readsLine(rule *config.Rule) bool {
-	if (rule.RunsOn(event.PreCommit) || rule.RunsOn(event.PrePush)) && strings.Contains(e.event.Command, "git ") {
-		return true
-	}
-	return rule.RunsOn(event.PreToolUse) && len(rule.Commands)+len(rule.Paths) > 0 && rule.MatchesTool(event.Bash)
 }

@@ -42,7 +42,7 @@ func (e *Engine) split(ctx context.Context) []*scope {
 
 func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 	var parseErr error
-	s.script, parseErr = shell.Parse(s.event.Command, e.startDir())
+	s.script, parseErr = e.parseLine()
 	s.home().parseErr, e.onlyReads = parseErr, changesNoFile(s.script)
 	aliasErr := s.expandAliases(ctx)
 	for _, command := range s.script.Commands {

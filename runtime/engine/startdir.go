@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"planhooks/runtime/event"
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/shell"
 )
 
@@ -14,13 +15,13 @@ import (
 func (e *Engine) noteStartDir(script *shell.Script, scopes []*scope) {
 	writes := slices.ContainsFunc(script.Commands, func(command shell.Command) bool { return len(command.Writes)+len(command.PossibleWrites) > 0 })
 	inUse := slices.ContainsFunc(scopes, func(s *scope) bool { return len(s.Config.Layers) > 0 || e.Only != "" })
-	if writes && inUse && mayChangeDir(e.event.Command) {
+	if writes && inUse && e.mayChangeDir() {
 		e.Session.Remember(e.startDirKey(), e.event.Dir)
 	}
 }
 
 func (e *Engine) startDir() string {
-	if event.PhaseOf(e.event.Name) == event.AfterTool && mayChangeDir(e.event.Command) {
+	if event.PhaseOf(e.event.Name) == event.AfterTool && e.mayChangeDir() {
 		if dir := e.Session.Recall(e.startDirKey()); dir != "" {
 			return dir
 		}
@@ -30,6 +31,9 @@ func (e *Engine) startDir() string {
 
 func (e *Engine) startDirKey() string { return "dir " + e.event.Agent + " " + e.event.Command }
 
-func mayChangeDir(line string) bool {
-	return strings.Contains(line, "cd ") || strings.Contains(line, "pushd ")
+func (e *Engine) mayChangeDir() bool {
+	if e.event.PowerShell {
+		return anyof.Part(strings.ToLower(e.event.Command), "cd", "chdir", "pushd", "-location", "sl ")
+	}
+	return anyof.Part(e.event.Command, "cd ", "pushd ")
 }
