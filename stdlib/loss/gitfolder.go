@@ -20,7 +20,7 @@ func (v *inventory) gitFolder(path string) []Loss {
 	folder := gitFolderOf(path)
 	part, _, _ := strings.Cut(below(folder, path), "/")
 	r := v.repoOf(filepath.Dir(folder))
-	if r == nil || !v.isFolder(folder) || part != "" && !anyof.Word(part, gitData) || strings.HasSuffix(path, ".lock") {
+	if r == nil || v.filesOnly || !v.isFolder(folder) || part != "" && !anyof.Word(part, gitData) || strings.HasSuffix(path, ".lock") {
 		return nil
 	}
 	if folder != v.gitDir {

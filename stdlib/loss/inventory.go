@@ -30,6 +30,8 @@ type inventory struct {
 	ctx context.Context
 	err error // the first failure of git, after which the answers mean nothing
 
+	filesOnly bool // git folders do not count
+
 	repos    map[string]*repo // by folder; nil where there is none
 	infos    map[string]fs.FileInfo
 	walked   map[string][]Loss
@@ -225,7 +227,7 @@ func (v *inventory) workKeptIn(path string) (work []Loss) {
 func (v *inventory) describe(r *repo, path string, kind Kind) Loss {
 	info := v.info(path)
 	loss := Loss{Kind: kind, Path: path, Size: info.Size(), Changed: info.ModTime(), Outside: v.isOutside(path)}
-	if r != nil {
+	if loss.Empty = info.Mode().IsRegular() && info.Size() == 0; r != nil {
 		loss.Repo = r.root
 	}
 	return loss
@@ -247,7 +249,9 @@ func (v *inventory) modified(r *repo, name string) []Loss {
 			return nil
 		}
 	}
-	return []Loss{v.describe(r, path, Modified)}
+	loss := v.describe(r, path, Modified)
+	loss.Base = status.Head
+	return []Loss{loss}
 }
 
 // content returns what a file holds, or where a link points. It is nil once the line has read too much.

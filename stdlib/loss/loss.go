@@ -12,6 +12,7 @@ import (
 	"slices"
 	"time"
 
+	"planhooks/stdlib/files"
 	"planhooks/stdlib/shell"
 )
 
@@ -43,6 +44,10 @@ type Loss struct {
 	Count  int    // for Commits: how many
 	Repo   string // the root of its checkout, or ""
 
+	Base    string   // for Modified and Staged: the hash of the file in HEAD, if it is there
+	Parents []string // for Stash and Commits: the commits that they build on
+	Files   []string // for Stash: the absolute paths that it changes
+
 	Size int64 // in bytes; for Stash and Commits, that of the files which they change
 	// Changed is when it last changed. Of several commits it is the time of the oldest, and of a folder that
 	// of the oldest file seen. It is zero if it is not known.
@@ -51,6 +56,7 @@ type Loss struct {
 	Outside   bool   // it lies in neither the project nor one of its worktrees
 	TooLarge  bool   // Path is a folder with more files than are listed; Size covers those seen
 	Uncertain bool   // only the shell knows whether the command takes it, as in rm notes/$NAME
+	Empty     bool   // an empty file, which is worth a copy only along with the rest
 	By        string // the command that destroys it: "rm", "git reset", "a redirect"
 }
 
@@ -74,12 +80,22 @@ func Find(ctx context.Context, script *shell.Script, project string) ([]Loss, er
 	}
 	if before.err != nil {
 		return nil, before.err
+	} else if !slices.ContainsFunc(losses, func(loss Loss) bool { return !loss.Empty }) {
+		return nil, nil
 	}
 	order := func(a, b Loss) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Ref, b.Ref), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Repo, b.Repo))
 	}
 	slices.SortStableFunc(losses, order)
 	return withoutParts(slices.CompactFunc(losses, func(a, b Loss) bool { return order(a, b) == 0 })), nil
+}
+
+// Work returns the files in a folder that git could not give back, as they are now.
+func Work(ctx context.Context, folder string) ([]Loss, error) {
+	now := newInventory(ctx, newPlaces(folder))
+	now.filesOnly = true
+	work := now.work(files.Resolve(folder))
+	return work, now.err
 }
 
 // withoutParts drops the losses that lie in a folder which is lost as a whole.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"time"
 
 	"planhooks/stdlib/git"
 )
@@ -48,7 +49,11 @@ func (s *survivors) lostStashes(h *history) (lost []Loss) {
 		}
 		if len(s.missing(h.repo, blobs, false)) > 0 {
 			loss := s.describeCommit(h.repo, Stash, dropped.ref, *dropped.real)
-			loss.Size = s.sizeOf(h.repo, blobs)
+			loss.Size, loss.Parents = s.sizeOf(h.repo, blobs), dropped.real.Parents[:1]
+			for name := range blobs {
+				loss.Files = append(loss.Files, h.repo.absolute(name))
+			}
+			slices.Sort(loss.Files)
 			lost = append(lost, dropped.cause.of(loss))
 		}
 	}
@@ -56,7 +61,31 @@ func (s *survivors) lostStashes(h *history) (lost []Loss) {
 }
 
 func (s *survivors) describeCommit(r *repo, kind Kind, ref string, info git.CommitInfo) Loss {
-	return Loss{Kind: kind, Ref: ref, Object: info.Hash, Title: info.Subject, Changed: info.Time, Repo: r.root, Outside: s.isOutside(r.root)}
+	return Loss{Kind: kind, Ref: ref, Object: info.Hash, Title: info.Subject, Changed: s.timeOf(r, info), Repo: r.root, Outside: s.isOutside(r.root)}
+}
+
+// timeOf is finer than a commit's own date where it can be, since a session may start within that second.
+func (s *survivors) timeOf(r *repo, info git.CommitInfo) time.Time {
+	if stored := s.storedAt(r, info.Hash); stored.Sub(info.Time).Abs() < 2*time.Second {
+		return stored
+	}
+	return info.Time
+}
+
+// parentsOf returns the commits that a set of commits builds on.
+func parentsOf(commits []git.CommitInfo) (parents []string) {
+	seen := map[string]bool{"": true}
+	for _, commit := range commits {
+		seen[commit.Hash] = true
+	}
+	for _, commit := range commits {
+		for _, parent := range commit.Parents {
+			if !seen[parent] {
+				seen[parent], parents = true, append(parents, parent)
+			}
+		}
+	}
+	return parents
 }
 
 func (s *survivors) lostCommits(h *history) (lost []Loss) {
@@ -109,7 +138,8 @@ func (s *survivors) lostFrom(r *repo, tip string, kept, changed []string, why ca
 		return loss, false
 	}
 	loss = s.describeCommit(r, Commits, "", commits[0])
-	loss.Count, loss.Size = len(commits), s.sizeOf(r, blobs)
-	loss.Changed = slices.MinFunc(commits, func(a, b git.CommitInfo) int { return a.Time.Compare(b.Time) }).Time
+	loss.Count, loss.Size, loss.Parents = len(commits), s.sizeOf(r, blobs), parentsOf(commits)
+	slices.Reverse(commits) // of equal dates, the first commit counts
+	loss.Changed = s.timeOf(r, slices.MinFunc(commits, func(a, b git.CommitInfo) int { return a.Time.Compare(b.Time) }))
 	return loss, true
 }

@@ -3,6 +3,7 @@ package loss_test
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,7 +29,7 @@ func find(t testing.TB, dir, line string) []loss.Loss {
 	t.Helper()
 	losses, err := loss.Find(t.Context(), parse(t, dir, line), dir)
 	gittest.Must(t, err)
-	return losses
+	return slices.DeleteFunc(losses, func(one loss.Loss) bool { return one.Empty })
 }
 
 // describe writes losses as "modified a, stash stash@{0}". A ? marks one that is uncertain, and a ! one that is outside.

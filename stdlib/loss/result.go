@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"planhooks/stdlib/git"
 )
@@ -152,10 +153,8 @@ func (s *survivors) lostStaged() (lost []Loss) {
 			if !atRisk || !status.Unstaged || status.Index == status.Head || s.blobs[status.Index] || s.info(path) != nil && s.has(path) {
 				continue
 			}
-			loss := why.of(Loss{Kind: Staged, Path: path, Object: status.Index, Repo: r.root, Outside: s.isOutside(path)})
-			if object := s.info(filepath.Join(r.CommonDir, "objects", status.Index[:2], status.Index[2:])); object != nil {
-				loss.Changed = object.ModTime()
-			}
+			loss := why.of(Loss{Kind: Staged, Path: path, Object: status.Index, Base: status.Head, Repo: r.root, Outside: s.isOutside(path)})
+			loss.Changed = s.storedAt(r, status.Index)
 			some, hashes = append(some, loss), append(hashes, status.Index)
 		}
 		sizes, err := r.Sizes(s.ctx, hashes)
@@ -167,6 +166,14 @@ func (s *survivors) lostStaged() (lost []Loss) {
 		}
 	}
 	return lost
+}
+
+// storedAt is when git wrote an object, or zero if that has been packed since.
+func (v *inventory) storedAt(r *repo, hash string) (at time.Time) {
+	if object := v.info(filepath.Join(r.CommonDir, "objects", hash[:2], hash[2:])); object != nil {
+		at = object.ModTime()
+	}
+	return at
 }
 
 // withoutCommitted leaves out the files whose content git has all the same: at that path in HEAD, in the

@@ -76,7 +76,7 @@ func (v *inventory) walk(r *repo, path string, kind Kind, work *[]Loss) bool {
 	switch {
 	case info == nil:
 	case !info.IsDir():
-		if hasContent(info) && !isOutputFile(path, info, kind) {
+		if (hasContent(info) || info.Mode().IsRegular()) && !isOutputFile(path, info, kind) {
 			*work = append(*work, v.describe(r, path, kind))
 		}
 	case v.isDisposable(path) || v.isOutput(path, kind):

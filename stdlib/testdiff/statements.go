@@ -1,6 +1,7 @@
 package testdiff
 
 import (
+	"bytes"
 	"math"
 	"strings"
 )
@@ -81,12 +82,8 @@ func (l *language) opaque(text string, before []byte) (length int, isComment boo
 }
 
 func startsOperand(before []byte) bool {
-	for i := len(before) - 1; i >= 0; i-- {
-		if before[i] != ' ' {
-			return strings.IndexByte("(,=:[!&|?~", before[i]) >= 0
-		}
-	}
-	return true
+	before = bytes.TrimRight(before, " \t")
+	return len(before) == 0 || strings.IndexByte("(,=:[!&|?~", before[len(before)-1]) >= 0
 }
 
 // quoted is 0 for a quote that is not closed, such as an apostrophe or a lifetime.
