@@ -20,6 +20,9 @@ type Version struct{ mode, hash string }
 // PlainFile returns the version of an ordinary file with this content.
 func PlainFile(hash string) Version { return Version{"100644", hash} }
 
+// Mode is as git writes it, such as "100755".
+func (v Version) Mode() string { return v.mode }
+
 func (v Version) isBlob() bool { return !isZero(v.hash) && v.mode != modeSubmodule }
 
 // entry is one file of a diff, as git gives it.
