@@ -1,77 +1,9 @@
 -- A commit is checked for secrets, for debug leftovers and by its tests, in that order. A push is checked for secrets.
 
+local leaks = require("lib.leaks")
 local project = require("lib.project")
 
----Denies or asks with a message whose %s stands for a list of places.
----@param say fun(text: string, details: Details)
----@param message string
----@param places Place[]
-local function report(say, message, places)
-  local lines = {}
-  for i, place in ipairs(places) do
-    lines[i] = ("%s%s: %s"):format(place.path, place.line and ":" .. place.line or "", place.detail)
-  end
-  say(message:format(output.list(lines, "\n- ")), { places = places })
-end
-
--- 1. Secrets
-
-local IN_COMMIT = [[
-This commit holds a secret:
-- %s
-Take it out and read it from the environment. If it is no secret, end the line with a comment `planhooks:allow`.]]
-
-local IN_PUSH = [[
-This push would publish a secret:
-- %s
-Removing it in a later commit is not enough. Amend or redo the commit that adds it, then push as a separate command.
-If it is no secret, end the line with a comment `planhooks:allow`, and commit that.]]
-
-local MAYBE_IN_PUSH = [[
-Only the shell knows which refs this line pushes, and it may publish a secret:
-- %s
-Spell the refs out, so that only their commits are scanned.]]
-
-local UNSCANNED = [[
-Not all of this push was scanned for secrets: %s.
-Go ahead only if you know that it holds none.]]
-
----@param leaks Leak[]|PushLeak[]
----@return Place[]
-local function places_of(leaks)
-  local places = {}
-  for i, leak in ipairs(leaks) do
-    local commit = leak.commit and (" (commit %s)"):format(leak.commit:sub(1, 7)) or ""
-    places[i] = { path = leak.path, line = leak.line, label = "secret", detail = leak.what .. commit }
-  end
-  return places
-end
-
----Denies a push of the session's own secrets, and leaves older history to the person.
----@param event Event
----@param scanner "builtin"|"gitleaks"
-local function check_push(event, scanner)
-  local scan, uncommitted, own = secrets.scan_push(scanner), {}, {}
-  for _, leak in ipairs(scan.leaks) do
-    if not leak.commit then
-      table.insert(uncommitted, leak)
-    elseif event.session_start and leak.time >= math.floor(event.session_start) then
-      table.insert(own, leak)
-    end
-  end
-  if #uncommitted > 0 then
-    return report(output.deny, IN_COMMIT, places_of(uncommitted)) -- in the words of PreCommit, so that it is said once
-  elseif #own > 0 and not scan.unsure then
-    return report(output.deny, IN_PUSH, places_of(own))
-  elseif #scan.leaks > 0 then
-    report(output.ask, scan.unsure and MAYBE_IN_PUSH or IN_PUSH, places_of(scan.leaks))
-  end
-  if scan.unscanned then
-    output.ask(UNSCANNED:format(scan.unscanned))
-  end
-end
-
--- 2. Debug leftovers
+-- 1. Debug leftovers
 
 local LEFTOVER = [[
 This commit holds a debug leftover:
@@ -90,7 +22,7 @@ local function find_leftovers(kinds)
   return places
 end
 
--- 3. Which pytest files belong to a commit
+-- 2. Which pytest files belong to a commit
 
 ---@alias FolderSet table<string, boolean> The names of the folders in a path.
 ---@alias Modules table<string, FolderSet[]> The modules of one name. Each is listed under every folder name in its path.
@@ -188,7 +120,7 @@ local function tests_of(changed, test_names)
   return tests
 end
 
--- 4. Running pytest as the project would
+-- 3. Running pytest as the project would
 
 local PYTEST_SETTINGS = "{pytest.ini,.pytest.ini,pytest.toml,.pytest.toml,pyproject.toml,tox.ini,setup.cfg}"
 local NO_TESTS_COLLECTED = 5
@@ -316,7 +248,7 @@ local function batches_of(tests)
   return batches
 end
 
--- 5. The test suites of a commit
+-- 4. The test suites of a commit
 
 local NOT_INSTALLED = [[
 %s is not installed, so the tests of this commit cannot run.
@@ -441,19 +373,16 @@ return {
   check = function(event, options)
     if event.name == "PrePush" then
       if options.scan_pushes then
-        check_push(event, options.scanner)
+        leaks.check_push(event, { scanner = options.scanner })
       end
       return
     end
-    local leaks, leftovers = secrets.scan(options.scanner), find_leftovers(options.debug)
-    if #leaks > 0 then
-      report(output.deny, IN_COMMIT, places_of(leaks))
-    end
+    local has_secret, leftovers = leaks.check_commit({ scanner = options.scanner }), find_leftovers(options.debug)
     if #leftovers > 0 then
-      report(output.deny, LEFTOVER, leftovers)
+      leaks.report(output.deny, LEFTOVER, leftovers)
     end
     local may_have_tests = #options.tests > 0 or #files.filter(event.paths, "**/*.py") > 0
-    if event.range or (may_have_tests and #leaks + #leftovers == 0) then
+    if event.range or (may_have_tests and not has_secret and #leftovers == 0) then
       check_tests(event, options)
     end
   end,

@@ -26,7 +26,7 @@ return {
       end
     end
     for _, path in ipairs(event.paths) do
-      if is_script[path] or not path:find("%.lua$") then
+      if (is_script[path] or not path:find("%.lua$")) and files.would_change(path) then
         table.insert(guarded, path)
       end
     end

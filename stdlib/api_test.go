@@ -166,8 +166,16 @@ func probeFields(t *testing.T) map[string]map[string]string {
 	ev.Name = event.PrePush
 	push := engine.New(ev, options).JudgeCommit(t.Context(), workspace, workspace.Git.Push(nil), nil)
 
+	for _, text := range []string{"stashed", "changed"} {
+		git("stash")
+		must(t, os.WriteFile(filepath.Join(root, "new.txt"), []byte(text), 0o644))
+	}
+	ev.Name, ev.Command = event.PreToolUse, "cat key.py <<< x; git stash drop; rm new.txt; git push -f origin a"
+	effects, err := engine.New(ev, engine.Options{TrustAll: true, NoWrites: true, Only: "probe-effects"}).Judge(t.Context())
+	must(t, err)
+
 	seen := map[string]map[string]string{}
-	for _, outcome := range slices.Concat(report.Outcomes, inRange.Outcomes, push.Outcomes) {
+	for _, outcome := range slices.Concat(report.Outcomes, inRange.Outcomes, push.Outcomes, effects.Outcomes) {
 		must(t, outcome.Failure)
 		for _, line := range outcome.Printed {
 			class, text, _ := strings.Cut(line, " ")

@@ -38,6 +38,17 @@ var fileFunctions = []Function{
 		}
 		return nil
 	}},
+	{"would_change", func(c *Call) any { return c.Engine.WouldChange(c.Context(), c.path(1)) }},
+	{"printed", listPrinted},
+	{"work", findWork},
+	{"changed_at", func(c *Call) any {
+		if info, err := fs.Stat(c.FS, c.path(1)); c.found(err) {
+			return seconds(info.ModTime())
+		}
+		return nil
+	}},
+	{"tests", listTests},
+	{"weakened_tests", weakenedTests},
 	{"rule_scripts", func(c *Call) any { return c.Engine.RuleScripts() }},
 	{"write", func(c *Call) any {
 		text := c.text(2)

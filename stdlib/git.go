@@ -28,6 +28,14 @@ var gitFunctions = []Function{
 	{"untracked", func(c *Call) any { return c.paths(c.commit().Untracked(c.Context())) }},
 	{"modified", func(c *Call) any { return c.paths(c.repo().Modified(c.Context())) }},
 	{"files", func(c *Call) any { return c.globs(1).Filter(c.paths(c.repo().Files(c.Context()))) }},
+	{"committed", func(c *Call) any {
+		if c.Git == nil {
+			return nil
+		}
+		texts, err := c.Git.FileAt(c.Context(), c.path(1), "HEAD")
+		c.Check(err)
+		return orNil(files.Text([]byte(texts[0])))
+	}},
 	{"unignored", unignored},
 	{"fingerprint", func(c *Call) any {
 		fingerprint, err := c.commit().Fingerprint(c.Context())

@@ -2,10 +2,14 @@ package stdlib
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/gitsim"
 	"planhooks/stdlib/pushscan"
 	"planhooks/stdlib/risk"
 	"planhooks/stdlib/secret"
@@ -40,13 +44,39 @@ func scanGates(c *Call) any {
 }
 
 func scanSecrets(c *Call) any {
-	leaks, err := c.scanner(1)(c.Context(), c.changes())
+	scanner, commit := c.scanner(1), c.commit()
+	changes, err := commit.Changes(c.Context())
+	unsure := c.isLenient(2) && isUnpredictable(err)
+	if unsure {
+		changes, err = gitsim.MayCommit(c.Context(), commit.Repo, c.Script)
+		scanner = scanner.ScanAll
+	}
 	c.Check(err)
+	leaks, err := scanner(c.Context(), changes)
+	c.Check(err)
+	if unsure {
+		return results{mapped(leaks, describeLeak), true}
+	}
 	return mapped(leaks, describeLeak)
 }
 
+// isLenient reads the setting with which a scan makes do where the line cannot be predicted.
+func (c *Call) isLenient(n int) bool {
+	return lua.LVAsBool(c.settings(n, "lenient").RawGetString("lenient"))
+}
+
+func isUnpredictable(err error) bool {
+	_, is := errors.AsType[*git.UnpredictableError](err)
+	return is
+}
+
 func scanPush(c *Call) any {
-	scan, err := pushscan.Scan(c.Context(), c.Commit, c.scanner(1))
+	scanner, lenient := c.scanner(1), c.isLenient(2)
+	scan, err := pushscan.Scan(c.Context(), c.Commit, scanner, lenient)
+	if lenient && isUnpredictable(err) {
+		scan, err = pushscan.Scan(c.Context(), c.Commit.Repo.Push(nil), scanner, true)
+		scan.Unsure = true
+	}
 	c.Check(err)
 	leaks := mapped(scan.Leaks, func(leak pushscan.Leak) Record {
 		return append(describeLeak(leak.Leak), Field{"commit", orNil(leak.Hash)}, Field{"time", leak.Time.Unix()})

@@ -20,6 +20,9 @@ var shellFunctions = []Function{
 		return c.DescribeCommands(commands)
 	}},
 	{"plain", func(c *Call) any { return c.Script != nil && c.Script.OnlyFileCommands() }},
+	{"losses", findLosses},
+	{"save_losses", saveLosses},
+	{"rewrites", findRewrites},
 }
 
 // DescribeCommands gives commands as Lua sees them.
@@ -34,6 +37,12 @@ func (e *Env) DescribeCommands(commands []shell.Command) []Record {
 			{"program", command.Program},
 			{"subcommand", subcommand},
 			{"args", mapped(command.Args, func(word shell.Word) string { return word.Text })},
+			{"stdin", Lazy(func(*Call) any {
+				if command.Stdin == nil {
+					return nil
+				}
+				return command.Stdin.Text
+			})},
 			{"dir", Lazy(func(*Call) any { return inRepo(command.Dir) })},
 			{"reads", Lazy(func(*Call) any { return mapped(command.Reads, inRepo) })},
 			{"writes", Lazy(func(*Call) any {

@@ -43,6 +43,7 @@ const (
 
 // Engine is what the bindings need of whoever runs the rule.
 type Engine interface {
+	Effects
 	Say(Message)
 	Heard(key string) bool
 	Print(text string)

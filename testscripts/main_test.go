@@ -19,6 +19,9 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
+// token is a secret that no file of this repo holds.
+const token = "ghp_" + "k3Jd8fQz1LmN5vBx7" + "RtY2wCe9HsA4uPo6GiT"
+
 // binary is planhooks, built once for all tests.
 var binary string
 
@@ -66,8 +69,7 @@ func TestScripts(t *testing.T) {
 	}
 }
 
-// scriptParams adds to the commands that users have: released, $TESTDATA, and in $TOKEN a
-// secret that no file of this repo holds.
+// scriptParams adds to the commands that users have: released, $TESTDATA and $TOKEN.
 func scriptParams() testscript.Params {
 	params := ruletest.Suite{Binary: binary, Update: *update}.Params()
 	params.Cmds["released"] = released
@@ -78,7 +80,7 @@ func scriptParams() testscript.Params {
 			return err
 		}
 		env.Setenv("TESTDATA", testdata)
-		env.Setenv("TOKEN", "ghp_"+"k3Jd8fQz1LmN5vBx7"+"RtY2wCe9HsA4uPo6GiT")
+		env.Setenv("TOKEN", token)
 		return setup(env)
 	}
 	return params

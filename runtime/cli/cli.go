@@ -88,6 +88,7 @@ func rootCommand(args []string) *cli.Command {
 			gateCommand(),
 			statusCommand(),
 			decideCommand(),
+			undoCommand(),
 			boardCommand(),
 		)
 		_ = root.Walk(func(command *cli.Command) error {

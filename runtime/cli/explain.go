@@ -166,6 +166,8 @@ func whySkipped(outcome *engine.Outcome) string {
 		return `mode = "` + config.Off + `"`
 	case "folder":
 		return "it changes nothing in that folder"
+	case "anywhere":
+		return "another manifest judges this call"
 	case "on":
 		return "it runs on " + strings.Join(outcome.Settings.On, ", ")
 	}

@@ -72,6 +72,9 @@ func runHook(ctx context.Context, command *cli.Command) error {
 	if err != nil {
 		return err
 	}
+	if !call.Caller.Can.Ask {
+		judge.AskInChat(report, call.Payload.ToolInput(), strings.Join(os.Args[1:], " "))
+	}
 	response, err := call.Caller.Respond(ev, verdict.With(report.Verdict()), judge.Session)
 	if err != nil {
 		return err

@@ -181,6 +181,41 @@ var builtins = []builtin{
 		},
 	},
 	{
+		name: "work-guard",
+		code: &compiled.WorkGuard,
+		settings: Settings{
+			On: []string{"SessionStart", "PreToolUse"}, Destroys: true, Anywhere: true, Timeout: 15,
+			Presets: []string{"safety"},
+		},
+	},
+	{
+		name: "command-guard",
+		code: &compiled.CommandGuard,
+		settings: Settings{
+			On:       []string{"PreToolUse"},
+			Commands: []string{"git push", "psql", "mysql", "mariadb", "sqlite3", "duckdb", "clickhouse-client", "mongo", "mongosh", "redis-cli", "valkey-cli", "docker exec", "docker compose exec", "docker-compose exec", "podman exec", "kubectl exec", "dropdb", "mysqladmin drop", "prisma migrate reset", "prisma db push --force-reset", "prisma db push --accept-data-loss", "supabase db reset", "rails db:drop*", "rails db:reset", "rake db:drop*", "rake db:reset", "mix ecto.drop", "mix ecto.reset", "python *manage.py flush", "manage.py flush", "django-admin flush", "php artisan migrate:fresh", "php artisan db:wipe", "dotnet ef database drop", "flyway clean", "heroku pg:reset", "docker volume rm", "docker volume remove", "docker volume prune", "docker system prune --volumes", "docker compose down -v", "docker compose down --volumes", "docker-compose down -v", "docker-compose down --volumes", "podman volume rm", "podman volume prune", "podman system reset", "podman compose down -v", "mkfs* /dev/*", "wipefs -a", "wipefs --all", "blkdiscard", "lvremove", "zfs destroy", "zpool destroy", "diskutil erase*", "dd of=/dev/sd*", "dd of=/dev/*vd*", "dd of=/dev/nvme*", "dd of=/dev/mmcblk*", "dd of=/dev/*disk*", "dd of=/dev/mapper/*", "shred /dev/*", "terraform destroy", "terraform apply -destroy", "tofu destroy", "tofu apply -destroy", "terragrunt destroy", "terragrunt run-all destroy", "pulumi destroy", "cdk destroy", "serverless remove", "helm uninstall", "heroku apps:destroy", "fly* apps destroy", "fly* volumes destroy", "kubectl delete namespace*", "kubectl delete ns", "kubectl delete ns/*", "kubectl delete pv*", "kubectl delete persistentvolume*", "kubectl delete --all", "eksctl delete cluster", "aws s3 rb", "aws s3 rm --recursive", "aws s3api delete-bucket", "aws rds delete-db-*", "aws dynamodb delete-table", "aws ec2 terminate-instances", "aws ec2 delete-volume", "aws cloudformation delete-stack", "aws eks delete-cluster", "gcloud projects delete", "gcloud sql delete", "gcloud compute instances delete", "gcloud compute disks delete", "gcloud container clusters delete", "gcloud storage rm -r", "gcloud storage rm --recursive", "gsutil rm -r", "bq rm", "az group delete", "az vm delete", "az sql delete", "az storage account delete", "az aks delete", "gh repo delete"}, Anywhere: true,
+			Presets: []string{"safety"},
+		},
+	},
+	{
+		name: "secret-guard",
+		code: &compiled.SecretGuard,
+		settings: Settings{
+			On: []string{"PreToolUse", "PreCommit", "PrePush"}, Anywhere: true,
+			Prints: []string{"/**/{.env,.env.*,.env-*,.env_*,*.env,.envrc,.dev.vars,.flaskenv}", "/**/{*.pem,*.key,*.p8,*.p12,*.pfx,*.ppk,*.jks,*.keystore,id_rsa*,id_dsa,id_ecdsa*,id_ed25519*}", "/**/{.netrc,_netrc,.pgpass,.my.cnf,.git-credentials,.htpasswd,.vault-token,.vault_pass*,.s3cfg,.npmrc,.yarnrc.yml,.pypirc}", "/**/{credentials,.credentials,secrets,.secrets}.{json,yml,yaml,toml}", "/**/{.secrets,kubeconfig,*.tfstate,*.tfstate.backup,*.tfvars}", "/**/{service[-_]account*,serviceAccount*,*-adminsdk-*,client_secret*,application_default_credentials}.json", "~/.ssh/*", "~/.gnupg/private-keys-v1.d/*", "~/.aws/{credentials,sso/cache/*}", "~/.kube/config", "~/.docker/config.json", "~/.config/{gh/hosts.yml,gcloud/*.db,rclone/rclone.conf,sops/age/keys.txt}", "~/.azure/*[tT]oken*", "~/.{gem,cargo}/credentials", "~/.terraform.d/credentials.tfrc.json", "~/.codex/auth.json", "~/.gemini/oauth_creds.json", "!/**/*[._-]{example,examples,sample,template,tmpl,tpl,dist,default,defaults,schema}{,.*}", "!/**/{,.}{example,sample,template}[._-]*", "!/**/*.{pub,md,ts,js,mjs,py,enc,gpg,age,vault}", "!~/.ssh/{config,known_hosts*,authorized_keys*,allowed_signers}", "!**/{testdata,fixtures,__fixtures__,node_modules,site-packages}/**"}, Timeout: 25,
+			Presets: []string{"safety"},
+		},
+	},
+	{
+		name: "test-guard",
+		code: &compiled.TestGuard,
+		settings: Settings{
+			On: []string{"PreToolUse", "PostToolUse"}, Matcher: "Write|Edit|Bash",
+			Paths:   []string{"**/{test_*,*_test,*_tests,*_unittest,*_spec,tests}.{py,go,rb,exs,dart,ts,js,c,cc,cpp}", "**/*.{test,spec,cy,e2e-spec}.{js,jsx,mjs,cjs,ts,tsx,mts}", "**/*{Test,Tests,Spec,IT}.{java,kt,groovy,scala,cs,php,swift}", "**/*.rs", "**/{test,tests,__tests__}/**/*.{py,js,jsx,mjs,ts,tsx,java,kt,cs,php,swift,cc,cpp}", "!**/{node_modules,vendor,testdata,fixtures}/**"},
+			Presets: []string{"safety"},
+		},
+	},
+	{
 		name: "self-protect",
 		code: &compiled.SelfProtect,
 		settings: Settings{

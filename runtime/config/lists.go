@@ -6,6 +6,7 @@ import (
 
 	"planhooks/stdlib/agents"
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/secret"
 	"planhooks/stdlib/spelling"
 )
 
@@ -22,6 +23,7 @@ var pathLists = []struct {
 	{"<manifests>", func() []string {
 		return []string{"**/" + FileName, "**/" + LocalFileName, "!" + SampleFolders + "/planhooks*.toml", "/**/planhooks/" + FileName}
 	}},
+	{"<secrets>", func() []string { return secret.Files }},
 	{agents.ListName, func() []string { return append(agents.InProject(""), agents.InHome("~/")...) }},
 }
 

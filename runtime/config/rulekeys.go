@@ -39,6 +39,18 @@ var RuleKeys = []Key[Settings]{
 		Field: func(s *Settings) any { return &s.Match }, Choices: []string{All, Any},
 	},
 	{
+		Name: "destroys", Doc: "On a tool call, run only if its shell line may destroy something that git cannot give back.",
+		Field: func(s *Settings) any { return &s.Destroys },
+	},
+	{
+		Name: "prints", Doc: "On a tool call, run only if it would show the model a file that these globs match, or a list such as <secrets>.",
+		Field: func(s *Settings) any { return &s.Prints }, check: func(s *Settings) error { return checkPaths(&s.Prints) },
+	},
+	{
+		Name: "anywhere", Doc: "Judge a tool call once and as a whole, also what it runs or prints in other repos.",
+		Field: func(s *Settings) any { return &s.Anywhere },
+	},
+	{
 		Name: "branches", Doc: "Globs on the current branch; ! excludes.",
 		Field: func(s *Settings) any { return &s.Branches }, check: func(s *Settings) error { return checkGlobs(s.Branches) },
 	},

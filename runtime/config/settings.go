@@ -37,6 +37,8 @@ type Settings struct {
 	Matcher                   string
 	Paths, Commands, Branches []string
 	Match                     string
+	Destroys, Anywhere        bool
+	Prints                    []string
 	Script, Message           string
 	Mode                      string
 	Options                   map[string]any

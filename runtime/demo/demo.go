@@ -14,6 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"planhooks/runtime/config"
+	"planhooks/runtime/copies"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/event"
 	"planhooks/runtime/workspace"
@@ -72,6 +73,8 @@ func (s *Shop) Play(ctx context.Context, step Step) (event.Verdict, error) {
 	switch {
 	case step.Approve != "":
 		return event.Verdict{}, s.approve(ctx, step.Approve)
+	case step.Undo:
+		return s.undo(ctx)
 	case step.Prompt != "":
 		ev.Name, ev.Prompt = event.UserPromptSubmit, step.Prompt
 		return judge(ctx, ev)
@@ -136,4 +139,17 @@ func (s *Shop) approve(ctx context.Context, id string) error {
 	}
 	_, err = w.Decide(ctx, current.Specs[0], id, string(escalation.Approve), "nothing reads that column")
 	return err
+}
+
+func (s *Shop) undo(ctx context.Context) (said event.Verdict, err error) {
+	all, faults := copies.List()
+	if len(all) == 0 {
+		return said, errors.Join(append(faults, errors.New("the demo has saved no copy"))...)
+	}
+	result, err := all[0].Restore(ctx)
+	for _, item := range result.Restored {
+		name, _ := workspace.Open(s.Root).Path(string(item.Path))
+		said.Findings = append(said.Findings, event.Finding{Rule: engine.OwnName, Kind: event.Notify, Text: "Restored " + name + "."})
+	}
+	return said, errors.Join(append(result.Faults, err)...)
 }

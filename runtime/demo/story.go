@@ -12,6 +12,7 @@ type Step struct {
 	Write, Text string
 	Bash        string // git commands, which the demo can run with no shell
 	Approve     string // the id of an escalation
+	Undo        bool
 }
 
 // Caption says who does the step, and what.
@@ -21,6 +22,8 @@ func (s Step) Caption() (actor, deed string) {
 		return "person types", `"` + s.Prompt + `"`
 	case s.Approve != "":
 		return "person runs", "planhooks decide " + s.Approve + " approve"
+	case s.Undo:
+		return "person runs", "planhooks undo"
 	case s.Bash != "":
 		return "agent runs", s.Bash
 	}
@@ -41,6 +44,11 @@ var Story = []Scene{
 		{Write: "specs/cart-title/SUMMARY.md", Text: "# Cart title\n\nLane: tiny\nConfidence: high\nReason: One word.\nFlags: none\n"},
 		{Write: "src/cart.ts", Text: "export const title = \"Your cart\";\n"},
 		{Bash: "git add -A && git commit -m 'Mend the title'"},
+	}},
+	{"Work that the agent wipes comes back", []Step{
+		{Write: "src/tax.ts", Text: "export const rate = 0.19;\n"},
+		{Bash: "git reset --hard"},
+		{Undo: true},
 	}},
 	{"A risky change waits for a person", []Step{
 		{Bash: "git switch -c feat/coupons"},

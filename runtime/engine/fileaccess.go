@@ -23,8 +23,10 @@ type fileAccess struct {
 	change   *event.Change // what a file tool does; nil for a shell command
 	content  *string       // what a shell command writes, if the line shows it
 	restores string        // the revision from which git puts it back
+	copyOf   string        // the absolute path of the file that takes its place
 
 	read, removes, appends bool
+	keeps                  bool // it is made if it is absent, and else left as it is
 	folder                 bool // it is a folder, and the files in it are left alone
 	tree                   bool // it is a folder with all that it holds
 	byGit                  bool // git does it, and so leaves .git alone
@@ -70,7 +72,7 @@ func (t *trigger) addRestored(top fileAccess) bool {
 	defer cancel()
 	paths, err := t.workspace.Git.Holding(top.path).Differing(ctx, top.restores, top.path)
 	for _, path := range paths {
-		t.expanded = append(t.expanded, locate(t.workspace, filepath.Join(t.workspace.Root, path), fileAccess{}))
+		t.expanded = append(t.expanded, locate(t.workspace, filepath.Join(t.workspace.Root, path), fileAccess{restores: top.restores}))
 	}
 	return err == nil
 }

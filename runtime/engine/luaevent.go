@@ -40,7 +40,7 @@ func (r *run) describeEvent() stdlib.Record {
 		}),
 		lazy("commands", func(c *stdlib.Call) any {
 			unmatched := func(command shell.Command) bool { return !r.matchesCommand(command) }
-			return c.DescribeCommands(slices.DeleteFunc(slices.Clone(t.commands), unmatched))
+			return c.DescribeCommands(slices.DeleteFunc(slices.Clone(r.commands()), unmatched))
 		}),
 		lazy("covered", func(*stdlib.Call) any { return r.covers() }),
 		lazy("context_limit", func(*stdlib.Call) any { return ev.ContextLimit }),

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,10 +24,16 @@ func (r *run) match(ctx context.Context) (failedKey string, err error) {
 	switch {
 	case rule.Mode == config.Off:
 		return "mode", nil
+	case t.bystander && !rule.Anywhere, rule.Anywhere && t.call != nil && t.call.judgedBy[rule.Name]:
+		return "anywhere", nil
 	case !r.matchesSubject():
 		return "matcher", nil
 	case len(rule.Branches) > 0 && !t.workspace.Git.MatchBranch(t.branch(), rule.Branches):
 		return "branches", nil
+	case rule.Destroys && event.HasTool(t.name) && !r.mayDestroy():
+		return "destroys", nil
+	case len(rule.Prints) > 0 && event.HasTool(t.name) && len(r.Printed()) == 0:
+		return "prints", nil
 	case !event.HasFiles(t.name) && slices.ContainsFunc(rule.On, event.HasFiles):
 		return "", nil // its paths and commands are for its other events
 	}
@@ -37,7 +44,7 @@ func (r *run) match(ctx context.Context) (failedKey string, err error) {
 	}
 	hasPaths, hasCommands := len(rule.Paths) > 0, len(rule.Commands) > 0
 	either := hasPaths && hasCommands && rule.Match == config.Any
-	byCommand := hasCommands && slices.ContainsFunc(t.commands, r.matchesCommand)
+	byCommand := hasCommands && slices.ContainsFunc(r.commands(), r.matchesCommand)
 	switch {
 	case hasCommands && !byCommand && !either:
 		return "commands", nil
@@ -98,6 +105,9 @@ func (r *run) paths(ctx context.Context) ([]string, error) {
 	// A rule that guards files against change should not stop the agent from reading them.
 	namesRead := r.rule.MatchesTool(event.Read) && !r.rule.TakesAnyTool()
 	wantsReads := namesRead || (r.engine.event.Tool == event.Read && len(r.rule.Paths) == 0)
+	if namesRead {
+		accesses = slices.Concat(accesses, r.readByLine())
+	}
 	paths, seen := []string{}, map[string]bool{}
 	for _, file := range accesses {
 		name := file.name()
@@ -134,14 +144,21 @@ func (r *run) accesses(ctx context.Context) (accesses []fileAccess, err error) {
 	return accesses, err
 }
 
-// matchesFile tests relative globs from the repo root. One that starts with / or
-// ~/ reaches outside the repo too.
 func (r *run) matchesFile(file fileAccess) bool {
 	if len(r.rule.Paths) == 0 {
 		return file.path != ""
 	}
+	return r.matchesGlobs(r.rule.Paths, file)
+}
+
+// matchesGlobs tests relative globs from the repo root. One that starts with / or
+// ~/ reaches outside the repo too.
+func (r *run) matchesGlobs(globs files.Globs, file fileAccess) bool {
 	matches := doublestar.MatchUnvalidated
-	return files.Globs(r.rule.Paths).MatchFunc(func(pattern string) bool {
+	return globs.MatchFunc(func(pattern string) bool {
+		if name, ok := strings.CutPrefix(pattern, "/**/"); ok && !strings.Contains(name, "/") && file.absolute != "" {
+			return matches(name, path.Base(file.absolute)) // the same answer, far sooner
+		}
 		if underHome, ok := strings.CutPrefix(pattern, "~/"); ok {
 			path, inHome := strings.CutPrefix(file.absolute, r.engine.homeDir())
 			return inHome && matches(underHome, path)

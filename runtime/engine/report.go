@@ -9,6 +9,7 @@ import (
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
+	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
 )
 
@@ -63,7 +64,7 @@ func (r *Report) Verdict() (verdict event.Verdict) {
 			// A subfolder's rule need not repeat the repo's.
 			unprefixed := key
 			unprefixed.text = strings.TrimPrefix(key.text, outcome.prefix())
-			if !seen[key] && !seen[unprefixed] {
+			if !seen[key] && !seen[unprefixed] && !r.isSaidByAnother(finding) {
 				seen[key] = true
 				verdict.Findings = append(verdict.Findings, finding)
 				verdict.ByStatus = verdict.ByStatus || (outcome.byStatus && finding.Kind == event.Deny)
@@ -71,6 +72,34 @@ func (r *Report) Verdict() (verdict event.Verdict) {
 		}
 	}
 	return verdict
+}
+
+// isSaidByAnother reports whether another rule stops the action with the same first line, for the same places or more.
+// Of two that say as much as each other, the earlier one speaks.
+func (r *Report) isSaidByAnother(finding event.Finding) bool {
+	if !finding.Kind.Traits().Stops || len(finding.Places) == 0 {
+		return false
+	}
+	opening, _, hasMore := strings.Cut(finding.Text, "\n")
+	isEarlier := true
+	for _, outcome := range r.Outcomes {
+		isEarlier = isEarlier && outcome.Rule != finding.Rule
+		for _, other := range outcome.Findings {
+			if hasMore && other.Rule != finding.Rule && other.Kind == finding.Kind && strings.HasPrefix(other.Text, opening+"\n") &&
+				hasPlaces(other, finding.Places) && (isEarlier || !hasPlaces(finding, other.Places)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func hasPlaces(finding event.Finding, places []files.Place) bool {
+	known := map[string]bool{}
+	for _, place := range finding.Places {
+		known[place.String()] = true
+	}
+	return !slices.ContainsFunc(places, func(place files.Place) bool { return !known[place.String()] })
 }
 
 func (r *Report) approves() bool { return slices.ContainsFunc(r.Outcomes, (*Outcome).approves) }
@@ -83,7 +112,7 @@ func isApproval(finding event.Finding) bool { return finding.Kind == event.Allow
 func (r *Report) approvesAll(scopes []*scope) bool {
 	for _, scope := range scopes {
 		approved := slices.ContainsFunc(r.Outcomes, func(o *Outcome) bool { return o.repoRoot() == scope.Root && o.approves() })
-		if !approved && scope.Folder == "" || scope.parseErr != nil {
+		if !approved && scope.Folder == "" && !scope.triggers[0].bystander || scope.parseErr != nil {
 			return false
 		}
 	}

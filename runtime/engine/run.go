@@ -8,11 +8,13 @@ import (
 	"time"
 
 	"planhooks/runtime/config"
+	"planhooks/runtime/copies"
 	"planhooks/runtime/event"
 	"planhooks/runtime/sandbox"
 	"planhooks/runtime/store"
 	"planhooks/stdlib"
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/loss"
 	"planhooks/stdlib/lua51"
 )
 
@@ -29,6 +31,9 @@ type run struct {
 	session *store.Session
 
 	matchedPaths []string
+	losses       []loss.Loss // nil until the rule asks
+	saved        *copies.Copy
+	unsaved      error // why that lacks some of them
 	trust        *error
 	repoValues   *store.Values
 
@@ -54,6 +59,9 @@ func (e *Engine) judgeRule(ctx context.Context, rule *config.Rule, t *trigger) *
 	var err error
 	if r.outcome.Skipped, err = r.match(ctx); r.outcome.Skipped != "" {
 		return &r.outcome
+	}
+	if rule.Anywhere && t.call != nil && event.HasTool(t.name) {
+		t.call.noteJudged(rule.Name)
 	}
 	if err == nil {
 		err = r.execute(ctx)

@@ -19,12 +19,13 @@ import (
 type splitter struct {
 	event  *event.Event
 	script *shell.Script
+	call   *toolCall
 	scopes []*scope
 	byDir  map[string]*scope
 }
 
 func (e *Engine) split(ctx context.Context) []*scope {
-	s := &splitter{event: &e.event, byDir: map[string]*scope{}}
+	s := &splitter{event: &e.event, call: &toolCall{}, byDir: map[string]*scope{}}
 	for i, change := range e.event.Changes {
 		s.addFile(change.Path, fileAccess{change: &e.event.Changes[i], removes: change.Remove})
 	}
@@ -36,8 +37,18 @@ func (e *Engine) split(ctx context.Context) []*scope {
 	}
 	if len(s.scopes) == 0 {
 		s.home()
+	} else if len(e.event.Reads) > 0 {
+		s.addBystander()
 	}
 	return s.withNested(ctx, e)
+}
+
+// addBystander lets the agent's own repo judge a read in another that has no manifest.
+func (s *splitter) addBystander() {
+	if known := len(s.scopes); !s.scopes[0].Config.Has(config.RepoLayer) {
+		home := s.home()
+		home.triggers[0].bystander = len(s.scopes) > known
+	}
 }
 
 func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
@@ -54,6 +65,7 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 			kind := fileAccess{
 				folder: write.Folder, tree: write.Tree, removes: write.Remove, appends: write.Append,
 				restores: write.Restores, content: heredocOf(command), byGit: command.Program == "git",
+				copyOf: sourceOf(command, write), keeps: command.Program == "touch",
 			}
 			involved = append(involved, s.addFile(write.Path, kind))
 		}
@@ -82,6 +94,14 @@ func heredocOf(command shell.Command) *string {
 		return &command.Stdin.Text
 	}
 	return nil
+}
+
+// sourceOf gives the file that a copy puts in a place, or "".
+func sourceOf(command shell.Command, write shell.Write) string {
+	if len(command.Transfers) == 1 && command.Transfers[0].To == write.Path && !command.Transfers[0].Packs {
+		return command.Transfers[0].From
+	}
+	return ""
 }
 
 // addFile notes a file where it really is. A link counts as itself too, since
@@ -139,7 +159,7 @@ func (s *splitter) scopeOf(found *checkout.Checkout) *scope {
 		}
 	}
 	scope := &scope{Workspace: workspace.OpenCheckout(found)}
-	scope.triggers = []*trigger{{name: s.event.Name, workspace: scope.Workspace, script: s.script}}
+	scope.triggers = []*trigger{{name: s.event.Name, workspace: scope.Workspace, script: s.script, call: s.call}}
 	s.scopes = append(s.scopes, scope)
 	return scope
 }

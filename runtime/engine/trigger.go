@@ -17,7 +17,9 @@ type trigger struct {
 	workspace *workspace.Workspace
 	script    *shell.Script   // the whole line
 	commands  []shell.Command // those that concern the workspace
+	call      *toolCall       // nil for a commit or push
 	partial   bool            // part of the action lies outside a subfolder's workspace
+	bystander bool            // all of the action lies in other repos
 
 	accesses       []fileAccess
 	possibleWrites []*possibleWrite

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"planhooks/runtime/config"
-	"planhooks/runtime/event"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/escalation"
@@ -34,7 +33,7 @@ func (r *run) PersonsPrompt() string {
 }
 
 func (e *Engine) personsPrompt() string {
-	if event.PhaseOf(e.event.Name) == event.AtPrompt && e.event.Agent == "" {
+	if e.event.IsPersonsPrompt() {
 		return e.event.Prompt
 	}
 	return ""

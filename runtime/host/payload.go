@@ -125,3 +125,8 @@ func (p Payload) number(name string) *int {
 	}
 	return nil
 }
+
+// ToolInput gives the arguments of a tool call as JSON, wherever the host has put them.
+func (p Payload) ToolInput() string {
+	return gjson.GetBytes(p.raw, "[tool_input,toolArgs,output.args]").Raw
+}

@@ -123,6 +123,9 @@ func content(ts *testscript.TestScript, kind string, args []string) string {
 	}
 	if len(args) == 1 {
 		data, _ := os.ReadFile(path)
+		if kind == "write" && len(data) > 0 {
+			data = append(data, '\n') // it stands for some change
+		}
 		return string(data)
 	}
 	text := unescape(args[1]) + "\n"

@@ -73,6 +73,13 @@ func (s *Session) Remember(key, text string) {
 	_ = s.Update(key, func(string) string { return string(value) })
 }
 
+// Ensure keeps a text unless the key has one, and gives the one that it has then. Parallel hooks get the same.
+func (s *Session) Ensure(key, text string) string {
+	value, _ := json.Marshal(text)
+	_ = s.Update(key, func(first string) string { return cmp.Or(first, string(value)) })
+	return s.Recall(key)
+}
+
 // Recall gives the text that is remembered under a key, or "".
 func (s *Session) Recall(key string) string { return gjson.Parse(s.Get(key)).String() }
 

@@ -71,6 +71,11 @@ function git.modified() end
 ---@return string[]
 function git.files(globs) end
 
+---A file's text in HEAD. nil if it is absent or empty there, and outside git.
+---@param path string
+---@return string?
+function git.committed(path) end
+
 ---The paths that git does not ignore.
 ---@param paths string[]
 ---@return string[]

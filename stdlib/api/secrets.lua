@@ -26,13 +26,16 @@ secrets = {}
 
 ---The secrets and environment files that `git.changes()` adds.
 ---@param scanner? "builtin"|"gitleaks" gitleaks is a program, so it needs trust.
----@return Leak[]
-function secrets.scan(scanner) end
+---@param settings? { lenient?: boolean } If the commit cannot be predicted, do not raise: scan all that is uncommitted or that the line writes, and say so.
+---@return Leak[] leaks
+---@return boolean? unsure
+function secrets.scan(scanner, settings) end
 
 ---On PrePush, the secrets in each commit that no remote has yet, but for lines that are marked at the tip.
 ---@param scanner? "builtin"|"gitleaks"
+---@param settings? { lenient?: boolean } If the line cannot be predicted, do not raise: scan the commits that exist.
 ---@return PushScan
-function secrets.scan_push(scanner) end
+function secrets.scan_push(scanner, settings) end
 
 ---A text with its secrets masked. Every message and log entry is masked anyway.
 ---@param text string

@@ -65,6 +65,15 @@ func (r *Repo) HasUnpushed(ctx context.Context) (bool, error) {
 	return out != "", err
 }
 
+// HasEverTracked reports whether the index has a file, or a commit on any ref has changed it.
+func (r *Repo) HasEverTracked(ctx context.Context, path string) (bool, error) {
+	if tracks, err := r.Tracks(ctx, path); tracks || err != nil {
+		return tracks, err
+	}
+	out, err := r.query(ctx, "rev-list", "--max-count=1", "--all", "--", Literal(path)[0])
+	return out != "", err
+}
+
 // Blobs maps each file that differs between two commits to the hash of its content in the
 // second, or to "" if it is absent there. Either commit may be "", for none. Submodules are left out.
 func (r *Repo) Blobs(ctx context.Context, from, to string) (blobs map[string]string, err error) {

@@ -29,6 +29,27 @@ func (r *Repo) Work(ctx context.Context) (*Work, error) {
 	if err != nil {
 		return nil, err
 	}
+	changes, err := r.changesSince(ctx, fork)
+	work.Changes = r.view.changes(changes)
+	return work, err
+}
+
+// Uncommitted returns how the files differ from HEAD, untracked ones included, and then how the index does.
+func (r *Repo) Uncommitted(ctx context.Context) ([]Change, error) {
+	head, err := r.Head(ctx)
+	if err != nil {
+		return nil, err
+	}
+	changes, err := r.changesSince(ctx, head)
+	if err != nil {
+		return nil, err
+	}
+	staged, err := r.IndexCommit("").Changes(ctx)
+	return slices.Concat(changes, staged), err
+}
+
+// changesSince compares the files, untracked ones included, with a commit.
+func (r *Repo) changesSince(ctx context.Context, commit string) ([]Change, error) {
 	scratch, err := r.NewScratch(ctx)
 	if err != nil {
 		return nil, err
@@ -41,9 +62,8 @@ func (r *Repo) Work(ctx context.Context) (*Work, error) {
 	if _, err := optional(scratch.Run(ctx, "-c", "core.safecrlf=false", "add", "--all", "--ignore-errors")); err != nil {
 		return nil, err
 	}
-	content, err := scratch.diffIndex(ctx, []string{fork})
-	work.Changes = r.view.changes(content.changes)
-	return work, err
+	content, err := scratch.diffIndex(ctx, []string{commit})
+	return content.changes, err
 }
 
 // CommittedWork returns what a local branch has committed against its base.

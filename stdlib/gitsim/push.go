@@ -81,12 +81,14 @@ func knownRefspec(word shell.Word) (refspec string, known bool) {
 	if word.Known {
 		return word.Text, true
 	}
-	refspec = strings.ReplaceAll(word.Text, `"`, "")
-	for _, current := range []string{"$(git branch --show-current)", "$(git rev-parse --abbrev-ref HEAD)"} {
-		refspec = strings.ReplaceAll(refspec, current, "HEAD")
-	}
+	refspec = withCurrentBranch(word)
 	source, _, _ := strings.Cut(refspec, ":")
 	return source + ":unknown", refspec != "" && !strings.ContainsAny(source, "$`{")
+}
+
+// withCurrentBranch returns a word's text, with HEAD for the usual ways to ask for the current branch.
+func withCurrentBranch(word shell.Word) string {
+	return strings.NewReplacer(`"`, "", "$(git branch --show-current)", "HEAD", "$(git rev-parse --abbrev-ref HEAD)", "HEAD").Replace(word.Text)
 }
 
 // pushSettings returns what the command adds to the configuration.

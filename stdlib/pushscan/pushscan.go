@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -48,10 +49,11 @@ type Result struct {
 
 // Scan goes through a push, newest commits first. It fails if the push cannot be
 // predicted or the scanner fails, but not over a history that is too much to read.
-func Scan(ctx context.Context, push *git.Commit, scanner Scanner) (*Result, error) {
+// With lenient it leaves out the commits that the line has yet to make and that cannot be predicted.
+func Scan(ctx context.Context, push *git.Commit, scanner Scanner, lenient bool) (*Result, error) {
 	result := &Result{}
 	err := push.ReadPush(ctx, func(out *git.Outgoing) error {
-		if out.Unseen != nil {
+		if out.Unseen != nil && !lenient {
 			return out.Unseen
 		}
 		limit := maxTime
@@ -194,6 +196,14 @@ func unreadable(commit *git.Commit, cause error) error {
 		return errors.New(name + " is too large to scan")
 	}
 	return errors.New(name + " cannot be read: " + cause.Error())
+}
+
+// ScanAll is a scanner's answer for changes whose paths may repeat. It names each place once.
+func (scanner Scanner) ScanAll(ctx context.Context, changes []git.Change) ([]secret.Leak, error) {
+	each, err := scanEach(ctx, scanner, changes)
+	leaks := slices.Concat(each...)
+	slices.SortStableFunc(leaks, func(a, b secret.Leak) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line)) })
+	return slices.Compact(leaks), err
 }
 
 // scanEach returns the leaks of each change. A scanner may be a program that is slow

@@ -1,0 +1,99 @@
+-- Each of the rule's `commands` gets a question, but for pushes and database clients, which are looked at more closely.
+
+local branches = require("lib.branches")
+
+local DESTROYS = "`%s` destroys data that no copy can bring back. A person must agree."
+
+local PUSHES = {
+  force = "This push forces %s on %s, which drops any commit there that is not here.",
+  lease = "This push rewrites %s on %s, which others may build on.",
+  delete = "This push deletes %s on %s.",
+  mirror = "This push deletes %s on %s that is not here.",
+}
+
+---@param options table
+local function check_pushes(options)
+  for _, rewrite in ipairs(shell.rewrites()) do
+    local is_own = rewrite.branch ~= nil and not git.match_branch(rewrite.branch, options.shared_branches)
+    if not (rewrite.how == "lease" and is_own) then
+      local safer = rewrite.how == "force" and is_own and " `--force-with-lease` is safer, and needs no question." or ""
+      local unclear = rewrite.how == "lease"
+          and not rewrite.branch
+          and " A branch of your own passes if it is spelled out."
+        or ""
+      output.ask(
+        PUSHES[rewrite.how]:format(rewrite.target or "each ref", rewrite.remote)
+          .. " A person must agree."
+          .. safer
+          .. unclear
+      )
+    end
+  end
+end
+
+---The first statement for a database that destroys data, also if the client runs in a container.
+---@param command Command
+---@param options table
+---@return string?
+local function find_statement(command, options)
+  local text = table.concat({ command.program, table.concat(command.args, ";"), command.stdin or "", "" }, ";")
+  if re.match(text, options.scratch_databases) then
+    return nil
+  end
+  for _, database in ipairs(options.databases) do
+    local _, statement = re.find(text, database.statement)
+    if statement and re.match(text, database.client) then
+      return (statement:gsub("%s+", " "))
+    end
+  end
+end
+
+---@param command Command
+---@return string
+local function spelled(command)
+  local line = table.concat({ command.program, unpack(command.args, 1, math.min(#command.args, 8)) }, " ")
+  return #line > 100 and line:sub(1, 100) .. "…" or line
+end
+
+---@type Rule
+return {
+  description = "Asks before a push that forces or deletes, and before a command that destroys a database, a volume, a disk or cloud resources.",
+  options = {
+    shared_branches = { "develop", "release/**", unpack(branches.SHARED) },
+    -- With one of these, a command does nothing.
+    dry_runs = [[^(help|--?help|--dry-?run(=client|=server|=true)?|--preview-only|--what-if|--no-act)$]],
+    -- The commands that run whatever statements they are given. The patterns see their words and input, each ended by a semicolon.
+    clients = [[^(psql|mysql|mariadb|sqlite3|duckdb|clickhouse-client|mongo|mongosh|\w+-cli|.* exec)$]],
+    databases = {
+      {
+        client = [[\b(psql|mysql|mariadb|sqlite3|duckdb|clickhouse-client)\b]],
+        statement = [[(?i)(?:;(?:--\w+=|-[ce])?|-[ce] \\?["'])\s*(?:--.*\n\s*)*]]
+          .. [[((?:drop\s+(?:database|schema|table|owned)|truncate)\s+[^;\n]+|delete\s+from\s+[^\s;]+\s*;)]],
+      },
+      { client = [[\bmongo(sh)?\b]], statement = [[([\w.]*\.(?:dropDatabase\(\)|drop\(\)|deleteMany\(\{\s*\}\)))]] },
+      { client = [[\b(redis|valkey)-cli\b]], statement = [[(?i)\b(flushall|flushdb)\b]] },
+      { client = [[\bdropdb\b]], statement = [[\b(dropdb)\b]] },
+    },
+    scratch_databases = [[^(sqlite3|duckdb);(-[^;]*;)*(:memory:|/tmp/)]],
+  },
+  check = function(event, options)
+    local pushes = false
+    for _, command in ipairs(event.commands) do
+      local is_dry, runs = false, command.program or ""
+      for _, word in ipairs(command.args) do
+        is_dry, runs = is_dry or re.match(word, options.dry_runs), word == "exec" and runs .. " exec" or runs
+      end
+      if command.program == "git" then
+        pushes = true
+      elseif not is_dry then
+        local what = not re.match(runs, options.clients) and spelled(command) or find_statement(command, options)
+        if what then
+          output.ask(DESTROYS:format(what))
+        end
+      end
+    end
+    if pushes then
+      check_pushes(options)
+    end
+  end,
+}

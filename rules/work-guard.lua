@@ -1,0 +1,163 @@
+-- What the session has made is saved and may go. Anything else that git cannot give back is the person's to give up.
+
+local NO_WAY_TO_TELL = [[
+This command may destroy work, and git cannot tell what: %s.
+A person must agree.]]
+
+local SAVED = [[
+Before `%s`, a copy was saved of %s.
+`planhooks undo %s` brings it back. Not each copy is announced: `planhooks undo --list` shows them.]]
+
+-- How each kind of loss is named, for one and for several, in the order of a message.
+local KINDS = {
+  { "repository", "the whole history in %s", "the whole history in %s" },
+  { "unknown", "whatever only the shell knows as %s", "whatever only the shell knows as %s" },
+  { "modified", "uncommitted changes to %s", "%d files with uncommitted changes: %s" },
+  { "staged", "the staged version of %s", "the staged versions of %d files: %s" },
+  { "untracked", "the untracked %s", "%d untracked files: %s" },
+  { "ignored", "the ignored %s, which no build remakes", "%d ignored files that no build remakes: %s" },
+  { "unversioned", "%s, which is in no repo", "%d files that are in no repo: %s" },
+  { "stash", "%s", "%d stashes: %s" },
+  { "commits", "%s", "%s" },
+}
+
+local STASH = "`git stash` would put the changes aside instead."
+local SAFER_WAYS = {
+  modified = { ["git reset"] = STASH, ["git checkout"] = STASH, ["git restore"] = STASH, ["git switch"] = STASH },
+  untracked = { ["git clean"] = "`git stash -u` would put the files aside instead." },
+  ignored = { ["git clean"] = "`git clean -e NAME` would keep an ignored file." },
+  commits = {
+    ["git reset"] = "A branch made first would keep the commits.",
+    ["git branch"] = "`git branch -m` would keep it under another name.",
+  },
+  unknown = { rm = "With the path spelled out, this can be checked." },
+}
+
+---@param loss Loss
+---@return string
+local function name_of(loss)
+  if loss.kind == "commits" then
+    local commits = loss.count == 1 and "a commit" or loss.count .. " commits"
+    return ('%s that only %s has ("%s")'):format(commits, loss.ref:gsub("^refs/%a+/", ""), loss.title)
+  elseif loss.kind == "stash" then
+    return ('%s ("%s")'):format(loss.ref, loss.title)
+  end
+  return loss.path .. (loss.too_large and loss.kind ~= "repository" and "/ (thousands of files)" or "")
+end
+
+---One phrase for each kind.
+---@param losses Loss[]
+---@return string[]
+local function describe(losses)
+  local names, phrases = {}, {}
+  for _, loss in ipairs(losses) do
+    names[loss.kind] = names[loss.kind] or {}
+    table.insert(names[loss.kind], name_of(loss))
+  end
+  for _, kind in ipairs(KINDS) do
+    local some = names[kind[1]]
+    if some then
+      local form = kind[#some == 1 and 2 or 3]:gsub("%%d", #some)
+      table.insert(phrases, form:format(output.list(some)))
+    end
+  end
+  return phrases
+end
+
+---Notes the files that hold work as the session begins, since the agent's next edit hides their age.
+local function note_earlier_work()
+  local found, work = pcall(files.work, { timeout = 2 })
+  local earlier = {}
+  for _, loss in ipairs(found and work or {}) do
+    earlier[loss.path] = loss.base or ""
+  end
+  pcall(state.set, "earlier", next(earlier) and earlier or nil) -- if there is too much, the files' times must do
+end
+
+---Whether all of a loss was made since the session began.
+---@param loss Loss
+---@param began number?
+---@param earlier table<string, string> The hash that each file with earlier work had in HEAD. A commit of the file changes it.
+---@return boolean
+local function is_sessions_own(loss, began, earlier)
+  for _, path in ipairs(loss.files or {}) do
+    if earlier[path] then
+      return false
+    end
+  end
+  return began ~= nil and (loss.changed or 0) >= began and earlier[loss.path or ""] ~= (loss.base or "")
+end
+
+---Output that is written anew is saved too, but that is no news.
+---@param loss Loss
+---@return boolean
+local function is_rewritten_output(loss)
+  return (loss.by == "a redirect" or loss.by == "tee") and loss.kind ~= "modified"
+end
+
+---@param losses Loss[]
+---@param doubtful Loss[] Those that the person must give up.
+---@param copy string What `undo` could do.
+local function ask(losses, doubtful, copy)
+  local certain, advice, is_given, places = false, { copy }, {}, {}
+  for _, loss in ipairs(doubtful) do
+    local safer = (SAFER_WAYS[loss.kind] or {})[loss.by]
+    if safer and not is_given[safer] then
+      is_given[safer] = true
+      table.insert(advice, safer)
+    end
+    certain = certain or not loss.uncertain
+    table.insert(places, loss.path and loss.kind ~= "unknown" and { path = loss.path, label = loss.kind } or nil)
+  end
+  local own = #losses - #doubtful
+  local phrases = describe(doubtful)
+  table.insert(phrases, own > 0 and ("and %d more that this session has made"):format(own) or nil)
+  local text = ("This command %s destroy work that git cannot give back:\n- %s\nA person must agree. %s"):format(
+    certain and "would" or "may",
+    table.concat(phrases, "\n- "),
+    table.concat(advice, " ")
+  )
+  output.ask(text, { places = places })
+end
+
+---@type Rule
+return {
+  description = "Saves a copy before a command destroys the session's own work, and asks before it destroys any other.",
+  check = function(event)
+    if event.name == "SessionStart" then
+      if event.session and not event.session_start then
+        note_earlier_work()
+      end
+      return
+    end
+    local losses, failure = shell.losses()
+    if not losses then
+      return output.ask(NO_WAY_TO_TELL:format(failure))
+    elseif #losses == 0 then
+      return
+    end
+
+    local earlier, doubtful, news = state.get("earlier") or {}, {}, nil
+    for _, loss in ipairs(losses) do
+      if
+        loss.outside
+        or loss.too_large
+        or loss.kind == "repository"
+        or not is_sessions_own(loss, event.session_start, earlier)
+      then
+        table.insert(doubtful, loss)
+      elseif not is_rewritten_output(loss) then
+        news = news or loss.by
+      end
+    end
+    local id, incomplete = shell.save_losses()
+    if incomplete then
+      local copy = id and "The copy for `planhooks undo` may lack some of it: %s." or "No copy was saved: %s."
+      ask(losses, #doubtful > 0 and doubtful or losses, copy:format(incomplete))
+    elseif #doubtful > 0 then
+      ask(losses, doubtful, "A copy is saved for `planhooks undo`.")
+    elseif news and id then
+      output.notify(SAVED:format(news, table.concat(describe(losses), "; "), id), news)
+    end
+  end,
+}

@@ -1,0 +1,71 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"planhooks/runtime/copies"
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/loss"
+)
+
+// maxSavedCommand is how much of a command line a copy keeps, to be known by.
+const maxSavedCommand = 300
+
+func (r *run) mayDestroy() bool {
+	return r.trigger.script != nil && loss.Possible(r.trigger.script, r.outcome.repoRoot())
+}
+
+// Losses implements stdlib.Effects.
+func (r *run) Losses(ctx context.Context) ([]loss.Loss, error) {
+	if r.losses != nil || r.trigger.script == nil {
+		return r.losses, nil
+	}
+	found, err := loss.Find(ctx, r.trigger.script, r.outcome.repoRoot())
+	if err == nil {
+		r.losses = append([]loss.Loss{}, found...)
+	}
+	return found, err
+}
+
+// SaveLosses implements stdlib.Effects.
+func (r *run) SaveLosses(ctx context.Context) (id string, incomplete error) {
+	if r.saved == nil {
+		r.saved = &copies.Copy{Project: copies.Path(r.outcome.repoRoot())}
+		r.unsaved = r.save(ctx)
+	}
+	return r.saved.ID, r.unsaved
+}
+
+func (r *run) save(ctx context.Context) error {
+	losses, err := r.Losses(ctx)
+	if len(losses) == 0 {
+		return err
+	} else if r.engine.NoWrites {
+		r.note("would save a copy of what the line destroys")
+		return nil
+	}
+	known := slices.DeleteFunc(slices.Clone(losses), func(one loss.Loss) bool { return one.Kind == loss.Unknown })
+	if len(known) < len(losses) { // it may be anything, so the project's work is kept
+		all, _ := loss.Work(ctx, r.outcome.repoRoot())
+		taken := map[string]bool{}
+		for _, one := range known {
+			taken[one.Path] = taken[one.Path] || one.Object == ""
+		}
+		known = append(known, slices.DeleteFunc(all, func(one loss.Loss) bool { return taken[one.Path] })...)
+		err = errors.New("only the shell knows what the command takes")
+	}
+	command := sanitized(r.engine.event.Command)
+	r.saved.Command = command[:min(len(command), maxSavedCommand)]
+	for _, command := range r.trigger.script.Commands {
+		for _, write := range command.Writes {
+			if folder, name := filepath.Split(write.Path); write.Remove && !write.Transfer {
+				r.saved.Removed = append(r.saved.Removed, copies.Path(filepath.Join(files.Resolve(folder), name)))
+			}
+		}
+	}
+	return cmp.Or(r.saved.Save(ctx, known), err)
+}
