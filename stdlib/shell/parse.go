@@ -150,12 +150,12 @@ func (w *walker) refuse(format string, limit ...any) {
 	}
 }
 
-// spend accounts for a step that handles size bytes, and reports whether the walk goes on.
-func (w *walker) spend(size int) bool {
-	if size += stepWork; size > w.work {
+// spend accounts for a step that handles some bytes, and reports whether the walk goes on.
+func (w *walker) spend(bytes int) bool {
+	if bytes += stepWork; bytes > w.work {
 		w.refuse("it expands to too much text")
 		return false
 	}
-	w.work -= size
+	w.work -= bytes
 	return true
 }

@@ -188,6 +188,7 @@ func TestPowerShellLimits(t *testing.T) {
 		"recursion":   "function f { f; f }; f",
 		"doubling":    "$a='xx';" + many(`$a="$a$a";`, 60),
 		"lists":       "$a=1,2;" + many("$a=$a,$a;", 60),
+		"product":     "gci " + many("a,", 1e4) + "b -Recurse -Include " + many("c,", 1e4) + "d",
 		"chain":       many("a&&", maxCommands) + "a",
 	} {
 		if script, err := PowerShell.Parse(line, dir); !errors.Is(err, ErrLimit) || script.Plain {
@@ -210,7 +211,7 @@ func FuzzPowerShell(f *testing.F) {
 		"git add a\\b; if ($?) { git commit -m @'\nx\n'@ } else { exit 1 }", "gci src -r -Include *.go -Exclude a,b | ? { $_.Name -eq 'x' } | ri -fo",
 		"$a, $b = 1, \"$(pwd)`n\"; $env:A += $a[0].b; $i++", "function f([int]$a = 1) { param($b) ni $a -Name b -Type s -Value c }; f -a 2 > $null",
 		"[IO.File]::WriteAllLines('a', @{a = 1}); [Environment]::SetEnvironmentVariable('a', $null)", "switch (a) { b { c } }; foreach ($x in a) { ren $x y }",
-		"start git 'a', b -RedirectStandardOutput c; cmd /c rd /s a; pwsh -wd a -ec YQA=", "try { iwr a -OutFile b | tee c } catch { Join-Path ~ a | sls b }",
+		"% { echo $_ }; start git 'a', b -RedirectStandardOutput c; cmd /c rd /s a; pwsh -wd a -ec YQA=", "try { iwr a -OutFile b | tee c } catch { Join-Path ~ a | sls b }",
 	} {
 		f.Add(seed)
 	}
@@ -222,6 +223,9 @@ func FuzzPowerShell(f *testing.F) {
 		}
 		for _, c := range slices.Concat(script.Commands, PowerShell.Guess(line, dir).Commands) {
 			Match([]string{line, "Remove-Item -Recurse"}, c)
+			if slices.Contains(c.Substitutions, nil) {
+				t.Error("a substitution without a stream")
+			}
 			for _, write := range c.Writes {
 				if !filepath.IsAbs(write.Path) {
 					t.Errorf("relative write %q", write.Path)

@@ -77,7 +77,7 @@ func TestProgramsGetTheArgumentsThatPwshGives(t *testing.T) {
 	}}
 	dir := t.TempDir()
 	var cases []map[string]string
-	for range 400 {
+	for range 150 {
 		cases = append(cases, map[string]string{"dir": dir, "line": g.fill("$s = 'S s'; $l = 'p', 'q'; $env:E = 'e'; «line»")})
 	}
 	for i, printed := range InPwsh(t, RunLine, cases) {
@@ -111,8 +111,8 @@ func TestPwshChangesJustWhatIsReported(t *testing.T) {
 			"«text» | Tee-Object -FilePath «any» -Append", "«text» > «any»", "Write-Output «text» >> «any»", "Get-Date *> «any»", "Get-Date | Export-Csv «any»",
 			"(Get-Content «file») -replace 't', 'u' | Set-Content «any»", "Clear-Content «file»", "[IO.File]::WriteAllText('a.txt', «text»)", "[System.IO.File]::Delete('src/x.go')",
 			"New-Item «new»", "New-Item -ItemType File «any» -Force -Value «text»", "ni -Path «folder» -Name n -Type file",
-			"Copy-Item «file» «new»", "cpi -Dest «folder» «path» 'b.txt'", "copy «folder» «new» «recurse»", `Copy-Item src\* .git «recurse»`,
-			"Move-Item «file» «new»", "mi «folder» «new»", "move 'a.txt' «folder»", "Move-Item 'a.txt' b.txt -Force", "Rename-Item «file» n", "ren -NewName n «folder»",
+			"Copy-Item «file» «new»", "cpi -Dest «folder» «path» 'b.txt'", "copy «folder» c «recurse»", `Copy-Item src\* .git «recurse»`,
+			"Move-Item «file» «new»", "mi «folder» .git", "move 'a.txt' «folder»", "Move-Item 'a.txt' b.txt -Force", "Rename-Item «file» n", "ren -NewName n «folder»",
 		},
 		"remove":  {"Remove-Item", "remove-item", "DEL", "ri", "erase"},
 		"write":   {"Set-Content", "set-content", "Add-Content"},

@@ -139,7 +139,7 @@ func (w *walker) builtin(c Command) {
 			w.set(name.Text, variable{})
 		}
 	case "read", "mapfile", "readarray", "getopts":
-		from := expansions{streams: []*Stream{cmp.Or(c.Input, &Stream{})}}
+		from := c.fromInput()
 		for _, name := range c.Args {
 			w.assignFrom(name.Text, Word{}, from)
 		}

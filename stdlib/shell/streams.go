@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -20,6 +21,11 @@ type streams struct{ stdin, stdout *Stream }
 type expansions struct {
 	streams   []*Stream
 	variables []string
+}
+
+// fromInput is what a variable is made of that c fills from its input.
+func (c Command) fromInput() expansions {
+	return expansions{streams: []*Stream{cmp.Or(c.Input, &Stream{})}}
 }
 
 // withStreams runs walk with another standard input and output.

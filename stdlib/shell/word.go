@@ -25,6 +25,14 @@ func join(words []Word) Word {
 	return Word{Text: strings.Join(Texts(words), " "), Known: !slices.ContainsFunc(words, func(word Word) bool { return !word.Known })}
 }
 
+// size is the work that it takes to handle some words.
+func size(words []Word) (work int) {
+	for _, word := range words {
+		work += stepWork + len(word.Text) + len(word.shape)
+	}
+	return work
+}
+
 // Texts returns the text of each word.
 func Texts(words []Word) []string {
 	list := make([]string, len(words))

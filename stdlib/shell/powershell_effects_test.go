@@ -7,9 +7,48 @@ import (
 	"strings"
 	"testing"
 
+	"planhooks/stdlib/git/gittest"
+	"planhooks/stdlib/loss"
 	"planhooks/stdlib/reads"
 	"planhooks/stdlib/shell"
 )
+
+func TestMain(m *testing.M) { gittest.Main(m) }
+
+func TestWhatPowerShellDestroys(t *testing.T) {
+	dir := gittest.Scratch(t, `git init -q; put .gitignore .env build/ __pycache__; put a.py a; put src/b.py b; save
+		put a.py a edit; put notes/n.md n; put .env env; put build/out.js x; put src/__pycache__/b.pyc x`)
+	for line, want := range map[string]string{
+		`Remove-Item -Recurse -Force .\notes, build`:                   "n.md",
+		"Remove-Item * -Recurse":                                       ".env a.py n.md",
+		"Get-ChildItem -Recurse -Filter *.md | Remove-Item":            "n.md",
+		"gci notes | ? LastWriteTime -lt (Get-Date) | % { del $_ }":    "n.md",
+		"Set-Content .env 'KEY=1'; Copy-Item src/b.py a.py":            ".env a.py",
+		"New-Item a.py -Force; cmd /c rd /s /q notes":                  "a.py n.md",
+		"git stash; if ($?) { git clean -fd }":                         "n.md",
+		"Copy-Item a.py none/b; git checkout a.py":                     "a.py",
+		"cpi a.py none/b; if ($?) { git checkout a.py }":               "",
+		"Copy-Item a.py a.bak; git checkout a.py":                      "",
+		"Move-Item src/b.py a.py; Rename-Item .env .env.old":           "",
+		"(gc a.py) -replace 'a', 'b' | Set-Content a.py; ni .env":      "",
+		"if (Test-Path build) { Remove-Item build -Recurse -Force }":   "",
+		"gci -Recurse -Directory -Filter __pycache__ | ri -Recurse":    "",
+		"gci -r | Where-Object { $_.Name -eq '__pycache__' } | ri -r":  "",
+		`$t = Join-Path $env:TEMP x; ri $t -Recurse; ri "$env:TMP\y*"`: "",
+		"$t = New-TemporaryFile; 'x' > $t; Remove-Item $t.FullName":    "",
+	} {
+		script, err := shell.PowerShell.Parse(line, dir)
+		gittest.Must(t, err)
+		losses, err := loss.Find(t.Context(), script, dir)
+		gittest.Must(t, err)
+		var names []string
+		for _, lost := range losses {
+			names = append(names, filepath.Base(lost.Path))
+		}
+		slices.Sort(names)
+		gittest.Equal(t, line, strings.Join(names, " "), want)
+	}
+}
 
 func TestPrintedIsWhatPwshPrints(t *testing.T) {
 	const value = "hidden-text"

@@ -3,7 +3,6 @@ package shell
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"planhooks/stdlib/anyof"
@@ -165,8 +164,11 @@ func (p *psWalker) expandPath(b boundCall, name Word) []Word {
 
 // selected applies -Filter, -Include and -Exclude to the names of files.
 func (p *psWalker) selected(b boundCall, paths []Word) []Word {
+	if !p.affords(b, len(paths)) {
+		return nil
+	}
 	matches := func(parameter string, file Word, unclear bool) bool {
-		return p.spend(len(b.values[parameter])*stepWork) && slices.ContainsFunc(b.values[parameter], func(pattern Word) bool {
+		return slices.ContainsFunc(b.values[parameter], func(pattern Word) bool {
 			return !pattern.Known && unclear || isNamed(file, pattern.Text)
 		})
 	}
@@ -178,96 +180,6 @@ func (p *psWalker) selected(b boundCall, paths []Word) []Word {
 
 func isNamed(file Word, pattern string) bool {
 	return globbing{dotFiles: true, anyCase: true}.matches(pattern, path.Base(file.Text))
-}
-
-// items returns files as the objects of Get-Item, which know their whole path.
-func items(in folder, names []Word) []Word {
-	for i, name := range names {
-		if file, ok := in.locate(name); ok {
-			names[i] = slashed(known(file))
-		}
-		names[i].isItem = true
-	}
-	return names
-}
-
-// children returns what Get-ChildItem lists.
-func (p *psWalker) children(b boundCall) (listed []Word) {
-	places := slices.Concat(b.values["path"], b.values["literalpath"], b.piped)
-	if len(places) == 0 {
-		places = literals(".")
-	}
-	for _, place := range places {
-		place = p.path(place)
-		switch {
-		case !place.Known || p.disk.isFolder(b.folder().enter(place).path):
-			listed = append(listed, p.search(b, place, nil))
-		case b.has("recurse") || b.has("depth"): // the last name is looked for at any depth
-			for _, folder := range p.expandPath(b, known(path.Dir(place.Text))) {
-				listed = append(listed, p.search(b, folder, []Word{known(path.Base(place.Text))}))
-			}
-		default:
-			listed = append(listed, items(b.folder(), slices.DeleteFunc(p.selected(b, p.expandPath(b, place)), func(file Word) bool {
-				isFolder := p.disk.isFolder(b.folder().enter(file).path)
-				return file.Known && (b.has("file") && isFolder || b.has("directory") && !isFolder)
-			}))...)
-		}
-	}
-	return listed
-}
-
-// search returns one word for the files that Get-ChildItem lists in a folder. They are looked for only if a command needs them.
-func (p *psWalker) search(b boundCall, folder Word, names []Word) Word {
-	args := append(operands(folder), literals("-mindepth 1")...)
-	if depth, err := strconv.Atoi(joinWith(b.values["depth"], "").Text); err == nil || !b.has("recurse") && !b.has("depth") {
-		args = append(args, literals("-maxdepth "+strconv.Itoa(depth+1))...)
-	}
-	args = slices.Concat(args, nameTests(names), nameTests(b.values["filter"]), nameTests(b.values["include"]),
-		b.command("", "file", "-type f"), b.command("", "directory", "-type d"))
-	if len(b.values["exclude"]) > 0 {
-		args = slices.Concat(args, literals("!"), nameTests(b.values["exclude"]))
-	}
-	if !b.has("force") {
-		args = append(args, literals("! -path */.git ! -path */.git/*")...)
-	}
-	return p.found(b.Command, args)
-}
-
-// nameTests returns the test of find for a name that matches any of the patterns.
-func nameTests(patterns []Word) (args []Word) {
-	for _, pattern := range patterns {
-		args = append(args, known("-o"), known("-iname"), pattern)
-	}
-	if len(patterns) > 1 {
-		return slices.Concat(literals("("), args[1:], literals(")"))
-	}
-	return args[min(1, len(args)):]
-}
-
-// found returns the word for what find would print in the folder of c.
-func (p *psWalker) found(c Command, args []Word) Word {
-	p.spend(stepWork * len(args))
-	find := &Command{Program: "find", Args: args, Dir: c.Dir, DirUnknown: c.DirUnknown, DirTemp: c.DirTemp}
-	return Word{Text: filledIn, isItem: true, shape: findShape(args), search: &findResult{find: find}}
-}
-
-// someOf returns the objects whose names match a pattern. Without one, it is not known which they are.
-func (p *psWalker) someOf(objects []Word, pattern string) (some []Word) {
-	test := literals("-true") // which the search does not work out
-	if pattern != "" {
-		test = nameTests([]Word{known(pattern)})
-	}
-	for _, object := range objects {
-		switch {
-		case object.search != nil:
-			some = append(some, p.found(*object.search.find, slices.Concat(object.search.find.Args, test)))
-		case pattern == "" || !object.Known:
-			some = append(some, Word{Text: filledIn, isItem: object.isItem, shape: object.shapeOrText()})
-		case isNamed(object, pattern):
-			some = append(some, object)
-		}
-	}
-	return some
 }
 
 func (p *psWalker) selectString(b boundCall) []Word {
@@ -331,7 +243,7 @@ func (p *psWalker) tee(b boundCall) {
 	p.run(b.Command, append(b.command("tee", "append", "-a"), p.paths(b)...)...)
 	for _, name := range b.values["variable"] {
 		p.plain = false
-		p.setVariable(name.Text, b.piped, expansions{streams: []*Stream{b.Input}})
+		p.setVariable(name.Text, b.piped, b.fromInput())
 	}
 }
 
