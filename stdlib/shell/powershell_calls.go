@@ -59,25 +59,22 @@ func (p *psWalker) invoke(call invocation) (output []Word) {
 		})
 		return output
 	}
-	isForEach := anyof.Word(name, "foreach-object foreach %")
-	for _, arg := range call.args {
-		if arg.node.Kind != ps.Block {
-			continue
-		}
-		follow := func() {
-			output = append(output, p.each("_", call.piped, call.fromInput(), arg.node.Body)...)
-		}
-		if isForEach {
-			p.enter(call, follow)
-			call.Writes, call.WritesUnknown = nil, false
-		} else if anyof.Word(name, "invoke-command icm pwsh powershell") {
-			p.withStreams(nil, call.Output, follow)
-		} else {
-			p.withStreams(nil, &Stream{}, follow)
+	hasBlocks := slices.ContainsFunc(call.args, func(arg argument) bool { return arg.node.Kind == ps.Block })
+	followBlocks := func() {
+		for _, arg := range call.args {
+			if arg.node.Kind == ps.Block {
+				output = append(output, p.each("_", call.piped, call.fromInput(), arg.node.Body)...)
+			}
 		}
 	}
-	if isForEach && slices.ContainsFunc(call.args, func(arg argument) bool { return arg.node.Kind == ps.Block }) {
+	switch {
+	case hasBlocks && anyof.Word(name, "foreach-object foreach %"):
+		p.enter(call, followBlocks)
 		return output
+	case anyof.Word(name, "invoke-command icm pwsh powershell"):
+		p.withStreams(nil, call.Output, followBlocks)
+	case hasBlocks: // such as a test, whose output is not shown
+		p.withStreams(nil, &Stream{}, followBlocks)
 	}
 	if bound, ok := p.bind(name, call); ok {
 		return p.cmdlet(bound)

@@ -82,12 +82,13 @@ func TestProgramsGetTheArgumentsThatPwshGives(t *testing.T) {
 	}
 	for i, printed := range InPwsh(t, RunLine, cases) {
 		script, err := PowerShell.Parse(cases[i]["line"], dir)
-		var got string
+		var words []string
 		for _, c := range script.Commands {
 			if c.Program == "printf" {
-				got += "[" + strings.Join(Texts(c.Args[1:]), "][") + "]"
+				words = append(words, "["+strings.Join(Texts(c.Args[1:]), "][")+"]")
 			}
 		}
+		got := strings.Join(words, "")
 		// pwsh cuts a program's output into lines.
 		flat := strings.NewReplacer("\r", "", "]\n[", "][").Replace
 		if err != nil || flat(got) != flat(strings.TrimSpace(printed)) {
