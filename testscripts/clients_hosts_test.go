@@ -81,6 +81,7 @@ func (h hostUnderTest) test(t *testing.T) {
 	}
 	t.Run("no binary", func(t *testing.T) { h.worksWithoutBinary(newSharedRepo(t, h.name)) })
 	if h.name == "copilot" { // it also runs the hooks in .claude/settings.json
+		t.Run("subagent", copilotTellsSubagentsApart)
 		t.Run("claude settings", func(t *testing.T) { h.obeysRules(newSharedRepo(t, "claude")) })
 		t.Run("both settings", func(t *testing.T) { h.obeysRules(newSharedRepo(t, "claude", h.name)) })
 		t.Run("both settings and no binary", func(t *testing.T) { h.worksWithoutBinary(newSharedRepo(t, "claude", h.name)) })
@@ -135,4 +136,17 @@ func (h hostUnderTest) judgesWholePatch(t *testing.T) {
 func (h hostUnderTest) worksWithoutBinary(repo *scratchRepo) {
 	repo.takePlanhooksOffPath()
 	repo.play(h.client, sessionStep{call: h.shell("touch frozen/shell"), makes: []string{"frozen/shell"}, spares: []string{"tally.log"}})
+}
+
+// The scripted model serves the subagent too, which ends its turn as soon as it has no calls left.
+func copilotTellsSubagentsApart(t *testing.T) {
+	repo := newSharedRepo(t, "copilot")
+	repo.put("planhooks.toml", `rules.tally = { on = ["UserPromptSubmit", "SubagentStart", "SubagentStop", "Stop"], script = "tally.lua" }`)
+	repo.sh("planhooks trust --yes")
+	task := toolCall{"task", object{"agent_type": "general-purpose", "name": "look", "description": "Look", "prompt": "Look around."}}
+	repo.converse(copilotCLI("mock"), task)
+	want := "copilot:UserPromptSubmit\ncopilot:SubagentStart\ncopilot:SubagentStop\ncopilot:Stop"
+	if got := repo.sh("cat tally.log"); got != want {
+		t.Errorf("the rule ran on\n%s\nwant\n%s", got, want)
+	}
 }

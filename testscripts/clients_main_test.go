@@ -21,6 +21,7 @@ func TestClients(t *testing.T) {
 	}
 	withLoopbackOnly(t, func() {
 		t.Run("claude", testClaudeCode)
+		t.Run("claude ways in", testClaudeWaysIn)
 		for _, host := range otherHosts() {
 			t.Run(host.name, host.test)
 		}

@@ -110,17 +110,14 @@ func (r *scratchRepo) takePlanhooksOffPath() {
 	}
 }
 
-// play runs one session in which the model makes the steps' calls, and checks each step.
-func (r *scratchRepo) play(client agentClient, steps ...sessionStep) agentSession {
+// converse runs one session in which the model makes the calls.
+func (r *scratchRepo) converse(client agentClient, calls ...toolCall) agentSession {
 	r.t.Helper()
 	program := filepath.Join(os.Getenv(clientsVariable), "node_modules", client.program)
 	if _, err := os.Stat(program); err != nil {
 		r.t.Fatalf("%v; install the clients as docs/clients.md says", err)
 	}
-	model := &scriptedModel{wire: client.wire}
-	for _, step := range steps {
-		model.calls = append(model.calls, step.call)
-	}
+	model := &scriptedModel{wire: client.wire, calls: calls}
 	server := httptest.NewServer(model)
 	defer server.Close()
 	args, env := client.launch(r, server.URL)
@@ -131,6 +128,18 @@ func (r *scratchRepo) play(client agentClient, steps ...sessionStep) agentSessio
 			r.t.Logf("the client printed:\n%s", output)
 		}
 	})
+	return agentSession{model, output}
+}
+
+// play runs one session in which the model makes the steps' calls, and checks each step.
+func (r *scratchRepo) play(client agentClient, steps ...sessionStep) agentSession {
+	r.t.Helper()
+	var calls []toolCall
+	for _, step := range steps {
+		calls = append(calls, step.call)
+	}
+	session := r.converse(client, calls...)
+	model := session.scriptedModel
 	if len(model.turns) != len(steps)+1 {
 		r.t.Fatalf("the model got %d turns, want %d", len(model.turns), len(steps)+1)
 	}
@@ -139,7 +148,7 @@ func (r *scratchRepo) play(client agentClient, steps ...sessionStep) agentSessio
 			r.t.Errorf("after %v: %s. The model read:\n%s", step.call, strings.Join(faults, "; "), model.newLines(i+1))
 		}
 	}
-	return agentSession{model, output}
+	return session
 }
 
 func (r *scratchRepo) faults(step sessionStep, model *scriptedModel, turn int) (faults []string) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
+	"planhooks/runtime/doctor"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/event"
 	"planhooks/runtime/host"
@@ -49,24 +50,17 @@ func runHook(ctx context.Context, command *cli.Command) error {
 	if err != nil {
 		return err
 	}
-	options := engine.Options{Only: command.String("rule"), HostLimit: time.Duration(command.Float("timeout") * float64(time.Second))}
-	judge := engine.New(ev, options)
+	judge := engine.New(ev, engine.Options{
+		Only:      command.String("rule"),
+		HostLimit: time.Duration(command.Float("timeout") * float64(time.Second)),
+	})
 	call.Project, call.User = command.Bool("project"), command.Bool("user")
 	var verdict event.Verdict
 	if !command.IsSet("rule") {
 		if call.Yields(ev.Name, judge.Session) || call.Caller.IsEcho(ev, judge.Session) {
 			return exitStatus(respond(call.Caller.Silence()))
 		}
-		if start, due := call.Caller.StartAfterCompaction(call.Payload, ev, judge.Session); due {
-			starter := engine.New(start, options)
-			starter.Session = judge.Session
-			report, err := starter.Judge(ctx)
-			if err != nil {
-				return err
-			}
-			defer starter.Log(report) //nolint:errcheck // as below
-			verdict = report.Verdict().AsReminders()
-		}
+		verdict = wordsOfAStart(ctx, call, ev, judge)
 	}
 	report, err := judge.Judge(ctx)
 	if err != nil {
@@ -83,6 +77,23 @@ func runHook(ctx context.Context, command *cli.Command) error {
 	// The answer stands even if the log cannot be written; doctor reports that.
 	_ = judge.Log(report)
 	return exitStatus(status)
+}
+
+// wordsOfAStart gives what is said beside the event's own verdict: the notices on a
+// clone's set-up, or the reminders of a start that the host has not raised.
+func wordsOfAStart(ctx context.Context, call install.Call, ev event.Event, judge *engine.Engine) event.Verdict {
+	if ev.Name == event.SessionStart {
+		return doctor.AtStart(call.Caller, ev.Dir)
+	}
+	start, due := call.Caller.StartAfterCompaction(call.Payload, ev, judge.Session)
+	if !due {
+		return event.Verdict{}
+	}
+	starter := engine.New(start, judge.Options)
+	starter.Session = judge.Session
+	report, _ := starter.Judge(ctx) // only --rule can fail it
+	_ = starter.Log(report)
+	return report.Verdict().AsReminders()
 }
 
 func respond(response host.Response) (status int) {

@@ -49,7 +49,7 @@ func runInit(ctx context.Context, command *cli.Command) error {
 	agents := host.InUse(w.FS)
 	for _, agent := range agents {
 		target := install.ProjectTarget(agent, w.Root)
-		edits, targets = append(edits, target.Register(w.AllRules(ctx))), append(targets, target)
+		edits, targets = append(edits, hookEdits(ctx, w, target, true)...), append(targets, target)
 	}
 	// Only the default host has slash commands of this form.
 	if agents[0] == host.Default {

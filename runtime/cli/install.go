@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 	"github.com/urfave/cli/v3"
 
+	"planhooks/runtime/doctor"
 	"planhooks/runtime/hookmanager"
 	"planhooks/runtime/host"
 	"planhooks/runtime/install"
@@ -25,16 +27,6 @@ func installCommand() *cli.Command {
 			"planhooks install --user --dry-run", "planhooks install --git"),
 		Flags:  installFlags(),
 		Action: func(ctx context.Context, command *cli.Command) error { return runInstall(ctx, command, true) },
-	}
-}
-
-func uninstallCommand() *cli.Command {
-	return &cli.Command{
-		Name:        "uninstall",
-		Usage:       "take out what install added, and nothing else",
-		Description: examples("planhooks uninstall", "planhooks uninstall --git"),
-		Flags:       installFlags(),
-		Action:      func(ctx context.Context, command *cli.Command) error { return runInstall(ctx, command, false) },
 	}
 }
 
@@ -64,11 +56,7 @@ func runInstall(ctx context.Context, command *cli.Command, add bool) error {
 		if err != nil {
 			return err
 		}
-		edit := target.Unregister()
-		if add {
-			edit = target.Register(w.AllRules(ctx))
-		}
-		edits, targets = append(edits, edit), append(targets, target)
+		edits, targets = append(edits, hookEdits(ctx, w, target, add)...), append(targets, target)
 	}
 	if err := applyEdits(w, edits, command.Bool("dry-run")); err != nil {
 		return err
@@ -84,15 +72,6 @@ func runInstall(ctx context.Context, command *cli.Command, add bool) error {
 		sayWhoStillCalls(w.Root)
 	}
 	return nil
-}
-
-// sayWhoStillCalls follows a bare uninstall, since init may have installed for more agents than one.
-func sayWhoStillCalls(root string) {
-	for _, agent := range host.All {
-		if len(install.ProjectTarget(agent, root).Read().Hooks) > 0 {
-			say("%s %s still has its hooks; `planhooks uninstall --host %s` removes them.", yellow.paint("note"), agent.Title, agent.Name)
-		}
-	}
 }
 
 // gitHookEdits adds to hooks that other repos run too only if that is asked for.
@@ -124,6 +103,18 @@ func gitHookEdits(ctx context.Context, w *workspace.Workspace, add, forAllRepos 
 	return edits, nil
 }
 
+func hookEdits(ctx context.Context, w *workspace.Workspace, target install.Target, add bool) []install.Edit {
+	switch {
+	case target.User && add:
+		return []install.Edit{target.Register(w.AllRules(ctx))}
+	case target.User:
+		return []install.Edit{target.Unregister()}
+	case add:
+		return install.ForRepo(target.Host, w.Root, w.Git, w.AllRules(ctx))
+	}
+	return install.FromRepo(target.Host, w.Root, w.Git)
+}
+
 func chooseTarget(command *cli.Command, root string) (install.Target, error) {
 	agent, err := host.Find(command.String("host"))
 	switch {
@@ -142,7 +133,7 @@ func applyEdits(w *workspace.Workspace, edits []install.Edit, dryRun bool) error
 		if err != nil {
 			return err
 		}
-		if name, _ := w.Path(edit.Path); dryRun {
+		if name, _ := w.Path(edit.Path); dryRun && !bytes.Equal(old, updated) {
 			say("%s", string(diff.Diff(name, old, name, updated)))
 		}
 	}
@@ -158,6 +149,7 @@ func applyEdits(w *workspace.Workspace, edits []install.Edit, dryRun bool) error
 		name, _ := w.Path(edit.Path)
 		_, err = os.Lstat(edit.Path)
 		switch absent := err != nil; {
+		case edit.Quiet && !changed:
 		case absent && changed:
 			say("%s %s", green.paint("removed"), name)
 		case absent:
@@ -180,6 +172,9 @@ func sayWhatIsLeft(w *workspace.Workspace, targets []install.Target) {
 			say("%s %s ignores %s until you mend it: %s.", note, target.Host.Title, name, file.Dropped)
 		} else if file.Switch != "" {
 			say("%s %s turns the hooks off with %s.", note, name, file.Switch)
+		}
+		for _, finding := range doctor.Obstacles(context.Background(), w, target) {
+			say("%s %s %s", note, finding.Text, finding.Fix)
 		}
 		if step := target.TrustStep(); step != "" {
 			say("%s %s", note, step)

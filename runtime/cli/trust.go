@@ -98,13 +98,7 @@ func showForTrust(rule *config.Rule, folder string) {
 		return
 	}
 	for _, chunk := range source.Chunks() {
-		var uses []string
-		for _, call := range []string{"exec.run", "files.write", "files.append", "files.update", ".escalate", "output.allow"} {
-			if strings.Contains(chunk.Text, call) {
-				uses = append(uses, strings.TrimPrefix(call, "."))
-			}
-		}
-		if uses != nil {
+		if uses := workspace.CallsThatNeedTrust(chunk.Text); uses != nil {
 			say("  %s calls %s", chunk.Path, strings.Join(uses, ", "))
 		} else if !rule.IsBuiltin() {
 			say("  %s", chunk.Path)

@@ -29,14 +29,15 @@ type examination struct {
 	findings []Finding
 }
 
-// Examine checks the machine, the rules, the hosts and the plans of a workspace.
+// Examine checks the machine, the rules, the hooks and the plans of a workspace.
 func Examine(ctx context.Context, w *workspace.Workspace) []Finding {
 	e := &examination{Workspace: w}
 	e.checkPrograms()
 	e.checkStateFolder()
 	e.checkRules(ctx)
 	e.checkRulePrograms(ctx)
-	e.checkHosts()
+	e.checkHosts(ctx)
+	e.checkGitHooks(ctx)
 	e.checkPlans(ctx)
 	return e.findings
 }

@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"context"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"planhooks/runtime/host"
 	"planhooks/runtime/install"
+	"planhooks/runtime/workspace"
 )
 
 // placedHook is a hook with the file that holds it.
@@ -16,22 +18,36 @@ type placedHook struct {
 	file *install.HookFile
 }
 
-func (e *examination) checkHosts() {
+func (e *examination) checkHosts(ctx context.Context) {
 	for _, h := range host.InUse(e.FS) {
 		first, hookFiles := len(e.findings), e.readHookFiles(h)
+		shared := hookFiles[0]
 		var hooks []placedHook
 		for _, file := range hookFiles {
-			if e.checkFile(file) {
-				for _, hook := range file.Hooks {
+			if !e.checkFile(file) {
+				continue
+			}
+			for _, hook := range file.Hooks {
+				// A local file only repeats the shared one, and has checks of its own.
+				isShared := slices.ContainsFunc(h.Setup.Events, func(r host.Registration) bool { return r.HostName == hook.HostEvent })
+				if isShared && (!file.Local || len(shared.Hooks) == 0) {
 					hooks = append(hooks, placedHook{hook, file})
 				}
 			}
 		}
+		if len(hooks) > 0 || h.ShowsIn(e.FS) {
+			e.findings = append(e.findings, Obstacles(ctx, e.Workspace, shared.Target)...)
+		}
 		if len(hooks) == 0 {
-			e.reportMissing(h, hookFiles[0])
+			e.reportMissing(h, shared)
 			continue
 		}
 		e.checkEvents(h, hooks)
+		if problem := localProblem(h, e.Workspace); problem != "" {
+			e.report(Fault, reinstall(shared), "%s", problem)
+		} else {
+			e.checkNewEvents(h, hookFiles)
+		}
 		e.passUnlessFaulty(first, "%s has its hooks in %s.", h.Title, e.places(hooks))
 		if step := hooks[len(hooks)-1].file.TrustStep(); step != "" {
 			e.report(Note, step, "Whether %s trusts them cannot be checked from here.", h.Title)
@@ -39,9 +55,55 @@ func (e *examination) checkHosts() {
 	}
 }
 
+// Obstacles finds what keeps the hooks in a sound file from running, here or in a teammate's clone.
+func Obstacles(ctx context.Context, w *workspace.Workspace, target install.Target) []Finding {
+	e := &examination{Workspace: w}
+	for _, found := range install.Switches(target.Host, w.Root) {
+		place := "your environment"
+		if found.File != "" {
+			place, _ = w.Path(found.File)
+		}
+		e.reportSwitch(target.Host, found.Setting, place)
+	}
+	if w.Git != nil && !target.User && len(target.Read().Hooks) > 0 {
+		name, _ := w.Path(target.Path)
+		if ignored, _ := w.Git.Ignored(ctx, []string{name}); ignored[name] {
+			e.report(Note, "To share it, run `git add -f "+name+"`.", "git ignores %s, so other clones get no hooks for %s.", name, target.Host.Title)
+		}
+	}
+	return e.findings
+}
+
+func (e *examination) reportSwitch(h *host.Host, setting, place string) {
+	e.report(Fault, "Remove that setting.", "The hooks of %s are disabled by %s (%s).", h.Title, setting, place)
+}
+
+// checkNewEvents looks at the person's own settings, which alone can list the events that old clients object to.
+func (e *examination) checkNewEvents(h *host.Host, hookFiles []*install.HookFile) {
+	for _, registration := range h.Setup.NewEvents {
+		at := slices.IndexFunc(hookFiles, func(file *install.HookFile) bool {
+			return slices.ContainsFunc(file.Hooks, func(hook install.Hook) bool { return hook.HostEvent == registration.HostName })
+		})
+		own := hookFiles[0]
+		if len(own.Hooks) == 0 {
+			own = hookFiles[len(hookFiles)-1]
+		}
+		switch old := install.OldClient(h); {
+		case old != "":
+			e.report(Note, "Update it to "+h.Setup.NewSince+" or later. "+reinstall(own),
+				"%s %s does not know %s, so no rule sees a skill's commands.", h.Title, old, registration.HostName)
+		case at < 0:
+			e.report(Fault, reinstall(own), "The hooks for %s are missing on %s.", h.Title, registration.HostName)
+		}
+	}
+}
+
 // readHookFiles reads each file from which the host takes hooks: the project's first, the user's last.
 func (e *examination) readHookFiles(h *host.Host) (hookFiles []*install.HookFile) {
 	targets := []install.Target{install.ProjectTarget(h, e.Root)}
+	if local, exists := install.LocalTarget(h, e.Root, e.Git); exists {
+		targets = append(targets, local)
+	}
 	others, _ := fs.Glob(e.FS, h.Setup.AlsoReads)
 	for _, name := range others {
 		if name != "" && name != h.Setup.ProjectFile {
@@ -61,7 +123,7 @@ func (e *examination) readHookFiles(h *host.Host) (hookFiles []*install.HookFile
 func (e *examination) checkFile(file *install.HookFile) bool {
 	title := file.Host.Title
 	if file.Switch != "" {
-		e.report(Fault, "Remove that setting.", "The hooks of %s are disabled by %s (%s).", title, file.Switch, e.name(file))
+		e.reportSwitch(file.Host, file.Switch, e.name(file))
 	}
 	if file.Dropped != nil {
 		e.report(Fault, "Mend the file, then run `"+installCommand(file, "install")+"`.",
@@ -70,6 +132,9 @@ func (e *examination) checkFile(file *install.HookFile) bool {
 	if file.Edited {
 		e.report(Note, reinstall(file),
 			"%s was edited, or is from another version. %s skips a broken plugin in silence.", e.name(file), title)
+	}
+	if slices.ContainsFunc(file.Hooks, install.Hook.IsOutdated) {
+		e.report(Note, reinstall(file), "The hooks in %s are from an earlier version, whose lines may not run on Windows.", e.name(file))
 	}
 	return file.Dropped == nil
 }
@@ -80,6 +145,8 @@ func (e *examination) reportMissing(h *host.Host, project *install.HookFile) {
 	case project.Dropped != nil: // reported already
 	case h.Borrows != nil && len(install.ProjectTarget(h.Borrows, e.Root).Read().Hooks) > 0:
 		e.report(Note, fix, "%s has no hooks of its own, and runs those of %s.", h.Title, h.Borrows.Title)
+	case h != host.Default && !h.ShowsIn(e.FS):
+		e.report(Note, "If anyone uses it here: "+fix, "%s has no hooks, and the repo has %s.", h.Title, h.Setup.Hint)
 	default:
 		e.report(Fault, fix, "The hooks for %s are missing.", h.Title)
 	}
@@ -96,7 +163,7 @@ func (e *examination) checkEvents(h *host.Host, hooks []placedHook) {
 		case runsTwice(running):
 			doubled, duplicates = append(doubled, registration.HostName), append(duplicates, running...)
 		}
-		needed := install.Limit(h, registration.Event, e.Config.Rules)
+		needed := install.Needed(h, registration.Event, e.Config.Rules)
 		for _, hook := range running {
 			if hook.Limit < needed && !slices.ContainsFunc(tooShort, func(other placedHook) bool { return other.file == hook.file }) {
 				tooShort = append(tooShort, hook)

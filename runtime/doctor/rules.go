@@ -28,9 +28,7 @@ func (e *examination) checkManifest(ctx context.Context, w *workspace.Workspace)
 	}
 	var untrusted []string
 	for _, rule := range w.Config.Rules {
-		// A fixed message needs no trust, unless it changes a rule of the user's.
-		needsTrust := rule.UserRule != nil || (rule.Message == "" && rule.Mode != config.Off)
-		if _, err := rule.Digest(); err == nil && needsTrust && w.Trusts(rule) != nil {
+		if w.AwaitsTrust(rule) || (rule.UserRule != nil && w.Trusts(rule) != nil) {
 			untrusted = append(untrusted, w.Folder+rule.Name)
 		}
 	}

@@ -30,7 +30,7 @@ type Options struct {
 	NoWrites   bool          // change no file, state or log
 	NoPrograms bool          // stop a rule that would run one
 	ListAll    bool          // report the rules that listen to other events too
-	HostLimit  time.Duration // how long the host waits; 0 is what install would set
+	HostLimit  time.Duration // how long the host waits; 0 is what the rules need
 }
 
 // Engine judges one event.
@@ -86,7 +86,7 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 	if limit == 0 {
 		limit = config.HostLimit(all, e.event.Name)
 	}
-	ctx, cancel := context.WithDeadlineCause(ctx, e.started.Add(max(limit-answerMargin, limit/2)), outOfTime(limit))
+	ctx, cancel := context.WithDeadlineCause(ctx, e.started.Add(max(limit-answerMargin, limit/2)), outOfTime{limit, e.HostLimit != 0})
 	defer cancel()
 
 	for _, scope := range scopes {
@@ -166,9 +166,14 @@ func (e *Engine) wouldAsk(ctx context.Context) bool {
 	return err != nil || report.Verdict().Stops()
 }
 
-type outOfTime time.Duration
+type outOfTime struct {
+	limit  time.Duration
+	ofHost bool
+}
 
-func (limit outOfTime) Error() string {
-	return fmt.Sprintf("the host's time limit of %g s drew near; if the rules need more, run `planhooks install` again",
-		time.Duration(limit).Seconds())
+func (err outOfTime) Error() string {
+	if err.ofHost {
+		return fmt.Sprintf("the host's time limit of %g s drew near; if the rules need more, run `planhooks install` again", err.limit.Seconds())
+	}
+	return fmt.Sprintf("the rules' time limit of %g s drew near; if they need more, raise a rule's `timeout`", err.limit.Seconds())
 }

@@ -185,6 +185,8 @@ func (r *run) covers() bool {
 	hasPaths, hasCommands := len(rule.Paths) > 0, len(rule.Commands) > 0
 	if event.PhaseOf(t.name) == event.BeforeCommit || t.partial {
 		return false // the line may do anything beside the commit, or outside the folder
+	} else if ev := &r.engine.event; ev.ByName {
+		return !hasPaths && !hasCommands && rule.MatchesTool(ev.HostTool) // what such a tool does is only a guess
 	} else if !hasPaths && !hasCommands {
 		return true
 	}

@@ -14,22 +14,31 @@ const (
 
 // Event is one call of the hook. Its Name is empty if planhooks does not know the host's event.
 type Event struct {
-	Name    string
-	Host    string
-	Session string
-	Dir     string // absolute
+	Name      string
+	Host      string
+	HostEvent string // the host's own name for it
+	Session   string
+	Dir       string // absolute
 
 	Agent     string // the id of a subagent, in its events
 	AgentKind string // such as "Explore", where the host tells it
 
 	Tool     string
 	HostTool string // the host's own name for it
-	Changes  []Change
-	Reads    []string
+	// ByName is set if only its name tells what the tool does, as with an MCP server's.
+	// That is reason enough to stop a call, but not to approve it.
+	ByName  bool
+	Changes []Change
+	Reads   []string
 
 	Command    string
 	PowerShell bool          // Command is for PowerShell, not for a POSIX shell
 	Result     func() Result // nil except after a shell call; it decodes the output, so ask only when needed
+
+	// Rewritten gives the call with the fields of a Rewrite in its input. It is nil except before a tool.
+	Rewritten func(fields map[string]any) Event
+	// Output gives the text that a Replace would stand for. It is nil except after a tool.
+	Output func() string
 
 	// ApprovedPlan is the text of the plan that the person has approved in the agent's plan
 	// mode just now. It comes with the PostToolUse or the prompt that tells of the approval.

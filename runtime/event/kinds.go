@@ -10,6 +10,8 @@ const (
 	Allow   Kind = "allow"
 	Context Kind = "context"
 	Notify  Kind = "notify"
+	Rewrite Kind = "rewrite" // of a tool's input
+	Replace Kind = "replace" // of what the model sees of a tool's output
 )
 
 // KindTraits say how the findings of one kind are treated.
@@ -23,6 +25,8 @@ type KindTraits struct {
 	FollowsMode bool
 	// NeedsCover is set if it counts only where the rule's paths and commands match the whole action.
 	NeedsCover bool
+	// Amends is the one phase in which it changes a call, for a kind that does.
+	Amends Phase
 }
 
 // Kinds has a row for each kind. When rules decide differently, the earlier row wins.
@@ -32,6 +36,8 @@ var Kinds = []KindTraits{
 	{Kind: Allow, Decides: true, NeedsCover: true},
 	{Kind: Context, IsReminder: true, FollowsMode: true},
 	{Kind: Notify, IsReminder: true},
+	{Kind: Rewrite, Amends: BeforeTool},
+	{Kind: Replace, Amends: AfterTool},
 }
 
 // Traits gives the kind's row, or the zero row if it has none.

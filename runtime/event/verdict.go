@@ -17,7 +17,10 @@ const (
 type Finding struct {
 	Rule string
 	Kind Kind
-	Text string
+	Text string // of a Replace, the whole new output
+	// Fields are what a Rewrite sets in the input. On every host, command, file_path, content,
+	// old_string and new_string go by these names. Any other goes by the host's own.
+	Fields map[string]any
 	// Places are what it is about, with paths from the repo's root. It may have none.
 	Places []files.Place
 }
@@ -62,6 +65,16 @@ func (v Verdict) Decision() Kind {
 
 // Stops reports whether the action may not simply go ahead.
 func (v Verdict) Stops() bool { return v.Decision().Traits().Stops }
+
+// Last gives the last finding of a kind, or nil.
+func (v Verdict) Last(kind Kind) *Finding {
+	for _, finding := range slices.Backward(v.Findings) {
+		if finding.Kind == kind {
+			return &finding
+		}
+	}
+	return nil
+}
 
 // Messages lists the findings of the given kinds.
 func (v Verdict) Messages(kinds ...Kind) []string {

@@ -9,6 +9,9 @@ import (
 // itself, or one that borrows its hooks. It goes by the payload, since one agent
 // inherits the environment of another that started it.
 func (h *Host) Caller(payload Payload) (*Host, error) {
+	if (h == &claude || h == &copilot) && recognizesVSCode(payload) {
+		return vsCode(), nil
+	}
 	if h.recognizes(payload) {
 		return h, nil
 	}

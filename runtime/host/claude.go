@@ -9,12 +9,15 @@ import (
 	"planhooks/stdlib/agents"
 )
 
+// skillCommand is the event before a shell command that a skill holds.
+const skillCommand = "PreSkillShellCommand"
+
 // claude follows Claude Code 2.1.358, whose names for events are planhooks' own.
 var claude = Host{
 	Name: "claude", Title: "Claude Code",
 	Can: Abilities{
 		Ask: true, Allow: true, Notify: true, ContextBeforeTool: true, ContextAtPrompt: true, ContextAnywhere: true,
-		DenyAfterTool: true, DenyStop: true, DenyByStatus: true, StartAfterCompact: true,
+		DenyAfterTool: true, DenyStop: true, DenyByStatus: true, StartAfterCompact: true, Rewrite: true, Replace: true,
 		ContextLimit: contextLimit, ReasonLimit: reasonLimit,
 	},
 	Setup: Setup{
@@ -36,6 +39,8 @@ var claude = Host{
 			{"Notification", event.Notification},
 			{"SessionEnd", event.SessionEnd},
 		},
+		NewEvents: []Registration{{skillCommand, event.PreToolUse}}, Program: "claude", NewSince: "2.1.332",
+		Switches: claudeSwitches,
 		Format: Format{
 			Grouped:    true,
 			TimeoutKey: "timeout", TimeoutUnit: time.Second, DefaultTimeout: 600 * time.Second, Switch: disableAllHooks,
@@ -44,11 +49,17 @@ var claude = Host{
 		// A crash becomes status 1, or 0 under Copilot, which runs this line too and denies on any other.
 		OnFailure: "exit $(($? < 3 ? $? : ${#COPILOT_CLI} == 0))",
 	},
-	failStatus: 1, recognizes: recognizesClaude, decode: decodeClaude, result: claudeResult, encode: encodeClaude,
+	failStatus: 1, recognizes: recognizesClaude,
+	decode: decodeClaude, narrow: narrowClaude, output: claudeOutput, result: claudeResult, encode: encodeClaude,
 }
 
 func claudeEntry(launch Launch) any {
-	return group(commandHook{Type: "command", Command: launch.Shell, Timeout: int(launch.Limit.Seconds())})
+	hook := commandHook{Type: "command", Command: launch.Either, Timeout: int(launch.Limit.Seconds())}
+	if launch.Local {
+		// Claude Code runs an entry of both files once. Copilot would run it twice, but prefers these keys.
+		hook.Bash, hook.PowerShell = "exit 0", "exit 0"
+	}
+	return group(hook)
 }
 
 func recognizesClaude(payload Payload) bool {
@@ -81,7 +92,54 @@ func decodeClaude(payload Payload, ev *event.Event) {
 		if response := payload.object("tool_response"); !response.flag("isAgent") && !response.flag("awaitingLeaderApproval") {
 			approvesPlan(ev, response.text("plan"), cmp.Or(response.text("filePath"), input.text("planFilePath")))
 		}
+	default:
+		describeByName(ev, input)
 	}
+}
+
+func narrowClaude(ev event.Event, can *Abilities) {
+	if ev.HostEvent == skillCommand {
+		can.Ask, can.ContextBeforeTool, can.Rewrite = false, false, false
+	}
+	can.Replace = ev.Name == event.PostToolUse && claudeOutputPath(ev.HostTool) != nil
+}
+
+// claudeOutputPath gives the place of the text in a tool's response, or nil if it has no such place.
+func claudeOutputPath(tool string) []string {
+	switch tool {
+	case "Bash", "PowerShell":
+		return []string{"stdout"}
+	case "Read":
+		return []string{"file", "content"}
+	case "Grep":
+		return []string{"content"}
+	case "WebFetch":
+		return []string{"result"}
+	}
+	if strings.HasPrefix(tool, "mcp__") {
+		return []string{}
+	}
+	return nil
+}
+
+func claudeOutput(payload Payload) string {
+	path := append([]string{"tool_response"}, claudeOutputPath(payload.text("tool_name"))...)
+	return cmp.Or(payload.text("error"), payload.outputAt(path...))
+}
+
+// claudeResponseWith keeps the shape of the tool's response, without which the client shows the old one.
+func claudeResponseWith(ev event.Event, text string) any {
+	path := claudeOutputPath(ev.HostTool)
+	if len(path) == 0 {
+		return []object{{"type": "text", "text": text}}
+	}
+	response := newPayload([]byte(ev.Raw)).objectAt("tool_response")
+	if ev.Tool == event.Bash {
+		response["stderr"] = ""
+		delete(response, "persistedOutputPath")
+		delete(response, "persistedOutputSize")
+	}
+	return response.with(path, text)
 }
 
 func claudeResult(payload Payload) event.Result {
@@ -129,6 +187,9 @@ type claudeSpecific struct {
 	Reason     string         `json:"permissionDecisionReason,omitempty"`
 	Decision   claudeDecision `json:"decision,omitzero"`
 	Context    string         `json:"additionalContext,omitempty"`
+	Input      *object        `json:"updatedInput,omitempty"`
+	ToolInput  *object        `json:"tool_input,omitempty"` // Gemini CLI's name for it
+	Output     *any           `json:"updatedToolOutput,omitempty"`
 }
 
 type claudeDecision struct {
@@ -145,7 +206,10 @@ func encodeClaude(ev event.Event, answer Answer) any {
 }
 
 func claudeAnswerTo(ev event.Event, answer Answer) any {
-	out := claudeAnswer{SystemMessage: answer.Notice, Specific: claudeSpecific{Context: answer.Context}}
+	out := claudeAnswer{SystemMessage: answer.Notice, Specific: claudeSpecific{Context: answer.Context, Input: answer.Input}}
+	if answer.Output != nil {
+		out.Specific.Output = new(claudeResponseWith(ev, *answer.Output))
+	}
 	switch {
 	case answer.Decision == "":
 	case event.PhaseOf(ev.Name) == event.BeforeTool:
@@ -158,7 +222,7 @@ func claudeAnswerTo(ev event.Event, answer Answer) any {
 		out.Decision, out.Reason = "block", answer.Reason
 	}
 	if out.Specific != (claudeSpecific{}) {
-		out.Specific.Event = ev.Name
+		out.Specific.Event = ev.HostEvent
 	}
 	return unlessZero(out)
 }

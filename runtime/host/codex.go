@@ -1,16 +1,13 @@
 package host
 
 import (
-	"path/filepath"
 	"strings"
 	"time"
 
-	"github.com/BurntSushi/toml"
 	"github.com/tidwall/gjson"
 
 	"planhooks/runtime/event"
 	"planhooks/stdlib/agents"
-	"planhooks/stdlib/files"
 )
 
 // codex follows Codex CLI 0.177.4. It takes a part of Claude Code's answers, and
@@ -19,15 +16,15 @@ var codex = Host{
 	Name: "codex", Title: "Codex",
 	Can: Abilities{
 		Notify: true, ContextBeforeTool: true, ContextAtPrompt: true,
-		DenyAfterTool: true, DenyStop: true, DenyByStatus: true, StartAfterCompact: true,
-		ContextLimit: 9_900, ReasonLimit: 9_900,
+		DenyAfterTool: true, DenyStop: true, DenyByStatus: true, StartAfterCompact: true, Rewrite: true,
+		ContextLimit: 9_900, ReasonLimit: 9_900, LimitsAreBytes: true,
 	},
 	Setup: Setup{
 		Files: &agents.Codex,
-		Signs: []string{".codex"},
+		Signs: []string{".codex"}, Hint: "AGENTS.md",
 		Trust: "Codex skips hooks in silence until you trust them. Start `codex` here, trust the folder, and accept the hooks " +
 			"when it asks you to review them. It asks again whenever an entry changes.",
-		Disabled: codexDisabled,
+		Switches: codexSwitches,
 		Events: []Registration{
 			{"SessionStart", event.SessionStart},
 			{"UserPromptSubmit", event.UserPromptSubmit},
@@ -45,18 +42,13 @@ var codex = Host{
 			Grouped: true, OnlyKeys: []string{"hooks", "description"},
 			TimeoutKey: "timeout", TimeoutUnit: time.Second, DefaultTimeout: 600 * time.Second,
 		},
-		Entry: claudeEntry,
+		Entry: codexEntry,
 	},
-	failStatus: 1, recognizes: recognizesCodex, decode: decodeCodex, result: codexResult, encode: claudeAnswerTo,
+	failStatus: 1, recognizes: recognizesCodex, decode: decodeCodex, output: codexOutput, result: codexResult, encode: encodeCodex,
 }
 
-func codexDisabled(dir string) string {
-	var config struct{ Features map[string]any }
-	text, _ := files.ReadRegular(filepath.Join(dir, "config.toml"))
-	if toml.Unmarshal(text, &config) == nil && config.Features["hooks"] == false {
-		return "hooks = false under [features] in config.toml"
-	}
-	return ""
+func codexEntry(launch Launch) any {
+	return group(commandHook{Type: "command", Command: launch.Shell, Windows: launch.Plain, Timeout: int(launch.Limit.Seconds())})
 }
 
 func recognizesCodex(payload Payload) bool { return payload.has("turn_id") || payload.keptIn(".codex") }
@@ -72,12 +64,16 @@ func decodeCodex(payload Payload, ev *event.Event) {
 		runs(ev, command, "")
 	case "apply_patch":
 		patches(ev, command)
+	default:
+		describeByName(ev, payload.object("tool_input"))
 	}
 }
 
+func codexOutput(payload Payload) string { return payload.outputAt("tool_response") }
+
 // codexResult has no status. A command that is left running raises no event until it ends.
 func codexResult(payload Payload) event.Result {
-	return event.Result{Output: payload.text("tool_response")}
+	return event.Result{Output: codexOutput(payload)}
 }
 
 // lastCodexPlan gives the plan that the model has proposed last.
@@ -96,4 +92,12 @@ func lastCodexPlan(transcript string) (plan string) {
 
 func opensCodexTurn(r row) bool {
 	return r.is("payload.type", "user_message") || (r.is("payload.item.type", "UserMessage") && r.is("payload.type", "item_completed"))
+}
+
+// encodeCodex marks a rewrite as "allow", without which Codex rejects it. That word approves nothing here.
+func encodeCodex(ev event.Event, answer Answer) any {
+	if answer.Input != nil {
+		answer.Decision = event.Allow
+	}
+	return claudeAnswerTo(ev, answer)
 }

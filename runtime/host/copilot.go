@@ -18,7 +18,7 @@ var copilot = Host{
 	Name: "copilot", Title: "Copilot CLI", Borrows: &claude,
 	Can: Abilities{
 		Ask: true, Allow: true, ContextBeforeTool: true, ContextAtPrompt: true, DenyAfterTool: true, DenyStop: true, EchoesStop: true,
-		ContextLimit: contextLimit, ReasonLimit: reasonLimit,
+		Rewrite: true, Replace: true, ContextLimit: contextLimit, ReasonLimit: reasonLimit,
 	},
 	Setup: Setup{
 		Files:        &agents.Copilot,
@@ -32,6 +32,7 @@ var copilot = Host{
 			{"PreToolUse", event.PreToolUse},
 			{"PostToolUse", event.PostToolUse},
 			{"PostToolUseFailure", event.PostToolUseFailure},
+			{"SubagentStop", event.SubagentStop},
 			{"Stop", event.Stop},
 			{"PreCompact", event.PreCompact},
 			{"SessionEnd", event.SessionEnd},
@@ -40,11 +41,12 @@ var copilot = Host{
 			Versioned:  true,
 			TimeoutKey: "timeoutSec", TimeoutUnit: time.Second, DefaultTimeout: 30 * time.Second, Switch: disableAllHooks,
 		},
+		Switches:  copilotSwitches,
 		Entry:     copilotEntry,
 		OnFailure: "exit 0",
 	},
 	variable: "COPILOT_CLI", recognizes: recognizesCopilot, hostEvent: copilotHostEvent,
-	decode: decodeCopilot, result: copilotResult, encode: encodeCopilot,
+	decode: decodeCopilot, input: copilotInput, narrow: narrowCopilot, output: copilotOutput, result: copilotResult, encode: encodeCopilot,
 }
 
 func copilotEntry(launch Launch) any {
@@ -94,21 +96,18 @@ func decodeCopilot(payload Payload, ev *event.Event) {
 		ev.Source = "startup"
 	}
 	ev.Turns = func() (int, bool) { return countTurns(copilotTranscript(payload), opensCopilotTurn) }
-	// A subagent has a session of its own, with a prompt and a stop but no start.
+	// A subagent has its own session, prompt and stop.
 	if parent := payload.text("parent_agent_id"); parent != "" {
 		ev.Session = parent
 		switch ev.Name {
 		case event.UserPromptSubmit:
 			ev.Name = event.SubagentStart
 		case event.Stop:
-			ev.Name = event.SubagentStop
+			ev.Name = "" // the client ignores this answer, and a SubagentStop follows
 		}
 	}
 	uses(ev, payload.text("tool_name", "toolName"))
-	arguments := "toolArgs"
-	if payload.has("tool_input") {
-		arguments = "tool_input"
-	}
+	arguments := copilotInput(payload)[0]
 	input := payload.embedded(arguments)
 	switch path := input.text("path", "file_path"); ev.HostTool {
 	case "Bash", "bash", "powershell", "PowerShell":
@@ -117,7 +116,7 @@ func decodeCopilot(payload Payload, ev *event.Event) {
 			ev.PowerShell = ev.HostTool != "bash"
 		}
 	case "Write", "create":
-		writes(ev, path, cmp.Or(input.optionalText("file_text"), input.optionalText("content")))
+		writes(ev, path, input.optionalText("file_text", "content"))
 	case "Edit", "edit", "apply_patch":
 		if path == "" {
 			patches(ev, cmp.Or(input.text("input", "patch"), payload.text(arguments)))
@@ -134,8 +133,19 @@ func decodeCopilot(payload Payload, ev *event.Event) {
 		if strings.HasPrefix(copilotOutput(payload), "Plan approved") {
 			approvesPlan(ev, "", filepath.Join(filepath.Dir(copilotTranscript(payload)), "plan.md"))
 		}
+	default:
+		describeByName(ev, input)
 	}
 }
+
+func copilotInput(payload Payload) []string {
+	if payload.has("tool_input") {
+		return []string{"tool_input"}
+	}
+	return []string{"toolArgs"}
+}
+
+func narrowCopilot(ev event.Event, can *Abilities) { can.Replace = ev.Name == event.PostToolUse }
 
 func copilotOutput(payload Payload) string {
 	return cmp.Or(payload.object("tool_result").text("text_result_for_llm"),
@@ -174,10 +184,15 @@ type copilotAnswer struct {
 	Decision         string     `json:"decision,omitempty"`
 	Reason           string     `json:"reason,omitempty"`
 	Context          string     `json:"additionalContext,omitempty"`
+	Input            *object    `json:"modifiedArgs,omitempty"`
+	Result           *object    `json:"modifiedResult,omitempty"`
 }
 
 func encodeCopilot(ev event.Event, answer Answer) any {
-	out := copilotAnswer{Context: answer.Context}
+	out := copilotAnswer{Context: answer.Context, Input: answer.Input}
+	if answer.Output != nil {
+		out.Result = &object{"resultType": "success", "textResultForLlm": *answer.Output}
+	}
 	if ev.Name == event.PreToolUse {
 		out.Permission, out.PermissionReason = answer.Decision, answer.Reason
 	} else if answer.Decision == event.Deny {

@@ -34,11 +34,12 @@ var cursor = Host{
 		Entry:  cursorEntry,
 	},
 	variable: "CURSOR_VERSION", failStatus: 1, silence: "{}\n", recognizes: recognizesCursor,
-	decode: decodeCursor, result: cursorResult, encode: encodeCursor,
+	decode: decodeCursor, output: cursorOutput, result: cursorResult, encode: encodeCursor,
 }
 
+// cursorEntry is one plain command, since Cursor puts a pipe before it on Windows, and a here-document after it elsewhere.
 func cursorEntry(launch Launch) any {
-	return commandHook{Command: launch.Shell, Timeout: int(launch.Limit.Seconds())}
+	return commandHook{Command: launch.Plain, Timeout: int(launch.Limit.Seconds())}
 }
 
 func recognizesCursor(payload Payload) bool {
@@ -76,8 +77,12 @@ func decodeCursor(payload Payload, ev *event.Event) {
 		if cmp.Or(input.text("output_mode"), "content") == "content" {
 			searches(ev, input.text("glob"), path)
 		}
+	default:
+		describeByName(ev, payload.embedded("tool_input"))
 	}
 }
+
+func cursorOutput(payload Payload) string { return payload.text("tool_output", "error_message") }
 
 func cursorResult(payload Payload) event.Result {
 	output := payload.embedded("tool_output")

@@ -14,21 +14,31 @@ type draft struct {
 
 // withFallbacks replaces what the host cannot do on this event by the nearest thing
 // that it can. A denial never becomes a pass where there is something to stop.
-func (h *Host) withFallbacks(on event.Type, verdict event.Verdict, session Session) Answer {
+func (h *Host) withFallbacks(ev event.Event, verdict event.Verdict, session Session) (answer Answer) {
+	on, can := event.TypeOf(ev.Name), h.Can
+	if h.narrow != nil {
+		h.narrow(ev, &can)
+	}
+	answer, verdict = h.amend(ev, verdict, can)
 	d := draft{
 		decision: verdict.Decision(), reasons: verdict.Messages(event.Deny, event.Ask),
 		context: verdict.Messages(event.Context), notices: verdict.Messages(event.Notify),
 	}
-	if d.decision == event.Allow {
+	if d.decision == event.Allow && answer.Input != nil {
+		d.decision = "" // the person has not seen the new call, and no rule may vouch for it
+	} else if d.decision == event.Allow {
 		d.reasons = verdict.Messages(event.Allow)
 	}
-	d.settleDecision(on, h.Can)
-	d.routeNotices(on, h.Can)
-	d.routeContext(on, h.Can, session)
-	return Answer{
-		Decision: d.decision, Reason: fit(d.reasons, h.Can.ReasonLimit),
-		Context: fit(d.context, h.Can.ContextLimit), Notice: fit(d.notices, h.Can.ContextLimit),
+	d.settleDecision(on, can)
+	d.routeNotices(on, can)
+	d.routeContext(on, can, session)
+	if d.decision == event.Deny {
+		answer.Input = nil
 	}
+	fit := can.measure().fit
+	answer.Decision, answer.Reason = d.decision, fit(d.reasons, can.ReasonLimit)
+	answer.Context, answer.Notice = fit(d.context, can.ContextLimit), fit(d.notices, can.ContextLimit)
+	return answer
 }
 
 func (d *draft) settleDecision(on event.Type, can Abilities) {

@@ -14,8 +14,8 @@ import (
 // decode takes a recording's name, or JSON in which DIR stands for dir.
 func decode(t *testing.T, h *Host, payload, dir string) event.Event {
 	t.Helper()
-	if text, recorded := recordings(t, h)[payload]; recorded {
-		payload = text
+	if !strings.HasPrefix(payload, "{") {
+		payload = recordings(t, h)[payload]
 	}
 	ev, err := h.Decode(parse(t, strings.ReplaceAll(payload, "DIR", filepath.ToSlash(dir))))
 	if err != nil {

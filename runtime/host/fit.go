@@ -6,16 +6,26 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"planhooks/runtime/event"
 )
 
 const cutMark = "… (cut)"
 
-// fit joins messages within a limit of UTF-16 units. The longest are cut first,
-// so that a talkative rule cannot crowd out the others.
-func fit(messages []string, limit int) string {
-	if joined := strings.Join(messages, event.Separator); len(joined) <= limit || units(joined) <= limit {
+// measure gives a character's length in the units of a host's limits.
+type measure func(rune) int
+
+func (can Abilities) measure() measure {
+	if can.LimitsAreBytes {
+		return utf8.RuneLen
+	}
+	return utf16.RuneLen
+}
+
+// fit joins messages within a limit. The longest are cut first, so that a talkative rule cannot crowd out the others.
+func (m measure) fit(messages []string, limit int) string {
+	if joined := strings.Join(messages, event.Separator); len(joined) <= limit || m.units(joined) <= limit {
 		return joined
 	}
 	messages = slices.Clone(messages)
@@ -29,10 +39,10 @@ func fit(messages []string, limit int) string {
 	slices.SortStableFunc(bySize, func(a, b int) int { return cmp.Compare(len(messages[a]), len(messages[b])) })
 	room := limit - len(event.Separator)*(len(messages)-1)
 	for done, i := range bySize {
-		if share := room / (len(messages) - done); units(messages[i]) > share {
-			messages[i] = cut(messages[i], share-units(cutMark)) + cutMark
+		if share := room / (len(messages) - done); m.units(messages[i]) > share {
+			messages[i] = m.cut(messages[i], share-m.units(cutMark)) + cutMark
 		}
-		room -= units(messages[i])
+		room -= m.units(messages[i])
 	}
 	return strings.Join(messages, event.Separator)
 }
@@ -57,16 +67,16 @@ func firstOfEachRule(messages []string, count int) []string {
 	return append(kept, fmt.Sprintf("(%d more messages did not fit.)", len(messages)-count))
 }
 
-func units(text string) (count int) {
+func (m measure) units(text string) (count int) {
 	for _, c := range text {
-		count += utf16.RuneLen(c)
+		count += m(c)
 	}
 	return count
 }
 
-func cut(text string, room int) string {
+func (m measure) cut(text string, room int) string {
 	for i, c := range text {
-		if room -= utf16.RuneLen(c); room < 0 {
+		if room -= m(c); room < 0 {
 			return text[:i]
 		}
 	}

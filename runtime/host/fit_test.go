@@ -9,6 +9,7 @@ import (
 
 func TestFit(t *testing.T) {
 	const limit = 1000
+	fit, units := claude.Can.measure().fit, claude.Can.measure().units
 	for name, c := range map[string]struct{ messages, want []string }{
 		"short ones stay whole":    {[]string{"[a] one", "[b] two"}, []string{"[a] one\n\n[b] two"}},
 		"units count, not bytes":   {[]string{strings.Repeat("é", limit)}, []string{strings.Repeat("é", limit)}},
@@ -32,5 +33,12 @@ func TestFit(t *testing.T) {
 				t.Errorf("%s: %q lacks %q", name, got, want)
 			}
 		}
+	}
+}
+
+func TestCodexCountsBytes(t *testing.T) {
+	got := codex.Can.measure().fit([]string{strings.Repeat("計", 400)}, 1000)
+	if len(got) > 1000 || len(got) < 990 || !utf8.ValidString(got) {
+		t.Errorf("got %d bytes: %q", len(got), got)
 	}
 }

@@ -20,7 +20,7 @@ import (
 var gemini = Host{
 	Name: "gemini", Title: "Gemini CLI",
 	Can: Abilities{
-		Notify: true, ContextAtPrompt: true, DenyAfterTool: true, DenyStop: true, DenyByStatus: true, EchoesStop: true,
+		Notify: true, ContextAtPrompt: true, DenyAfterTool: true, DenyStop: true, DenyByStatus: true, EchoesStop: true, Rewrite: true,
 		ContextLimit: contextLimit, ReasonLimit: reasonLimit,
 	},
 	Setup: Setup{
@@ -43,16 +43,21 @@ var gemini = Host{
 			Grouped: true, Comments: true,
 			TimeoutKey: "timeout", TimeoutUnit: time.Millisecond, DefaultTimeout: time.Minute, Switch: geminiSwitch,
 		},
-		Entry: geminiEntry,
+		Switches: geminiSwitches,
+		Entry:    geminiEntry,
 		// Any status above 1 denies.
 		OnFailure: "exit $(($? == 2 ? 2 : 1))",
 	},
 	failStatus: 1, recognizes: recognizesGemini,
-	decode: decodeGemini, result: geminiResult, compacted: geminiCompacted, encode: encodeGemini,
+	decode: decodeGemini, output: geminiOutput, result: geminiResult, compacted: geminiCompacted, encode: encodeGemini,
 }
 
 func geminiEntry(launch Launch) any {
-	return group(commandHook{Name: "planhooks", Type: "command", Command: launch.Shell, Timeout: int(launch.Limit.Milliseconds())})
+	entry := group(commandHook{Name: "planhooks", Type: "command", Command: launch.Either, Timeout: int(launch.Limit.Milliseconds())})
+	if launch.Event == event.PreCompact {
+		entry.Matcher = "manual"
+	}
+	return entry
 }
 
 func geminiSwitch(settings gjson.Result) string {
@@ -105,8 +110,12 @@ func decodeGemini(payload Payload, ev *event.Event) {
 			path, _, _ = strings.Cut(path, "\n")
 			approvesPlan(ev, "", path)
 		}
+	default:
+		describeByName(ev, input)
 	}
 }
+
+func geminiOutput(payload Payload) string { return payload.outputAt("tool_response", "llmContent") }
 
 // geminiPath gives the file that a call changes. In plan mode, which no payload shows, a relative path
 // is in the folder for plans. Afterwards the client says where it wrote. Before, the signs are a new
@@ -130,7 +139,7 @@ func geminiPath(ev *event.Event, input, response Payload) string {
 
 // geminiResult reads the lines that the client puts around an output. A status of 0 has none.
 func geminiResult(payload Payload) (result event.Result) {
-	text := payload.object("tool_response").text("llmContent")
+	text := geminiOutput(payload)
 	if strings.HasPrefix(text, "<untrusted_context") {
 		_, text, _ = strings.Cut(strings.TrimSuffix(text, "\n</untrusted_context>"), "\n")
 	}
@@ -206,14 +215,8 @@ func encodeGemini(ev event.Event, answer Answer) any {
 	if answer.Decision == event.Deny && ev.Name == event.PreToolUse {
 		out.SystemMessage = strings.TrimSpace(answer.Reason + event.Separator + answer.Notice) // the person does not see the reason
 	}
-	if answer.Context != "" {
-		out.Specific = claudeSpecific{Event: "AfterTool", Context: answer.Context}
-		switch ev.Name {
-		case event.SessionStart:
-			out.Specific.Event = "SessionStart"
-		case event.UserPromptSubmit:
-			out.Specific.Event = "BeforeAgent"
-		}
+	if answer.Context != "" || answer.Input != nil {
+		out.Specific = claudeSpecific{Event: ev.HostEvent, Context: answer.Context, ToolInput: answer.Input}
 	}
 	return unlessZero(out)
 }

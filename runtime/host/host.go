@@ -30,6 +30,12 @@ type Host struct {
 	hostEvent func(Payload) string
 	// decode fills in an event whose Name is set.
 	decode func(Payload, *event.Event)
+	// input gives the path in a payload to the tool's input, if that is not tool_input.
+	input func(Payload) []string
+	// output gives what the model sees of a tool's output.
+	output func(Payload) string
+	// narrow takes away what the host cannot do on one event. It may be nil.
+	narrow func(event.Event, *Abilities)
 	// result reads how a shell call ended.
 	result func(Payload) event.Result
 	// compacted reports whether the context was compacted since it was last asked, for a host that does not announce it.
@@ -50,9 +56,12 @@ type Abilities struct {
 	DenyStop          bool
 	DenyByStatus      bool // the model reads stderr after exit status 2
 	EchoesStop        bool // the reason for going on after a stop comes back as a prompt
+	Rewrite           bool // run a tool with another input, and still ask the person as usual
+	Replace           bool // show the model another output
 	StartAfterCompact bool // a SessionStart follows each compaction
 	// In UTF-16 units, which is how most clients count.
 	ContextLimit, ReasonLimit int
+	LimitsAreBytes            bool
 }
 
 // The limits that are known to arrive whole.
@@ -92,13 +101,23 @@ func (h *Host) HostEvent(payload Payload) string {
 
 // Decode gives the event that a payload reports.
 func (h *Host) Decode(payload Payload) (ev event.Event, err error) {
-	ev = event.Event{Name: h.Setup.eventOf(h.HostEvent(payload)), Host: h.Name, Raw: string(payload.raw), ContextLimit: h.Can.ContextLimit}
+	ev = event.Event{Host: h.Name, HostEvent: h.HostEvent(payload), Raw: string(payload.raw), ContextLimit: h.Can.ContextLimit}
+	ev.Name = h.Setup.eventOf(ev.HostEvent)
 	h.decode(payload, &ev)
-	if ev.Name == event.UserPromptSubmit {
+	switch event.PhaseOf(ev.Name) {
+	case event.AtPrompt:
 		readPrompt(&ev)
-	}
-	if ev.Tool == event.Bash && event.PhaseOf(ev.Name) == event.AfterTool {
-		ev.Result = sync.OnceValue(func() event.Result { return h.result(payload) })
+	case event.BeforeTool:
+		ev.Rewritten = func(fields map[string]any) event.Event { return h.rewritten(payload, fields) }
+	case event.AfterTool:
+		ev.Output = func() string { return h.output(payload) }
+		if ev.Tool == event.Bash {
+			ev.Result = sync.OnceValue(func() event.Result { return h.result(payload) })
+			if ev.ByName {
+				ev.Result = func() event.Result { return event.Result{Output: h.output(payload)} }
+			}
+			ev.Output = func() string { return ev.Result().Output }
+		}
 	}
 	if !filepath.IsAbs(ev.Dir) {
 		ev.Dir, err = filepath.Abs(ev.Dir)

@@ -76,7 +76,8 @@ func TestDecode(t *testing.T) {
 		{&claude, "PreToolUse-PowerShell", event.Event{Name: pre, Tool: "Bash", Command: "Set-Content planhooks.toml ''", PowerShell: true}},
 		{&claude, "SubagentStop", event.Event{Name: event.SubagentStop, Agent: "a849f7a8fd5e8578f", AgentKind: "general-purpose"}},
 		{&claude, `{"hook_event_name":"SubagentStop","agent_id":"a","agent_type":""}`, event.Event{Agent: "a"}},
-		{&copilot, "stop_of_subagent", event.Event{Name: event.SubagentStop, Agent: "34b67e09-d697-4565-aeac-67184d5f1b0a", AgentKind: "explore"}},
+		{&copilot, `{"hook_event_name":"Stop","agent_id":"a","parent_agent_id":"p"}`, event.Event{Agent: "a"}},
+		{&copilot, "subagent_stop", event.Event{Name: event.SubagentStop, Agent: "34b67e09-d697-4565-aeac-67184d5f1b0a", AgentKind: "explore"}},
 		{&codex, "pre_tool_use_patch_update", event.Event{Name: pre, Tool: "Edit", Changes: edit("notes.txt", "one\ntwo\n", "one\nthree\n")}},
 		{
 			&codex, "pre_tool_use_patch_from_shell",
@@ -107,7 +108,8 @@ func TestDecode(t *testing.T) {
 		if c.want.Dir != "" && filepath.Base(got.Dir) != c.want.Dir {
 			t.Errorf("%s %s: folder %s", c.host.Name, c.payload, got.Dir)
 		}
-		ignored := cmpopts.IgnoreFields(event.Event{}, "Host", "Session", "Dir", "HostTool", "ContextLimit", "Turns", "Raw", "Result")
+		ignored := cmpopts.IgnoreFields(event.Event{}, "Host", "Session", "Dir", "HostTool", "ContextLimit", "Turns", "Raw", "Result",
+			"HostEvent", "Rewritten", "Output")
 		if diff := cmp.Diff(c.want, got, ignored); diff != "" {
 			t.Errorf("%s %s (-want +got):\n%s", c.host.Name, c.payload, diff)
 		}
@@ -145,7 +147,7 @@ func FuzzPayload(f *testing.F) {
 
 func TestFilesThatHoldHooksAreGuarded(t *testing.T) {
 	for _, h := range All {
-		for _, name := range []string{h.Setup.ProjectFile, h.Setup.AlsoReads} {
+		for _, name := range []string{h.Setup.ProjectFile, h.Setup.LocalFile, h.Setup.AlsoReads} {
 			if name != "" && !files.Globs(agents.InProject("")).Match(name) {
 				t.Errorf("%s: agents.InProject lacks %s", h.Name, name)
 			}

@@ -21,7 +21,10 @@ var opencodePlugin string
 // plugin's callbacks, beside what the plugin knows of the session.
 var opencode = Host{
 	Name: "opencode", Title: "OpenCode",
-	Can: Abilities{Notify: true, ContextAtPrompt: true, StartAfterCompact: true, ContextLimit: contextLimit, ReasonLimit: reasonLimit},
+	Can: Abilities{
+		Notify: true, ContextAtPrompt: true, StartAfterCompact: true, Rewrite: true, Replace: true,
+		ContextLimit: contextLimit, ReasonLimit: reasonLimit,
+	},
 	Setup: Setup{
 		Files:              &agents.OpenCode,
 		Signs:              []string{".opencode", "opencode.json", "opencode.jsonc"},
@@ -34,10 +37,11 @@ var opencode = Host{
 			{"session.idle", event.Stop},
 			{"dispose", event.SessionEnd},
 		},
-		Plugin: &opencodePlugin,
+		Switches: opencodeSwitches,
+		Plugin:   &opencodePlugin,
 	},
 	failStatus: 1, recognizes: recognizesOpenCode, hostEvent: opencodeHostEvent,
-	decode: decodeOpenCode, result: opencodeResult, encode: encodeOpenCode,
+	decode: decodeOpenCode, input: opencodeInput, output: opencodeOutput, result: opencodeResult, encode: encodeOpenCode,
 }
 
 func recognizesOpenCode(payload Payload) bool {
@@ -124,7 +128,15 @@ func describeOpenCodeTool(ev *event.Event, tool string, args Payload) {
 		reads(ev, args.text("filePath"))
 	case "grep":
 		searches(ev, args.text("include"), args.text("path"))
+	default:
+		describeByName(ev, args)
 	}
+}
+
+func opencodeInput(Payload) []string { return []string{"output", "args"} }
+
+func opencodeOutput(payload Payload) string {
+	return cmp.Or(payload.outputAt("output", "output"), payload.outputAt("output", "content"))
 }
 
 func opencodeResult(payload Payload) event.Result {

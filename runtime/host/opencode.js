@@ -3,7 +3,7 @@
 import { spawn } from "node:child_process";
 
 /**
- * @typedef {{ decision?: string, reason?: string, context?: string, notice?: string }} Answer
+ * @typedef {{ decision?: string, reason?: string, context?: string, notice?: string, input?: object, output?: string }} Answer
  * @typedef {{ parent?: string, kind?: string, turns?: number, start: Promise<Answer> }} Session
  */
 
@@ -28,8 +28,8 @@ const missing = "This project uses planhooks, which is not on your PATH, so its 
  */
 function run(callback, payload) {
   return new Promise((resolve) => {
-    const seconds = limits[callback] ?? 5;
-    const child = spawn("planhooks", ["hook", "--host", "opencode", "--timeout", String(seconds)], { windowsHide: true });
+    const seconds = limits[callback] ?? 600;
+    const child = spawn("planhooks", ["hook", "--host", "opencode"], { windowsHide: true });
     const timer = setTimeout(() => {
       child.kill("SIGKILL");
       resolve({ notice: `planhooks did not answer within ${seconds} s, so its rules were not checked.` });
@@ -132,17 +132,23 @@ export const Planhooks = async ({ directory, worktree, client }) => {
       output.parts.push({ id, sessionID: input.sessionID, messageID: output.message?.id, type: "text", text: context, synthetic: true });
     }),
     "tool.execute.before": guarded(async (input, output) => {
-      const { decision, reason } = await ask("tool.execute.before", input.sessionID, { input: { ...input, args: undefined }, output });
-      if (decision === "deny") throw new Denial(reason);
+      const answer = await ask("tool.execute.before", input.sessionID, { input: { ...input, args: undefined }, output });
+      if (answer.decision === "deny") throw new Denial(answer.reason);
+      // OpenCode goes on with the object that it gave, so a new one would have no effect.
+      if (answer.input) Object.assign(output.args, answer.input);
     }),
     "tool.execute.after": guarded(async (input, output) => {
       // An approved plan's file is named after its session.
       const session = input.tool === "plan_exit" ? (await client.session.get({ path: { id: input.sessionID } })).data : undefined;
-      const { context } = await ask("tool.execute.after", input.sessionID, { input: { args: {}, ...input }, output, session });
-      if (!context) return;
+      const answer = await ask("tool.execute.after", input.sessionID, { input: { args: {}, ...input }, output, session });
       // The result of an MCP tool is a list of parts.
-      if (Array.isArray(output.content)) output.content.push({ type: "text", text: context });
-      else output.output = `${output.output ?? ""}\n\n${context}`;
+      if (Array.isArray(output.content)) {
+        if (answer.output !== undefined) output.content.splice(0, Infinity, { type: "text", text: answer.output });
+        if (answer.context) output.content.push({ type: "text", text: answer.context });
+      } else {
+        if (answer.output !== undefined) output.output = answer.output;
+        if (answer.context) output.output = `${output.output ?? ""}\n\n${answer.context}`;
+      }
     }),
     dispose: guarded(() => Promise.all([...sessions].filter(([, { parent }]) => !parent).map(([id]) => tell("dispose", id)))),
   };

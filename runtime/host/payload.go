@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
@@ -91,9 +92,11 @@ func (p Payload) text(names ...string) (text string) {
 }
 
 // optionalText tells an empty text from an absent one.
-func (p Payload) optionalText(name string) *string {
-	if value := p.field(name); value.Type == gjson.String {
-		return &value.Str
+func (p Payload) optionalText(names ...string) *string {
+	for _, name := range names {
+		if value := p.field(name); value.Type == gjson.String {
+			return &value.Str
+		}
 	}
 	return nil
 }
@@ -108,6 +111,31 @@ func (p Payload) embedded(name string) Payload {
 		return newPayload(jsontext.Value(p.text(name)))
 	}
 	return p.object(name)
+}
+
+// at follows a path of objects to the one that holds its last field.
+func (p Payload) at(path []string) (holder Payload, name string) {
+	for _, step := range path[:len(path)-1] {
+		p = p.object(step)
+	}
+	return p, path[len(path)-1]
+}
+
+// outputAt reads a tool's output: a text, or as from an MCP server a list of parts.
+func (p Payload) outputAt(path ...string) string {
+	holder, name := p.at(path)
+	value := holder.field(name)
+	if value.IsObject() {
+		value = value.Get("content")
+	}
+	if !value.IsArray() {
+		return value.Str
+	}
+	var texts []string
+	for _, text := range value.Get("#.text").Array() {
+		texts = append(texts, text.Str)
+	}
+	return strings.Join(texts, "\n")
 }
 
 // list reads a field that holds one text or several.

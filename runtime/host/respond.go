@@ -21,6 +21,9 @@ type Answer struct {
 	Reason   string     `json:"reason,omitempty"`
 	Context  string     `json:"context,omitempty"` // for the model
 	Notice   string     `json:"notice,omitempty"`  // for the person
+
+	Input  *object `json:"input,omitempty"`  // the tool's whole new input
+	Output *string `json:"output,omitempty"` // what the model is to see of the tool's output
 }
 
 // Response is what the hook's process leaves behind.
@@ -40,11 +43,11 @@ type Session interface {
 
 // Respond words a verdict for the host.
 func (h *Host) Respond(ev event.Event, verdict event.Verdict, session Session) (Response, error) {
-	if verdict.ByStatus && h.Can.DenyByStatus {
-		reason := fit(verdict.Messages(event.Deny, event.Ask, event.Context), h.Can.ReasonLimit)
+	if verdict.ByStatus && h.Can.DenyByStatus && verdict.Last(event.Replace) == nil {
+		reason := h.Can.measure().fit(verdict.Messages(event.Deny, event.Ask, event.Context), h.Can.ReasonLimit)
 		return Response{Stderr: []byte(reason + "\n"), Status: blockStatus}, nil
 	}
-	answer := h.withFallbacks(event.TypeOf(ev.Name), verdict, session)
+	answer := h.withFallbacks(ev, verdict, session)
 	if h.Can.EchoesStop && event.PhaseOf(ev.Name) == event.AtStop && answer.Decision == event.Deny {
 		session.Remember(stopReason+ev.Agent, answer.Reason)
 	}
@@ -66,7 +69,7 @@ func (h *Host) Silence() Response { return Response{Stdout: []byte(h.silence)} }
 // The model hears it too, since a headless run shows no notice.
 func (h *Host) Greeting(message string) (string, error) {
 	answer := Answer{Notice: message, Context: passItOn + message}
-	text, err := json.Marshal(h.encode(event.Event{Name: event.SessionStart}, answer))
+	text, err := json.Marshal(h.encode(event.Event{Name: event.SessionStart, HostEvent: event.SessionStart}, answer))
 	return string(text), err
 }
 

@@ -14,6 +14,7 @@ import (
 type Setup struct {
 	*agents.Files
 	Signs []string // files and folders by which a repo shows that it uses the host
+	Hint  string   // a file that the host reads, but other agents too
 	// UserHooksRun is set if the user's hooks run whenever a project's do, so
 	// that a project's entry can leave the work to them.
 	UserHooksRun bool
@@ -22,12 +23,16 @@ type Setup struct {
 	ProjectVariable string
 	// RunsDuplicatesOnce is set if the same command in two files runs once.
 	RunsDuplicatesOnce bool
-	// Disabled gives the setting that turns hooks off in another file of the folder that holds them, or "".
-	Disabled func(dir string) string
+	// Switches lists the ways to turn the hooks off, beside Format.Switch.
+	Switches func(root, userDir string) []Switch
 	Trust    string // what the person must do before a project's hooks run
 
-	Events          []Registration
-	SessionEndLimit time.Duration // the longest that the host accepts; 0 for any
+	Events []Registration
+	// NewEvents are those that a client before the version NewSince calls invalid, so
+	// that only the person's own settings may list them. Program is the client.
+	NewEvents         []Registration
+	Program, NewSince string
+	SessionEndLimit   time.Duration // the longest that the host accepts; 0 for any
 
 	// Plugin is the whole file, for a host that has no settings for hooks.
 	Plugin *string
@@ -57,12 +62,20 @@ type Registration struct{ HostName, Event string }
 
 // Launch is how a host is to start planhooks for one event.
 type Launch struct {
-	Shell, PowerShell string
-	Limit             time.Duration
+	Event string
+	Limit time.Duration
+	Local bool // the entry is for Files.LocalFile
+
+	// Plain runs in any shell, and fails where planhooks is missing. The other lines
+	// do not fail then. Either is for a host that gives one line to both shells.
+	Plain, Shell, PowerShell, Either string
 }
 
+// AllEvents includes the new ones.
+func (s *Setup) AllEvents() []Registration { return slices.Concat(s.Events, s.NewEvents) }
+
 func (s *Setup) eventOf(hostName string) string {
-	for _, registration := range s.Events {
+	for _, registration := range s.AllEvents() {
 		if registration.HostName == hostName {
 			return registration.Event
 		}
@@ -70,33 +83,42 @@ func (s *Setup) eventOf(hostName string) string {
 	return ""
 }
 
-// InUse lists the hosts that a repo shows signs of, or else the default one.
-func InUse(repo fs.FS) (hosts []*Host) {
-	exists := func(name string) bool {
-		_, err := fs.Stat(repo, name)
-		return err == nil
-	}
-	for _, host := range All {
-		if slices.ContainsFunc(host.Setup.Signs, exists) {
-			hosts = append(hosts, host)
-		}
-	}
-	if hosts == nil {
-		return []*Host{Default}
-	}
-	return hosts
+// InUse lists the hosts that a repo shows signs of, or else the default one, and with them those that it hints at.
+func InUse(repo fs.FS) []*Host {
+	noSigns := !slices.ContainsFunc(All, func(h *Host) bool { return h.ShowsIn(repo) })
+	return slices.DeleteFunc(slices.Clone(All), func(h *Host) bool {
+		return !h.ShowsIn(repo) && !exists(repo, h.Setup.Hint) && (h != Default || !noSigns)
+	})
+}
+
+// ShowsIn reports whether a repo has a sure sign of the host.
+func (h *Host) ShowsIn(repo fs.FS) bool {
+	return slices.ContainsFunc(h.Setup.Signs, func(name string) bool { return exists(repo, name) })
+}
+
+func exists(repo fs.FS, name string) bool {
+	_, err := fs.Stat(repo, name)
+	return name != "" && err == nil
 }
 
 // commandHook is an entry in the form that most hosts share.
 type commandHook struct {
-	Name    string `json:"name,omitempty"`
-	Type    string `json:"type,omitempty"`
-	Command string `json:"command"`
-	Timeout int    `json:"timeout"`
+	Name       string `json:"name,omitempty"`
+	Type       string `json:"type,omitempty"`
+	Command    string `json:"command"`
+	Windows    string `json:"commandWindows,omitempty"`
+	Bash       string `json:"bash,omitempty"`
+	PowerShell string `json:"powershell,omitempty"`
+	Timeout    int    `json:"timeout"`
 }
 
-// group has no matcher, so that a change to the manifest needs no new install.
-func group(hook commandHook) any { return map[string][]commandHook{"hooks": {hook}} }
+// hookGroup has no matcher on tools, so that a change to the manifest needs no new install.
+type hookGroup struct {
+	Matcher string        `json:"matcher,omitempty"`
+	Hooks   []commandHook `json:"hooks"`
+}
+
+func group(hook commandHook) hookGroup { return hookGroup{Hooks: []commandHook{hook}} }
 
 func disableAllHooks(settings gjson.Result) string {
 	if settings.Get("disableAllHooks").Type == gjson.True {

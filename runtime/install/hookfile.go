@@ -2,16 +2,17 @@ package install
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
 
+	"planhooks/runtime/event"
 	"planhooks/runtime/host"
 	"planhooks/stdlib/files"
 )
@@ -34,14 +35,21 @@ type HookFile struct {
 }
 
 // Read finds planhooks' entries in the file, and whatever keeps the host from running them.
-func (t Target) Read() HookFile { return t.readFor("") }
+func (t Target) Read() HookFile { return t.ReadFor("") }
 
-// readFor lists only the hooks for one event, if one is given, since each costs a parse of its command.
-func (t Target) readFor(hostEvent string) HookFile {
+// Has reports whether the file has the same command for the same event.
+func (f HookFile) Has(hook Hook) bool {
+	return slices.ContainsFunc(f.Hooks, func(own Hook) bool { return own.HostEvent == hook.HostEvent && own.Command == hook.Command })
+}
+
+// IsOutdated reports whether an earlier version wrote the entry. Its lines had the manifest's time limits, and needed a POSIX shell.
+func (h Hook) IsOutdated() bool {
+	return h.HostEvent != event.SessionEnd && strings.HasPrefix(h.Command, "command -v planhooks") && strings.Contains(h.Command, " --timeout ")
+}
+
+// ReadFor lists only the hooks for one event, if one is given, since each costs a parse of its command.
+func (t Target) ReadFor(hostEvent string) HookFile {
 	file, format := HookFile{Target: t}, t.Host.Setup.Format
-	if t.Host.Setup.Disabled != nil {
-		file.Switch = t.Host.Setup.Disabled(filepath.Dir(t.Path))
-	}
 	data, err := files.ReadRegular(t.Path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) || (err == nil && len(bytes.TrimSpace(data)) == 0):
@@ -65,7 +73,7 @@ func (t Target) readFor(hostEvent string) HookFile {
 	}
 	file.Dropped = t.checkTop(settings)
 	for name, list := range settings.Get("hooks").ForEach {
-		known := slices.ContainsFunc(t.Host.Setup.Events, func(r host.Registration) bool { return r.HostName == name.Str })
+		known := slices.ContainsFunc(t.Host.Setup.AllEvents(), func(r host.Registration) bool { return r.HostName == name.Str })
 		if known {
 			file.readList(name.Str, list, hostEvent == "" || hostEvent == name.Str)
 		}
@@ -110,7 +118,11 @@ func (f *HookFile) readList(hostEvent string, list gjson.Result, wanted bool) {
 			f.demand(!command.Exists() || command.Type == gjson.String, hostEvent, `has a "command" that is not a string`)
 			f.demand(!args.Exists() || args.IsArray(), hostEvent, `has "args" that are not a list`)
 			if line := commandOf(hook); wanted && isOurs(line) {
-				f.Hooks = append(f.Hooks, Hook{hostEvent, line, strings.Trim(matcher.Str, ".*"), limitOf(line, timeout, format)})
+				tools := strings.Trim(matcher.Str, ".*")
+				if tools == "manual" { // the only kind of compaction that Gemini CLI announces truly
+					tools = ""
+				}
+				f.Hooks = append(f.Hooks, Hook{hostEvent, line, tools, limitOf(line, timeout, format)})
 			}
 		}
 	}
@@ -135,7 +147,7 @@ func limitOf(line string, timeout gjson.Result, format host.Format) time.Duratio
 
 // commandOf gives an entry's line for a POSIX shell, under any host's key for it.
 func commandOf(hook gjson.Result) string {
-	words := []string{hook.Get("command").Str + hook.Get("bash").Str + hook.Get("exec").Str}
+	words := []string{cmp.Or(hook.Get("command").Str, hook.Get("bash").Str, hook.Get("exec").Str)}
 	for _, argument := range hook.Get("args").Array() {
 		words = append(words, argument.Str)
 	}

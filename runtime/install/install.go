@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"planhooks/stdlib/files"
 )
@@ -15,6 +16,8 @@ import (
 // Edit is a change to one file that has not been made yet.
 type Edit struct {
 	Path string
+	// Quiet is set if it is not worth a word unless it changes the file.
+	Quiet bool
 	// change gets nil for an absent file. Giving nil for one that exists removes it.
 	change     func(old []byte) ([]byte, error)
 	executable bool
@@ -29,6 +32,17 @@ func Create(path string, content []byte) Edit {
 			return old, nil
 		}
 		return content, nil
+	}}
+}
+
+// Remove is an edit that removes a file under a root if planhooks wrote its text, and the folders that this leaves empty.
+func Remove(root, name string, isOurs func(text string) bool) Edit {
+	path := filepath.Join(root, name)
+	return Edit{Path: path, folders: strings.Count(name, "/"), change: func(old []byte) ([]byte, error) {
+		if !isLink(path) && isOurs(files.Text(old)) {
+			return nil, nil
+		}
+		return old, nil
 	}}
 }
 

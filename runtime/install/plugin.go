@@ -22,7 +22,7 @@ func setPlugin(old []byte, h *host.Host, inUse []*config.Rule) ([]byte, error) {
 	}
 	limits := map[string]float64{}
 	for _, registration := range h.Setup.Events {
-		limits[registration.HostName] = Limit(h, registration.Event, inUse).Seconds()
+		limits[registration.HostName] = limit(h, registration.Event, inUse).Seconds()
 	}
 	table, err := json.MarshalIndent(limits, "", "  ")
 	text := strings.Replace(files.Text([]byte(*h.Setup.Plugin)), limitsMark+"{}", limitsMark+string(table), 1)
@@ -55,8 +55,8 @@ func pluginHooks(data []byte, h *host.Host) (hooks []Hook) {
 	_, table, _ := strings.Cut(string(data), limitsMark)
 	limits := gjson.Parse(table).Map()
 	for _, registration := range h.Setup.Events {
-		limit := time.Duration(limits[registration.HostName].Num * float64(time.Second))
-		hooks = append(hooks, Hook{HostEvent: registration.HostName, Limit: limit})
+		waits := time.Duration(limits[registration.HostName].Num * float64(time.Second))
+		hooks = append(hooks, Hook{HostEvent: registration.HostName, Limit: waits})
 	}
 	return hooks
 }

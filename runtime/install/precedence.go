@@ -8,6 +8,7 @@ import (
 
 	"planhooks/runtime/event"
 	"planhooks/runtime/host"
+	"planhooks/stdlib/git"
 )
 
 // Call is a start of the hook by one entry in a host's settings.
@@ -26,7 +27,7 @@ func (c Call) Yields(name string, session host.Session) bool {
 // isOutranked puts the user's own entry first, then the project's, then a borrowed one.
 func (c Call) isOutranked() bool {
 	hostEvent := c.Caller.HostEvent(c.Payload)
-	if c.Caller == c.Named {
+	if c.Caller.Setup.Files == c.Named.Setup.Files {
 		return c.Project && coveredByUser(c.Caller, hostEvent)
 	}
 	// A project's hooks start in its root, and a borrowed one is told where that is.
@@ -44,9 +45,14 @@ func (c Call) leavesToProject(name string, session host.Session) bool {
 	switch {
 	case root == "":
 	case c.User:
-		return (name == event.SessionStart || session.Recall(seen) != "") && coveredByProject(c.Named, root, name)
+		if name != event.SessionStart && session.Recall(seen) == "" {
+			return false
+		}
+		hostEvent := c.Named.HostEvent(c.Payload)
+		local, _ := LocalTarget(c.Named, root, git.Find(root))
+		return coveredByProject(c.Named, root, hostEvent) || local.ReadFor(hostEvent).Covers(hostEvent)
 	case name == event.SessionStart:
-		if user, err := UserTarget(c.Named); err == nil && len(user.readFor(name).Hooks) > 0 {
+		if user, err := UserTarget(c.Named); err == nil && len(user.ReadFor(name).Hooks) > 0 {
 			session.Remember(seen, "true")
 		}
 	}
@@ -55,11 +61,11 @@ func (c Call) leavesToProject(name string, session host.Session) bool {
 
 func coveredByUser(h *host.Host, hostEvent string) bool {
 	target, err := UserTarget(h)
-	return err == nil && h.Setup.UserHooksRun && target.readFor(hostEvent).Covers(hostEvent)
+	return err == nil && h.Setup.UserHooksRun && target.ReadFor(hostEvent).Covers(hostEvent)
 }
 
 func coveredByProject(h *host.Host, root, hostEvent string) bool {
-	return ProjectTarget(h, root).readFor(hostEvent).Covers(hostEvent)
+	return ProjectTarget(h, root).ReadFor(hostEvent).Covers(hostEvent)
 }
 
 // YieldsTo reports whether the entry leaves the work to one in that file.
@@ -67,7 +73,8 @@ func (h Hook) YieldsTo(other Target) bool {
 	if other.User {
 		return strings.Contains(h.Command, projectFlag)
 	}
-	return strings.Contains(h.Command, userFlag) && strings.HasSuffix(filepath.ToSlash(other.Path), other.Host.Setup.ProjectFile)
+	return strings.Contains(h.Command, userFlag) &&
+		(other.Local || strings.HasSuffix(filepath.ToSlash(other.Path), other.Host.Setup.ProjectFile))
 }
 
 // Covers reports whether the file is sure to run planhooks for every call of an

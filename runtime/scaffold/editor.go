@@ -19,6 +19,9 @@ import (
 const (
 	annotationsPath = ".planhooks/api.lua"
 	schemaPath      = ".planhooks/schema.json"
+
+	annotationsMark = "The Lua API of planhooks"
+	schemaMark      = `"` + config.FileName + `"`
 )
 
 //go:embed template/luarc.json
@@ -42,10 +45,10 @@ func EditorHelp(ctx context.Context, w *workspace.Workspace) ([]string, error) {
 		return nil, err
 	}
 	var help []file
-	if mayReplace(w, annotationsPath, "The Lua API of planhooks") {
+	if mayReplace(w, annotationsPath, annotationsMark) {
 		help = append(help, file{annotationsPath, stdlib.Annotations()})
 	}
-	if mayReplace(w, schemaPath, `"`+config.FileName+`"`) {
+	if mayReplace(w, schemaPath, schemaMark) {
 		help = append(help, file{schemaPath, string(text) + "\n"})
 	}
 	if !w.Disk.IsLink(".luarc.json") && !exists(w.FS, ".luarc.json") && !exists(w.FS, ".luarc.jsonc") {

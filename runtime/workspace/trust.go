@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/store"
@@ -35,6 +36,27 @@ func (w *Workspace) Trusts(rule *config.Rule) error {
 		return nil
 	}
 	return w.trusts(rule.Name, rule.Digest)
+}
+
+// AwaitsTrust reports whether a rule is not trusted, and appears to do something that needs it.
+func (w *Workspace) AwaitsTrust(rule *config.Rule) bool {
+	needsIt := rule.AddsSwitches()
+	if source, _ := rule.Source(); source != nil {
+		for _, chunk := range source.Chunks() {
+			needsIt = needsIt || CallsThatNeedTrust(chunk.Text) != nil
+		}
+	}
+	return needsIt && rule.Mode != config.Off && errors.Is(w.Trusts(rule), errUntrusted)
+}
+
+// CallsThatNeedTrust lists those that a script names. It is a guide for the person; the engine checks each call as it is made.
+func CallsThatNeedTrust(script string) (calls []string) {
+	for _, call := range []string{"exec.run", "files.write", "files.append", "files.update", ".escalate", "output.allow"} {
+		if strings.Contains(script, call) {
+			calls = append(calls, strings.TrimPrefix(call, "."))
+		}
+	}
+	return calls
 }
 
 // Switches lists the environment variables that are set for a rule, if it may read them.

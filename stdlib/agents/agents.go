@@ -13,6 +13,7 @@ const ListName = "<agent-settings>"
 // Files are one agent's settings.
 type Files struct {
 	ProjectFile string // the one that install writes, from the repo's root
+	LocalFile   string // one beside it that is kept out of git, which install writes too
 	AlsoReads   string // a glob on further files of a project that hold hooks
 	// The user's file is in the folder that the variable names, or else in UserDir of the home folder.
 	UserVariable, UserDir, UserFile string
@@ -25,7 +26,7 @@ type Files struct {
 // The agents.
 var (
 	Claude = Files{
-		ProjectFile: ".claude/settings.json", AlsoReads: ".claude/settings.local.json",
+		ProjectFile: ".claude/settings.json", LocalFile: ".claude/settings.local.json",
 		UserVariable: "CLAUDE_CONFIG_DIR", UserDir: ".claude", UserFile: "settings.json",
 		InProject: []string{".claude/settings*.json", ".claude/hooks/**"},
 		InHome:    []string{".claude/settings.json"},
@@ -46,7 +47,7 @@ var (
 		ProjectFile: ".github/hooks/planhooks.json", AlsoReads: ".github/hooks/*.json",
 		UserVariable: "COPILOT_HOME", UserDir: ".copilot", UserFile: "hooks/planhooks.json",
 		InProject: []string{".github/{hooks/**,copilot/settings*.json}"},
-		InHome:    []string{".copilot/hooks/**"},
+		InHome:    []string{".copilot/{hooks/**,settings.json,config.json}"},
 	}
 	OpenCode = Files{
 		ProjectFile:  ".opencode/plugins/planhooks.js",

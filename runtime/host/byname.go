@@ -1,0 +1,121 @@
+package host
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"planhooks/runtime/event"
+)
+
+// namedTools are the tools of VS Code's agent and of common MCP servers: the reference servers for
+// files and git, Desktop Commander, Serena and the JetBrains IDEs.
+var namedTools = []struct {
+	describe func(*event.Event, Payload)
+	names    []string
+}{
+	{describeCommand, []string{
+		"run_in_terminal", "run_command", "execute_command", "execute_shell_command", "execute_terminal_command", "start_process",
+	}},
+	{describeWrite, []string{"write_file", "create_file", "create_text_file", "create_new_file"}},
+	{describeEdit, []string{
+		"edit_file", "edit_block", "edit_notebook_file", "insert_edit_into_file", "replace_string_in_file", "replace_text_in_file",
+		"replace_content", "replace_regex", "replace_symbol_body", "insert_after_symbol", "insert_before_symbol",
+	}},
+	{describeMove, []string{"move_file"}},
+	{describeRemoval, []string{"delete_file"}},
+	{describePatch, []string{"apply_patch"}},
+	{describeRead, []string{"read_file", "read_text_file", "read_multiple_files", "get_file_text_by_path"}},
+	{describeSearch, []string{"grep_search"}},
+	{describeCommit, []string{"git_commit"}},
+}
+
+// The names that tools give to the same field. The first is the one that rules use.
+var (
+	commandKeys = []string{"command"}
+	pathKeys    = []string{"file_path", "filePath", "path", "notebook_path", "relative_path", "pathInProject"}
+	contentKeys = []string{"content", "file_text", "text"}
+	oldKeys     = []string{"old_string", "oldString", "old_str", "oldText"}
+	newKeys     = []string{"new_string", "newString", "new_str", "newText"}
+)
+
+// remoteKeys show that a tool works on something other than this machine's files.
+var remoteKeys = []string{"owner", "project_id", "bucket", "host", "hostname", "container", "pod", "sandbox_id", "sandboxId"}
+
+// describeByName describes a tool that the adapter does not know. Each host has its own way to put a server's name before the tool's.
+func describeByName(ev *event.Event, input Payload) {
+	isNamed := func(name string) bool {
+		server, found := strings.CutSuffix(ev.HostTool, name)
+		return found && (server == "" || strings.ContainsAny(server[len(server)-1:], "_-:./"))
+	}
+	for _, tool := range namedTools {
+		if slices.ContainsFunc(tool.names, isNamed) && !slices.ContainsFunc(remoteKeys, input.has) && !input.flag("dryRun") {
+			tool.describe(ev, input)
+			ev.ByName = true
+			return
+		}
+	}
+}
+
+func describeCommand(ev *event.Event, input Payload) {
+	runs(ev, input.text(commandKeys...), input.text("cwd", "working_directory", "workdir"))
+}
+
+func describeWrite(ev *event.Event, input Payload) {
+	if path := input.text(pathKeys...); input.text("mode") == "append" {
+		edits(ev, path)
+	} else {
+		writes(ev, path, input.optionalText(contentKeys...))
+	}
+}
+
+// describeEdit takes one replacement or a list of them, each of which may name its own file.
+func describeEdit(ev *event.Event, input Payload) {
+	steps := []Payload{input}
+	for _, item := range slices.Concat(input.field("edits").Array(), input.field("replacements").Array()) {
+		steps = append(steps, newPayload([]byte(item.Raw)))
+	}
+	ev.Tool = event.Edit
+	for _, step := range steps {
+		path := step.text(pathKeys...)
+		if path == "" {
+			path = input.text(pathKeys...)
+		}
+		at := slices.IndexFunc(ev.Changes, func(c event.Change) bool { return c.Path == path })
+		if at < 0 {
+			at = len(ev.Changes)
+			edits(ev, path)
+		}
+		if old := step.optionalText(oldKeys...); old != nil && path != "" {
+			replacement := event.Replacement{Old: *old, New: step.text(newKeys...), All: step.flag("replaceAll")}
+			ev.Changes[at].Replacements = append(ev.Changes[at].Replacements, replacement)
+		}
+	}
+}
+
+func describeMove(ev *event.Event, input Payload) {
+	changes(ev, event.Edit, event.Change{Path: input.text("source"), Remove: true})
+	edits(ev, input.text("destination"))
+}
+
+func describeRemoval(ev *event.Event, input Payload) {
+	changes(ev, event.Edit, event.Change{Path: input.text(pathKeys...), Remove: true})
+}
+
+func describePatch(ev *event.Event, input Payload) { patches(ev, input.text("input", "patch")) }
+
+func describeRead(ev *event.Event, input Payload) {
+	for _, path := range append(input.list("paths"), input.text(pathKeys...)) {
+		reads(ev, path)
+	}
+}
+
+func describeSearch(ev *event.Event, input Payload) { searches(ev, input.text("includePattern")) }
+
+// describeCommit gives the command that does the same.
+func describeCommit(ev *event.Event, input Payload) {
+	message, _ := syntax.Quote(input.text("message"), syntax.LangBash)
+	runs(ev, "git commit -m "+message, input.text("repo_path", "path"))
+	ev.PowerShell = false
+}
