@@ -1,34 +1,74 @@
 local unignored = require("lib.unignored")
+local words = require("lib.words")
 
 local OUTSIDE = [[
-The plan %s does not list %s.
+%s does not list %s.
 If the task needs this edit, add it to the task's files and say why; if not, undo it.]]
+
+local MAYBE = "%s may be outside %s. If the work needs it, go on and say so in your summary."
+
+local REFUSED = [[
+%s does not list %s.
+If the task needs it, %s; if not, leave it out.]]
+
+---What an action changes, but for taking a stray edit back, which a strict rule must not stand in the way of.
+---@param event Event
+---@return string[]
+local function without_undoing(event)
+  local undone = words.set(event.restored)
+  for _, command in ipairs(shell.commands("rm")) do
+    for _, path in ipairs(command.writes) do
+      if event.name == "PreToolUse" then
+        state.set("removes " .. path, words.set(git.modified())[path])
+      end
+      undone[path] = event.name ~= "PreCommit" and state.get("removes " .. path)
+    end
+  end
+  return words.filter(event.paths, function(path)
+    return not undone[path]
+  end)
+end
+
+---A plan in prose leaves much out, so it is brought up once a turn, and once for a file.
+---@param plan Plan
+---@param paths string[]
+local function remind_gently(plan, paths)
+  local key = words.name_of(plan) .. (git.branch() or "") .. plan.turn
+  local fresh = unignored(words.filter(paths, function(path)
+    return not output.heard(key) and not state.get(plan.title .. "\n" .. path)
+  end))
+  if fresh[1] then
+    state.set(plan.title .. "\n" .. fresh[1], true)
+    output.context(MAYBE:format(output.list(fresh), words.name_of(plan)), { key = key, places = words.places(fresh) })
+  end
+end
 
 ---@type Rule
 return {
-  description = "Reminds the agent when a code edit lies outside the active plan's file set.",
+  description = "Reminds the agent when a code edit lies outside the current plan.",
   options = { strict = false },
   check = function(event, options)
     -- This needs no git, and settles most edits.
-    local unlisted = plans.unlisted(event.paths)
-    if #unlisted == 0 then
-      return
-    end
+    local unlisted = plans.unlisted(options.strict and without_undoing(event) or event.paths)
     local key = (git.branch() or "") .. "\n" .. table.concat(unlisted, "\n")
-    if not options.strict and output.heard(key) then
+    if #unlisted == 0 or not options.strict and output.heard(key) then
       return
     end
-    local spec = plans.active({ guess = true })
-    if not spec or #spec.plans == 0 then
+    local plan = plans.current({ guess = event.name ~= "PreCommit" })
+    if not plan then
       return
     end
-    local outside = unignored(spec.outside(unlisted))
-    if #outside > 0 then
-      local say, places = options.strict and output.deny or output.context, {}
-      for i, path in ipairs(outside) do
-        places[i] = { path = path }
-      end
-      say(OUTSIDE:format(output.list(spec.plans), output.list(outside)), { key = key, places = places })
+    local outside, maybe = plan.outside(unlisted)
+    if not options.strict then
+      remind_gently(plan, maybe)
+    end
+    outside = unignored(options.strict and words.union(outside, maybe) or outside)
+    if outside[1] then
+      local say = options.strict and output.deny or output.context
+      local text = options.strict and event.name ~= "PostToolUse" and REFUSED or OUTSIDE
+      local way = plan.paths[1] and "add it to the task's files first and say why" or "ask the person first"
+      local name = words.name_of(plan):gsub("^t", "T")
+      say(text:format(name, output.list(outside), way), { key = key, places = words.places(outside) })
     end
   end,
 }

@@ -22,7 +22,9 @@ import (
 	"planhooks/runtime/store"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib"
+	"planhooks/stdlib/checks"
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/progress"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/lua-api.md")
@@ -152,6 +154,10 @@ func probeFields(t *testing.T) map[string]map[string]string {
 	}
 	options := engine.Options{TrustAll: true, NoWrites: true}
 	store.OpenSession(ev.Session, "", false).Begin(time.Now())
+	tracker := workspace.Open(root).NewTracker(ev.Session, false)
+	tracker.Prompt([]string{"specs/cart/PLAN.md"})
+	tracker.Approve("# Cart", "plan.md")
+	must(t, tracker.Record(progress.Call{Steps: checks.Steps("pytest", ".")}))
 	report, err := engine.New(ev, options).Judge(t.Context())
 	must(t, err)
 	ev.Name = event.PreCommit

@@ -38,6 +38,7 @@ type Message struct {
 	Kind, Text string // the kind is the function's name
 	Key        string // what a reminder is known by, if not by its text
 	Places     []files.Place
+	Final      bool // at a stop, it counts only if the turn ends
 }
 
 // say takes, after the text, a key or a table of details.
@@ -46,7 +47,8 @@ func say(c *Call, kind string) any {
 	if c.ls.Get(2).Type() != lua.LTTable {
 		message.Key = c.textOr(2, "")
 	} else {
-		details := c.settings(2, "key", "path", "line", "places")
+		details := c.settings(2, "key", "path", "line", "places", "final")
+		message.Final = lua.LVAsBool(details.RawGetString("final"))
 		message.Key, message.Places = lua.LVAsString(details.RawGetString("key")), c.places(details)
 	}
 	c.Engine.Say(message)

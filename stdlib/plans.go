@@ -24,7 +24,11 @@ var planFunctions = []Function{
 		c.Check(err)
 		return mapped(specs, func(s *spec.Spec) Record { return describeSpec(&spec.Current{Specs: []*spec.Spec{s}}) })
 	}},
-	{"unlisted", func(c *Call) any { return c.paths(c.specFinder().Unlisted(c.texts(1))) }},
+	{"current", currentPlan},
+	{"checks", listChecks},
+	{"unlisted", func(c *Call) any {
+		return c.paths(c.Engine.Progress().Unlisted(c.Context(), c.specFinder(), c.texts(1)))
+	}},
 	{"render", renderPlan},
 	{"pending", listPending},
 	{"decided", listDecided},

@@ -11,6 +11,7 @@ import (
 	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/lua51"
+	"planhooks/stdlib/progress"
 	"planhooks/stdlib/risk"
 	"planhooks/stdlib/shell"
 	"planhooks/stdlib/spelling"
@@ -59,6 +60,8 @@ type Engine interface {
 	// ScanGates is Hits, with the named gates softened to warnings.
 	ScanGates(ctx context.Context, commit *git.Commit, warn []string) ([]risk.Hit, error)
 	RuleScripts() []string
+	// Progress follows the session's work on its plan.
+	Progress() *progress.Tracker
 	// PersonsPrompt is what the person has just typed. It is "" on any other event, in a
 	// subagent, and for a decision that is meant for another manifest's folder.
 	PersonsPrompt() string

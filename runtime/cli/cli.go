@@ -87,6 +87,8 @@ func rootCommand(args []string) *cli.Command {
 			logCommand(),
 			gateCommand(),
 			statusCommand(),
+			verifyCommand(),
+			reportCommand(),
 			decideCommand(),
 			undoCommand(),
 			boardCommand(),

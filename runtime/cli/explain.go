@@ -168,6 +168,8 @@ func whySkipped(outcome *engine.Outcome) string {
 		return "it changes nothing in that folder"
 	case "anywhere":
 		return "another manifest judges this call"
+	case "needs":
+		return "there is no current plan"
 	case "on":
 		return "it runs on " + strings.Join(outcome.Settings.On, ", ")
 	}

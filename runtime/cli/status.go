@@ -9,6 +9,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
+	"planhooks/runtime/report"
 	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/plan"
@@ -18,11 +19,12 @@ import (
 func statusCommand() *cli.Command {
 	return &cli.Command{
 		Name:        "status",
-		Usage:       "show where the work stands: lane, plan and pending escalations",
-		Description: examples("planhooks status", "planhooks status --all --json"),
+		Usage:       "show where the work stands: plan, checks, lane and pending escalations",
+		Description: examples("planhooks status", "planhooks status --all --json", "planhooks status --plan"),
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "all", Usage: "every spec, not just the current one"},
 			&cli.BoolFlag{Name: "json", Usage: "print JSON"},
+			&cli.BoolFlag{Name: "plan", Usage: "print the text of the plan from the agent's plan mode"},
 		},
 		Action: runStatus,
 	}
@@ -40,12 +42,13 @@ type specStatus struct {
 }
 
 type planStatus struct {
-	Path    string       `json:"path"`
-	Status  *plan.Status `json:"status"`
-	Tasks   int          `json:"tasks"`
-	Done    int          `json:"done"`
-	Unknown int          `json:"unknown,omitempty"`
-	Files   []string     `json:"files"`
+	Path     string       `json:"path"`
+	Status   *plan.Status `json:"status"`
+	Tasks    int          `json:"tasks"`
+	Done     int          `json:"done"`
+	Unknown  int          `json:"unknown,omitempty"`
+	Verified int          `json:"verified,omitempty"`
+	Files    []string     `json:"files"`
 
 	source *plan.Plan
 }
@@ -56,24 +59,64 @@ func runStatus(ctx context.Context, command *cli.Command) error {
 	if err != nil {
 		return err
 	}
+	finder, tracker := workspace.Plans(ctx, workspace.Branch()), workspace.NewTracker("", true)
+	given, _ := tracker.LatestGiven(finder)
+	if command.Bool("plan") {
+		if given == nil || given.SessionPlan() == nil {
+			return errors.New("no session here has a plan from plan mode")
+		}
+		say("%s", given.SessionPlan().Text)
+		return nil
+	}
 	specs, err := listSpecs(ctx, workspace.Checkout, command.Bool("all"))
 	faults, statuses := []error{err}, []specStatus{}
 	for _, s := range specs {
 		status, err := statusOf(s)
+		if p := status.Plan; p != nil && p.Done > 0 {
+			standing, fault := report.StandingOf(ctx, tracker.Of(finder, p.source))
+			p.Verified, err = standing.Verified(), errors.Join(err, fault)
+		}
 		faults, statuses = append(faults, err), append(statuses, status)
 	}
+	all := map[string]any{"specs": statuses}
+	var session *report.Standing
+	if given != nil {
+		session, err = report.StandingOf(ctx, given)
+		all["session_plan"], faults = session, append(faults, err)
+	}
 	if command.Bool("json") {
-		return errors.Join(append(faults, sayJSON(map[string]any{"specs": statuses}))...)
+		return errors.Join(append(faults, sayJSON(all))...)
+	}
+	if session != nil {
+		showSessionPlan(session)
 	}
 	for _, status := range statuses {
 		status.show()
 	}
 	if len(statuses) == 0 && command.Bool("all") {
 		say("There are no specs. One starts with specs/<slug>/SUMMARY.md.")
-	} else if len(statuses) == 0 {
+	} else if len(statuses) == 0 && session == nil {
 		say("No spec belongs to this branch. `planhooks status --all` lists them all.")
 	}
 	return errors.Join(faults...)
+}
+
+func showSessionPlan(s *report.Standing) {
+	say("%s  the session's plan", bold.paint(s.Title))
+	if s.Session && s.Finished {
+		say("  from plan mode, finished; `planhooks status --plan` prints it")
+	} else if s.Session {
+		say("  from plan mode, under way; `planhooks status --plan` prints it")
+	}
+	if len(s.Paths) > 0 {
+		say("  %s: %s", strings.Join(s.Paths, ", "), s.Progress())
+	}
+	if next := s.Next; next != nil {
+		say("  next: %s %s", next.ID, next.Title)
+	}
+	if len(s.Checks) > 0 {
+		say("  last check: %s: %s", s.Checks[0].Command, s.Checks[0].Outcome())
+	}
 }
 
 func listSpecs(ctx context.Context, repo *checkout.Checkout, all bool) ([]*spec.Spec, error) {
@@ -108,7 +151,7 @@ func statusOf(s *spec.Spec) (specStatus, error) {
 		status.Pending = append(status.Pending, entry.ID)
 	}
 	if p != nil {
-		status.Plan = &planStatus{p.Path, orNull(p.Status), len(p.Tasks), p.DoneCount(), p.UnknownCount(), append([]string{}, p.Files...), p}
+		status.Plan = &planStatus{p.Path, orNull(p.Status), len(p.Tasks), p.DoneCount(), p.UnknownCount(), 0, append([]string{}, p.Files...), p}
 	}
 	return status, errors.Join(summaryErr, escalationsErr, planErr)
 }
@@ -127,6 +170,9 @@ func (s specStatus) show() {
 	say("%s  %s", bold.paint(s.Slug), strings.Join(facts, ", "))
 	if p := s.Plan; p != nil {
 		progress := fmt.Sprintf("%d of %s done", p.Done, count(p.Tasks, "task"))
+		if p.Verified > 0 {
+			progress += fmt.Sprintf(", %d verified", p.Verified)
+		}
 		if p.Unknown > 0 {
 			progress += fmt.Sprintf(", %d unknown", p.Unknown)
 		}

@@ -21,13 +21,34 @@ var builtinPresets = []Preset{{Name: "plans", Always: true}, {Name: "safety", Al
 
 var builtins = []builtin{
 	{
+		name: "plan-brief",
+		code: &compiled.PlanBrief,
+		settings: Settings{
+			On: []string{"SessionStart", "SubagentStart"}, Timeout: 4, Repeat: "always",
+			Tracks: []string{"plan", "checks"}, Needs: "plan",
+			Presets: []string{"plans"},
+		},
+	},
+	{
 		name: "blast-radius-check",
 		code: &compiled.BlastRadiusCheck,
 		settings: Settings{
 			On: []string{"PostToolUse"}, Matcher: "Write|Edit|Bash",
-			Paths:   []string{"**", "!**/*.{[mM][dD],markdown,mdx}", "!specs/**", "!planning/**", "!docs/**", "!.agents/sessions/**", "!.claude/sessions/**"},
+			Paths:    []string{"**", "!**/*.{[mM][dD],markdown,mdx}", "!specs/**", "!planning/**", "!docs/**", "!.agents/sessions/**", "!.claude/sessions/**"},
+			Tracks:   []string{"plan"},
+			StrictOn: []string{"PreToolUse", "PreCommit"}, Needs: "plan",
 			Env:     Switches{{Option: "strict", Variable: "BLAST_RADIUS_STRICT"}},
 			Presets: []string{"plans", "lanes"},
+		},
+	},
+	{
+		name: "done-check",
+		code: &compiled.DoneCheck,
+		settings: Settings{
+			On: []string{"PostToolUse", "Stop"}, Matcher: "Write|Edit|Bash",
+			Paths: []string{"**/*.{[mM][dD],markdown}"}, Timeout: 4,
+			Tracks: []string{"plan", "checks"}, Needs: "plan",
+			Presets: []string{"plans"},
 		},
 	},
 	{

@@ -43,6 +43,11 @@ func Load(repo Repo) *Config {
 	config.add(&Layer{Name: RepoLayer, Path: repo.Folder + FileName, scripts: repo.Scripts}, repo.Manifests, FileName)
 	config.add(&Layer{Name: LocalLayer, Path: repo.Folder + LocalFileName, scripts: repo.Scripts}, repo.Manifests, LocalFileName)
 	config.dropIncomplete()
+	for _, rule := range config.Rules {
+		if rule.addStrictEvents(); rule.UserRule != nil {
+			rule.UserRule.addStrictEvents()
+		}
+	}
 	return config
 }
 

@@ -15,7 +15,7 @@ import (
 type Key[T any] struct {
 	Name, Doc string
 	Choices   []string // the values allowed, if they are few
-	// Field gives a *string, *[]string, *float64, *bool, *map[string]any, *Switches or *Programs.
+	// Field gives a *string, *[]string, *float64, **int, *bool, *map[string]any, *Switches or *Programs.
 	Field func(*T) any
 
 	noun  string         // what an error calls one of the choices, if not Name
@@ -69,6 +69,8 @@ func (k *Key[T]) set(target *T, value any) (err error) {
 		*field, err = k.list(value)
 	case *float64:
 		*field, err = k.number(value)
+	case **int:
+		*field, err = k.count(value)
 	case *map[string]any:
 		*field, err = k.merged(*field, value)
 	case *bool:
@@ -118,6 +120,14 @@ func (k *Key[T]) number(value any) (float64, error) {
 		return number, nil
 	}
 	return 0, wrongType(k.Name, "a number", value)
+}
+
+func (k *Key[T]) count(value any) (*int, error) {
+	number, ok := value.(int64)
+	if !ok {
+		return nil, errors.New(k.Name + " must be a whole number")
+	}
+	return new(int(number)), nil
 }
 
 func (k *Key[T]) flag(value any) (bool, error) {

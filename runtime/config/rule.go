@@ -104,6 +104,26 @@ func (r *Rule) with(t table) (*Rule, []error) {
 	return &next, nil
 }
 
+// addStrictEvents lets a rule listen to more while it is strict, so that it costs those events nothing otherwise.
+func (r *Rule) addStrictEvents() {
+	if r.StrictOn == nil || r.setsOnLast() {
+		return
+	}
+	isStrict := slices.ContainsFunc(r.Env.On(), func(s Switch) bool { return strings.EqualFold(s.Option, "strict") })
+	for name, value := range r.Options {
+		isStrict = isStrict || strings.EqualFold(name, "strict") && value == true
+	}
+	if isStrict {
+		r.On = slices.Concat(r.On, r.StrictOn)
+	}
+}
+
+// setsOnLast reports whether a layer above the one that gave strict_on has chosen the rule's events.
+func (r *Rule) setsOnLast() bool {
+	layers := []string{"", UserLayer, RepoLayer, LocalLayer}
+	return slices.Index(layers, r.Origin("on")) > slices.Index(layers, r.Origin("strict_on"))
+}
+
 // ChangesBuiltin reports whether the repo's manifests make the rule differ from
 // the built-in of its name.
 func (r *Rule) ChangesBuiltin() bool {

@@ -80,8 +80,21 @@ var RuleKeys = []Key[Settings]{
 		Field: func(s *Settings) any { return &s.Repeat }, Choices: []string{Once, Always},
 	},
 	{
+		Name: "retries", Doc: "How often the rule may keep one turn from ending: once by default. After that the person is told.",
+		Field: func(s *Settings) any { return &s.Retries }, check: checkRetries,
+	},
+	{
+		Name: "needs", Doc: "With plan, the rule runs only where the session may have a current plan.",
+		Field: func(s *Settings) any { return &s.Needs }, Choices: []string{Plan}, noun: "value of needs",
+	},
+	{
+		Name: "strict_on", Doc: "Further events while the rule's option strict is set, unless a later layer sets on.",
+		Field: func(s *Settings) any { return &s.StrictOn }, check: func(s *Settings) error { return resolveAlias(s.StrictOn) },
+		Choices: eventChoices, noun: "event", forPacks: true,
+	},
+	{
 		Name: "tracks", Doc: "What planhooks must keep a record of between events, because the rule relies on it.",
-		Field: func(s *Settings) any { return &s.Tracks }, Choices: []string{Decisions}, noun: "value of tracks", forPacks: true,
+		Field: func(s *Settings) any { return &s.Tracks }, Choices: []string{Decisions, Plan, Checks}, noun: "value of tracks", forPacks: true,
 	},
 	{
 		Name: "env", Doc: "For each option, an environment variable that sets it whatever the manifests say.",
@@ -157,6 +170,13 @@ func checkCommands(s *Settings) error {
 		faults = append(faults, err)
 	}
 	return errors.Join(faults...)
+}
+
+func checkRetries(s *Settings) error {
+	if *s.Retries < 0 || *s.Retries > maxRetries {
+		return fmt.Errorf("retries is a count from 0 to %d", maxRetries)
+	}
+	return nil
 }
 
 func checkTimeout(s *Settings) error {

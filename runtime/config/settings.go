@@ -21,8 +21,12 @@ const (
 	Any    = "any"
 )
 
-// Decisions is a value of the key tracks: planhooks watches who writes the decisions in ESCALATIONS.md.
-const Decisions = "decisions"
+// Values of the key tracks. Plan is also the value of the key needs.
+const (
+	Decisions = "decisions" // who writes the decisions in ESCALATIONS.md
+	Plan      = "plan"      // the plan that a session is given, its turns and the tasks that it ticks
+	Checks    = "checks"    // the files that a session changes and the checks that it runs
+)
 
 // Times in seconds.
 const (
@@ -30,6 +34,8 @@ const (
 	defaultCommitTimeout = 4
 	maxTimeout           = 3600
 )
+
+const maxRetries = 100
 
 // Settings are the values of a rule's keys.
 type Settings struct {
@@ -44,7 +50,9 @@ type Settings struct {
 	Options                   map[string]any
 	Timeout                   float64
 	OnError, Repeat           string
-	Tracks                    []string
+	Retries                   *int
+	Tracks, StrictOn          []string
+	Needs                     string
 	Env                       Switches
 	ExitStatusEnv             string
 
@@ -56,6 +64,14 @@ type Settings struct {
 
 // RunsOn reports whether the rule is switched on for the named event.
 func (s *Settings) RunsOn(name string) bool { return s.Mode != Off && slices.Contains(s.On, name) }
+
+// MaxHolds is how often the rule may keep one turn from ending.
+func (s *Settings) MaxHolds() int {
+	if s.Retries == nil {
+		return 1
+	}
+	return *s.Retries
+}
 
 // TimeLimit is how long the rule may run on the named event.
 func (s *Settings) TimeLimit(name string) time.Duration {

@@ -18,6 +18,8 @@ import (
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/gitsim"
+	"planhooks/stdlib/progress"
+	"planhooks/stdlib/shell"
 )
 
 // The time kept back from the host's limit, to stop a rule and to answer.
@@ -49,6 +51,13 @@ type Engine struct {
 	// decisionRoot is the one workspace that may record a typed decision, or "" for none. It is nil if any may.
 	decisionRoot *string
 
+	trackers map[*workspace.Workspace]*progress.Tracker
+	stop     stop
+	line     *shell.Script // the event's command line, if it has one
+	lineErr  error
+	// verified holds the commands that planhooks verify is about to run, each after a line break.
+	verified string
+
 	findHome sync.Once // when a glob first needs it
 	home     string
 }
@@ -65,7 +74,7 @@ func New(ev event.Event, options Options) *Engine {
 // it would make. It fails only if Only names no rule.
 func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 	report := &Report{}
-	if e.event.Name == "" || (event.PhaseOf(e.event.Name) == event.AtStop && e.event.Continued) {
+	if e.event.Name == "" {
 		return report, nil
 	}
 	scopes := e.routeDecision(ctx, e.split(ctx))
@@ -89,11 +98,14 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 	ctx, cancel := context.WithDeadlineCause(ctx, e.started.Add(max(limit-answerMargin, limit/2)), outOfTime{limit, e.HostLimit != 0})
 	defer cancel()
 
+	e.countStop(all)
 	for _, scope := range scopes {
 		e.watchDecisions(ctx, scope)
+		e.track(ctx, scope)
 		e.judgeScope(ctx, scope, report)
 	}
 	e.reportUnreadable(ctx, scopes, report)
+	e.settleStop(scopes, report)
 	e.openCall(ctx, scopes, report.Verdict())
 	if report.approves() && (!report.approvesAll(scopes) || e.wouldAsk(ctx)) {
 		report.dropApprovals()
@@ -121,6 +133,9 @@ func (e *Engine) JudgeCommit(ctx context.Context, w *workspace.Workspace, commit
 func (e *Engine) judgeScope(ctx context.Context, scope *scope, report *Report) {
 	faults := slices.Concat(scope.Config.Faults, e.judgeRules(ctx, scope, report))
 	if outcome := e.reportFaults(scope, faults); outcome != nil {
+		report.Outcomes = append(report.Outcomes, outcome)
+	}
+	if outcome := e.reportPlanFault(scope); outcome != nil {
 		report.Outcomes = append(report.Outcomes, outcome)
 	}
 }

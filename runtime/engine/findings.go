@@ -27,6 +27,7 @@ type message struct {
 	text   string
 	places []files.Place
 	once   bool   // a reminder is held back if it was heard lately
+	final  bool   // at a stop, it counts only if the turn ends
 	key    string // what a reminder is known by, if not by its text
 }
 
@@ -43,7 +44,8 @@ func (r *run) Say(said stdlib.Message) {
 		}
 		if r.counts[kind]++; r.counts[kind] <= maxPerKind {
 			r.said = append(r.said, message{
-				kind: kind, text: said.Text, places: r.fromRepoRoot(said.Places), key: said.Key, once: r.rule.Repeat != config.Always,
+				kind: kind, text: said.Text, places: r.fromRepoRoot(said.Places), key: said.Key,
+				once: r.rule.Repeat != config.Always && !said.Final, final: said.Final,
 			})
 		}
 	})
@@ -111,7 +113,14 @@ func (e *Engine) addFinding(outcome *Outcome, said message) {
 		p.Path, p.Label, p.Detail = sanitized(p.Path), sanitized(p.Label), sanitized(p.Detail)
 		finding.Places = append(finding.Places, p)
 	}
-	if e.holdsBack(outcome, finding, said) {
+	isSpent := e.hasSpentHolds(outcome)
+	if isSpent && finding.Kind.Traits().Stops {
+		finding.Kind, said.once, said.final = event.Notify, false, true
+	}
+	if said.final {
+		e.stop.finals = append(e.stop.finals, finding.String())
+	}
+	if isSpent && finding.Kind == event.Context || e.holdsBack(outcome, finding, said) {
 		outcome.HeldBack = append(outcome.HeldBack, finding)
 	} else {
 		outcome.Findings = append(outcome.Findings, finding)

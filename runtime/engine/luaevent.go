@@ -24,7 +24,7 @@ func (r *run) describeEvent() stdlib.Record {
 		{Name: "session", Value: ev.Session},
 		{Name: "agent", Value: ev.Agent},
 		{Name: "tool", Value: ev.Tool},
-		{Name: "command", Value: ev.Command},
+		{Name: "command", Value: ev.Command + r.engine.verified},
 		{Name: "prompt", Value: ev.Prompt},
 		{Name: "source", Value: ev.Source},
 		{Name: "reason", Value: ev.Reason},
@@ -47,6 +47,7 @@ func (r *run) describeEvent() stdlib.Record {
 		lazy("time", func(*stdlib.Call) any { return r.engine.started.Unix() }),
 		lazy("date", func(*stdlib.Call) any { return r.engine.started.UTC().Format(time.RFC3339) }),
 		lazy("session_start", func(*stdlib.Call) any { return r.sessionStart() }),
+		lazy("may_hold", func(*stdlib.Call) any { return r.mayHold() }),
 		lazy("turns", func(*stdlib.Call) any { return turnsOf(ev) }),
 		lazy("raw", func(c *stdlib.Call) any {
 			if ev.Raw == "" {

@@ -59,6 +59,9 @@ func (e *Engine) judgeRule(ctx context.Context, rule *config.Rule, t *trigger) *
 	var err error
 	if r.outcome.Skipped, err = r.match(ctx); r.outcome.Skipped != "" {
 		return &r.outcome
+	} else if r.lacksPlan(ctx) {
+		r.outcome.Skipped = "needs"
+		return &r.outcome
 	}
 	if rule.Anywhere && t.call != nil && event.HasTool(t.name) {
 		t.call.noteJudged(rule.Name)

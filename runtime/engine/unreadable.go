@@ -19,7 +19,7 @@ func (e *Engine) parseLine() (*shell.Script, error) {
 	if e.guesses {
 		return dialect.Guess(e.event.Command, e.startDir()), nil
 	}
-	return dialect.Parse(e.event.Command, e.startDir())
+	return e.withVerified(dialect.Parse(e.event.Command, e.startDir()))
 }
 
 // reportUnreadable speaks of a command line that could not be read to its end. The person is

@@ -23,6 +23,7 @@ const sendUsage = `usage: send KIND ARGUMENTS [FIELD=VALUE...]
   send wrote PATH [TEXT]    … has written a file, which this creates
   send tool NAME [JSON]     … is about to use another tool, with this input
   send prompt TEXT          the person typed a prompt
+  send plan TEXT            … approved this plan in plan mode
   send EVENT                any event, such as SessionStart or Stop`
 
 // send plays one event to planhooks, as Claude Code would. It prints the verdict,
@@ -36,6 +37,9 @@ func send(ts *testscript.TestScript, negated bool, args []string) {
 		args = args[:len(args)-1]
 	}
 	describe(ts, payload, args[0], args[1:])
+	if args[0] == "ran" {
+		addResult(payload)
+	}
 	data, err := json.Marshal(payload)
 	ts.Check(err)
 	file := filepath.Join(ts.Getenv("TMPDIR"), "payload.json")
@@ -62,7 +66,7 @@ func setField(payload map[string]any, argument string) bool {
 		payload["hook_event_name"] = value
 	case name == "session" || name == "agent":
 		payload[name+"_id"] = value
-	case name == "source" || name == "reason" || name == "transcript_path" || name == "tool_name":
+	case name == "source" || name == "reason" || name == "transcript_path" || name == "tool_name" || name == "status" || name == "output":
 		payload[name] = value
 	case name == "stop_hook_active":
 		payload[name] = value == "true"
@@ -70,6 +74,19 @@ func setField(payload map[string]any, argument string) bool {
 		return false
 	}
 	return true
+}
+
+// addResult turns the fields status and output into the host's own.
+func addResult(payload map[string]any) {
+	status, _ := payload["status"].(string)
+	output, _ := payload["output"].(string)
+	if output = unescape(output); status == "" || status == "0" {
+		payload["tool_response"] = map[string]string{"stdout": output, "stderr": ""}
+	} else {
+		payload["hook_event_name"], payload["error"] = event.PostToolUseFailure, "Exit code "+status+"\n"+output
+	}
+	delete(payload, "status")
+	delete(payload, "output")
 }
 
 func describe(ts *testscript.TestScript, payload map[string]any, kind string, args []string) {
@@ -100,6 +117,9 @@ func describe(ts *testscript.TestScript, payload map[string]any, kind string, ar
 		tool(args[0], input)
 	case kind == "prompt" && count == 1:
 		payload["hook_event_name"], payload["prompt"] = event.UserPromptSubmit, unescape(args[0])
+	case kind == "plan" && count == 1:
+		tool("ExitPlanMode", map[string]string{})
+		payload["hook_event_name"], payload["tool_response"] = event.PostToolUse, map[string]string{"plan": unescape(args[0])}
 	case event.PhaseOf(kind) == event.BeforeCommit:
 		ts.Fatalf("%s is raised by a command: send bash 'git add -A && git commit -m x', or send bash 'git push'", kind)
 	case count == 0:

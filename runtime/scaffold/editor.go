@@ -116,6 +116,8 @@ func tableSchema[T any](keys []config.Key[T]) object {
 			schema = object{"anyOf": []object{schema, {"type": "array", "items": schema}}}
 		case *float64:
 			schema = object{"type": "number", "exclusiveMinimum": 0}
+		case **int:
+			schema = object{"type": "integer", "minimum": 0}
 		case *map[string]any:
 			schema = object{"type": "object"}
 		case *bool:

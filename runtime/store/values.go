@@ -102,6 +102,9 @@ func (v *Values) Update(key string, change func(old string) string) error {
 	return nil
 }
 
+// Saves reports whether changes are kept for later events, as far as the last Update has shown.
+func (v *Values) Saves() bool { return !v.dryRun }
+
 // lock loads the newest values. It gives nil if they are not to be saved.
 func (v *Values) lock() *Lines {
 	if v.dryRun {

@@ -13,6 +13,7 @@
 ---@field path? string The file that it is about, if there is one.
 ---@field line? integer The line in that file.
 ---@field places? Place[] If it is about several.
+---@field final? boolean For a notice at a stop: it is dropped if a rule keeps the turn going, and is never held back.
 
 ---What a rule says. None of these ends the rule: write `return output.deny(…)` for that.
 ---@class planhooks.output

@@ -27,6 +27,47 @@
 ---@field files string[]
 ---@field done boolean False also where its state is unknown.
 
+---The current plan beside what has happened. If several are current, the lists are their union.
+---@class Plan
+---@field title string
+---@field paths string[] The plan files.
+---@field session boolean There is a plan from the agent's plan mode, which is no file of the repo.
+---@field file? string Where the host keeps a copy of that one.
+---@field turn string Identifies the turn that is under way.
+---@field commands string[] Those that check the plan as a whole.
+---@field tasks PlanTask[]
+---@field next_task? PlanTask The first of a plan file that is not done.
+---@field just_ticked PlanTask[] Those that the call at hand has ticked.
+---@field ticked PlanTask[] Those that the session has ticked in this turn.
+---@field changed string[] The code that the session has changed under the plan, by any means and committed or not.
+---@field changed_in_turn string[] The part of it that has changed in this turn.
+---@field uncommitted string[] The code that differs from HEAD, whoever changed it.
+---@field planned string[] The files that the plan lists to change; not those that it only mentions.
+---@field untouched string[] Those of them that the session has not changed.
+---@field checks Check[] As `plans.checks`, with the commands that the plan names.
+---@field outside fun(paths: string[]): string[] Gives the paths that are outside the declared files, and second those that may be outside a plan in prose.
+---@field finish fun() At a stop: finishes the plan from plan mode, if the turn ends.
+
+---A task of the current plan.
+---@class PlanTask
+---@field id string
+---@field title string
+---@field path? string Its plan file.
+---@field line integer
+---@field files string[]
+---@field declares_files boolean `files` lists what it changes, and is not picked out of prose.
+---@field untouched string[] Those of `files` that show no change in this session, in the working tree or on the branch.
+---@field commands string[] Its own checks.
+---@field commands_due string[] Those that have not passed on the code as it now is.
+---@field state "open"|"unknown"|"ticked"|"verified"
+
+---The latest run of a check, or of several on one line.
+---@class Check
+---@field command string
+---@field result "passed"|"failed"|"unknown"
+---@field time number When it ended, in seconds since 1970.
+---@field changed_since string[] Code that has changed since. It is empty if the check ran on the code as it now is.
+
 ---@alias Decision "pending"|"approve"|"narrow"|"reject"|"answered"|"withdrawn"
 
 ---An entry of an ESCALATIONS.md.
@@ -56,6 +97,15 @@ plans = {}
 ---@param settings? { with?: "plan"|"escalation", guess?: boolean, timeout?: number } `with` gives nil at once, without git, unless some spec has an active plan or a pending entry. `guess` accepts a guessed spec. `timeout` is as for `git.log`.
 ---@return Spec?
 function plans.active(settings) end
+
+---The plan that the session was given, or else the branch's, while it has work left. A plan that cannot be understood is named and left out. The rule needs `tracks = ["plan", "checks"]`.
+---@param settings? { with?: "work"|"ticks", guess?: boolean } `with` gives nil at once, without git, unless the session may have changed a file in this turn, or the call at hand has ticked a task. `guess` is as for `plans.active`.
+---@return Plan?
+function plans.current(settings) end
+
+---The checks that have run in this session, or on the code as it now is, newest first. The rule needs `tracks = "checks"`.
+---@return Check[]
+function plans.checks() end
 
 ---Every spec, by slug.
 ---@return Spec[]

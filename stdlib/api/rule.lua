@@ -13,9 +13,9 @@
 ---@field session? string The session's id.
 ---@field agent? string The subagent's id, within a subagent.
 ---@field tool? string "Bash", "Write", "Edit", "Read", or the host's name for another tool.
----@field command? string The shell line of a Bash call.
+---@field command? string The shell line of a Bash call. Before `planhooks verify`, the commands that it would run follow on further lines.
 ---@field prompt? string What the person typed.
----@field source? string On SessionStart: "startup", "resume", "compact" or "clear".
+---@field source? string On SessionStart: "startup", "resume", "compact", "clear" or "fork".
 ---@field reason? string On SessionEnd: why it ended.
 ---@field paths string[] The files that the action or commit changes and the rule's `paths` take, from the repo root.
 ---@field path? string The first of them.
@@ -26,6 +26,7 @@
 ---@field time integer Seconds since 1970.
 ---@field date string The same in UTC, as in "2027-01-02T12:00:00Z".
 ---@field session_start? number When the session's first event came, in seconds since 1970. nil at that event, and under `planhooks gate`.
+---@field may_hold boolean At a stop: whether the rule has `retries` left, so that a denial keeps the turn going.
 ---@field turns? integer How many prompts the person has typed, if the host's transcript tells.
 ---@field raw table The host's own payload.
 ---@field message? string On PreCommit: the commit's message, if the command line or history shows it.

@@ -1,4 +1,5 @@
-// Package checks tells the commands that test, build, lint or type-check from those that start an app or do something else.
+// Package checks tells the commands that test, build, lint or type-check from those that start an app or do something else,
+// and works out how each check on a command line ended.
 package checks
 
 import (
@@ -31,7 +32,7 @@ func OfCommand(argv []string) Kind {
 	switch {
 	case slices.ContainsFunc(args, isWatchFlag) || anyof.Word(program, "tsc jest mocha") && slices.Contains(args, "-w"):
 		return Server
-	case slices.Contains(args, "--version") || slices.Contains(args, "--help"):
+	case slices.ContainsFunc(args, func(arg string) bool { return anyof.Word(arg, inquiryFlags) }):
 		return Probe
 	case anyof.Word(program, launchers):
 		return max(OfCommand(afterFlags(args)), Action)

@@ -13,12 +13,23 @@ const (
 	takesSeveralTargets = "gradle gradlew make mvn mvnw ninja sbt turbo"
 	runMeansApp         = "cabal cargo dart docker dotnet flutter go stack swift"
 	// A launcher runs the command that follows it.
-	launchers    = "bunx env npx pnpx time timeout uvx"
+	launchers    = "bunx env nice npx pnpx time timeout uvx xvfb-run"
 	interpreters = "bash node php pwsh python python3 ruby sh ts-node tsx zsh"
 	servers      = "air flask gunicorn http-server http.server nodemon open serve storybook streamlit uvicorn watch watchexec xdg-open"
 	probes       = "[ cmp diff false grep jq ls rg test true wc"
 	actions      = ". cat cd chmod cp curl echo export git mkdir mv pip rm source touch"
 
+	// An environment runs the command that follows its subcommand run.
+	environments = "hatch pdm pipenv pixi poetry uv"
+	// These only set the scene, and are not expected to fail.
+	preparations = ". : echo popd printf sleep source unset"
+	// At the end of a pipe, these show the end of the output.
+	showsEnd = "cat less tail tee"
+
+	// These change what a check prints or when it gives up, and not what it checks.
+	outputFlags = "-- -q -qq -s -v -vv -x -xq -xv -xvs --no-color --no-header --nocapture --quiet --silent --verbose"
+	// With these a checker checks nothing.
+	inquiryFlags   = "--co --collect-only --dry-run --help --list --listTests --version"
 	flagsWithValue = "-C -F -f -p -pl --cwd --dir --directory --extra --filter --group --manifest-path --package --prefix --project --with --workspace"
 )
 

@@ -17,14 +17,21 @@ type FileChange struct {
 	Done bool   // the plan marks it as done already
 }
 
-// Untouched returns the files that the plan lists to change, does not mark as done, and that are not among the changed ones.
-func (p *Plan) Untouched(changed []string) (paths []string) {
+// Due returns the files that a plan-mode plan lists to change, and does not mark as done.
+func (p *Plan) Due() (paths []string) {
 	for _, change := range p.Changes {
-		if !change.Done && !slices.ContainsFunc(changed, func(file string) bool { return pathlist.MayName(change.Path, file) }) {
+		if !change.Done {
 			paths = append(paths, change.Path)
 		}
 	}
 	return paths
+}
+
+// Untouched returns those of a plan's files, folders and globs that stand for none of the changed files.
+func Untouched(entries, changed []string) []string {
+	return slices.DeleteFunc(slices.Clone(entries), func(entry string) bool {
+		return slices.ContainsFunc(changed, func(file string) bool { return pathlist.MayName(entry, file) })
+	})
 }
 
 // fileChanges reads the lists and tables under a title such as "Files to modify". A plan without one may have headings that are paths.
@@ -122,7 +129,7 @@ func changesIn(lines []markdown.Line) (changes []FileChange) {
 func changeOf(item string) (change FileChange, ok bool) {
 	lower := strings.ToLower(item)
 	if anyof.Part(lower, "no change", "unchanged", "no modif", "not modif", "reference only", "(reference", "read-only)", "read only",
-		"(optional", "**optional", "optional:", "if needed", "if necessary", "if any", "possibly", "maybe", "may need", "` or `", "(or `") {
+		"(optional", "**optional", "optional:", "if needed", "if necessary", "if any", "possibly", "maybe", "may need", "` or `", "(or `", " or new ", " or a new ") {
 		return change, false
 	}
 	change.Done = anyof.Prefix(lower, "[x]", "~~") || anyof.Part(item, "✅", "✓", "✔", "DONE") ||

@@ -157,8 +157,8 @@ func fixedPart(glob string) string {
 	return glob
 }
 
-// isToolState reports whether a plan tool keeps the file for itself.
-func isToolState(file string) bool {
+// IsToolState reports whether a plan tool keeps the file for itself.
+func IsToolState(file string) bool {
 	return slices.ContainsFunc(formats, func(f format) bool {
 		return slices.ContainsFunc(f.state, func(state string) bool { return strings.Contains("/"+file+"/", "/"+state+"/") })
 	})

@@ -5,24 +5,8 @@ import (
 	"strings"
 
 	"planhooks/stdlib/anyof"
-	"planhooks/stdlib/files"
 	"planhooks/stdlib/markdown"
 )
-
-// FromPrompt returns the plan that Claude Code puts in the first prompt of a cleared session, without
-// the paragraphs that it adds about the old transcript. ok is false for any other prompt.
-func FromPrompt(prompt string) (text string, ok bool) {
-	const opening, closing = "Implement the following plan:", "If you need specific details from before exiting plan mode"
-	if prompt = strings.TrimSpace(prompt); !markdown.HasPrefixFold(prompt, opening) {
-		return "", false
-	}
-	text = files.Text([]byte(prompt[len(opening):]))
-	if at := strings.LastIndex(text, "\n"+closing); at >= 0 {
-		text = text[:at]
-	}
-	text = strings.TrimSpace(text)
-	return text, text != ""
-}
 
 // ParseText reads a plan that an agent wrote in its plan mode. Such a plan has no form to break, so any
 // text gives one; only a text that is too large or not UTF-8 has a fault. Its steps are never ticked.

@@ -42,7 +42,7 @@ func TestPlanMode(t *testing.T) {
 	assert.Same(t, "steps", "? 1 Apply the coupon (`src/cart.py`) [src/cart.py] []\n? 2 Store it [] []\n", outline(p))
 	assert.Same(t, "changes", []FileChange{{"src/cart.py", false}, {"store/coupon.py", false}, {"src/menu.py", true}}, p.Changes)
 	assert.Same(t, "checks", []string{"make test", "ruff check .", "cd web && npm run build"}, p.Checks)
-	assert.Same(t, "untouched", []string{"store/coupon.py"}, p.Untouched([]string{"api/src/cart.py"}))
+	assert.Same(t, "untouched", []string{"store/coupon.py"}, Untouched(p.Due(), []string{"api/src/cart.py"}))
 	assert.Same(t, "first mention", "src/tax.py", p.Mentioned()[0])
 	for file, want := range map[string]Fit{"src/helper.py": Inside, "tests/test_coupon.py": Inside, "billing/rates.py": MaybeOutside} {
 		assert.Same(t, file, want, p.Fit(file))
@@ -59,19 +59,6 @@ func TestListsOfChanges(t *testing.T) {
 		"## Changes\n### 1. ´a.go´\n### File: ´b.go´\nNo changes needed.\n### 3. Sum\n**File: ´c.go´**": "a.go c.go",
 		"## Files to modify\n- ´a.go´ or ´b.go´\n- ´c.go´ (optional)\n- [x] ´d.go´\n- ~~e.go~~":         "",
 	} {
-		assert.Same(t, text, strings.Fields(want), assert.Must(ParseText(assert.Ticks(text))).Untouched(nil))
-	}
-}
-
-func TestFromPrompt(t *testing.T) {
-	const tail = "\n\n\nIf you need specific details from before exiting plan mode, read /home/a/b.jsonl\n\nMore advice."
-	for prompt, want := range map[string]string{
-		"Implement the following plan:\n\n# A\n\nText" + tail: "# A\n\nText",
-		" Implement the following plan:\r\n# A\r\nText":       "# A\nText",
-		"Implement the following plan:" + tail:                "",
-		"Why does it say Implement the following plan: here?": "",
-	} {
-		text, ok := FromPrompt(prompt)
-		assert.Same(t, prompt, []any{want, want != ""}, []any{text, ok})
+		assert.Same(t, text, strings.Fields(want), assert.Must(ParseText(assert.Ticks(text))).Due())
 	}
 }

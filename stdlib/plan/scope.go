@@ -24,7 +24,7 @@ func (p *Plan) Fit(file string) Fit {
 	switch {
 	case slices.ContainsFunc(p.Files, func(entry string) bool { return p.DeclaresFiles && pathlist.Covers(entry, file) }):
 		return Inside
-	case file == p.Path || filekind.IsGenerated(file) || isToolState(file):
+	case file == p.Path || filekind.IsGenerated(file) || IsToolState(file):
 		return Inside
 	case !p.DeclaresFiles:
 		if p.proseCovers(file) {

@@ -17,7 +17,6 @@ import (
 // Its methods but Main accept a nil Current, and return what could be read beside any fault.
 type Current struct {
 	Specs   []*Spec
-	Given   bool // the session was given them
 	Guessed bool // nothing but an active plan, which may be stale, points to them
 }
 
@@ -160,30 +159,24 @@ func (c *Current) Plans() ([]*plan.Plan, error) {
 	return plans, err
 }
 
-// Fit judges a repo-relative path by the active plan that it fits best. Without one it is plan.Outside.
+// Fit judges a repo-relative path by the plan that it fits best. Without one it is plan.Outside.
 // A file whose first lines say that a program wrote it is inside.
-func (c *Current) Fit(file string) (plan.Fit, error) {
-	plans, err := c.ActivePlans()
+func (f *Finder) Fit(plans []*plan.Plan, file string) plan.Fit {
 	best := plan.Outside
 	for _, p := range plans {
 		best = min(best, p.Fit(file))
 	}
-	if len(plans) > 0 && best != plan.Inside && c.Specs[0].finder.hasGeneratorNotice(file) {
-		return plan.Inside, err
+	if len(plans) > 0 && best != plan.Inside && filekind.HasGeneratorNotice(files.Text(f.firstBytes(file))) {
+		return plan.Inside
 	}
-	return best, err
+	return best
 }
 
-func (f *Finder) hasGeneratorNotice(name string) bool {
-	return filekind.HasGeneratorNotice(files.Text(f.firstBytes(name)))
-}
-
-// Outside returns the paths whose Fit is not plan.Inside.
+// Outside returns the paths that are inside none of the active plans.
 func (c *Current) Outside(paths []string) ([]string, error) {
-	_, err := c.Plans()
+	plans, err := c.ActivePlans()
 	return slices.DeleteFunc(slices.Clone(paths), func(file string) bool {
-		fit, _ := c.Fit(file)
-		return fit == plan.Inside
+		return len(plans) > 0 && c.Specs[0].finder.Fit(plans, file) == plan.Inside
 	}), err
 }
 

@@ -25,10 +25,8 @@ type Finder struct {
 
 	Root   string   // the folder that FS stands for, by which a prompt's absolute paths are read; may be ""
 	Places []string // globs of further plan files, each of which passes plan.CheckPlace
-	Given  Given    // set it before the first question
 
 	unconfirmed *Spec // a pointer leads to it, but only git can tell whether its work is merged
-	given       lazy[[]*Spec]
 	specs       map[string]*Spec
 	sources     lazy[*plan.Catalog]
 	candidates  lazy[[]*Spec]
@@ -56,18 +54,21 @@ func (f *Finder) Spec(slug string) (*Spec, error) {
 	return specs[0], err
 }
 
-// WithActivePlan returns, without calling Changed, the specs that CurrentPlan might give and whose plan is active or has a fault.
+// WithActivePlan returns, without calling Changed, the specs that Current might give and whose plan is active or has a fault.
 // A plan without a status is among them if it has open tasks, though it binds nothing unless it is current.
 func (f *Finder) WithActivePlan() ([]*Spec, error) {
 	specs, err := f.planCandidates()
 	return selected(specs, (*Spec).mayBind), err
 }
 
-// planCandidates returns the specs that CurrentPlan might give, without reading their plans.
+// MayHavePlan reports, without calling Changed or reading a plan, whether any spec might be current.
+func (f *Finder) MayHavePlan() bool {
+	specs, err := f.planCandidates()
+	return len(specs) > 0 || err != nil
+}
+
+// planCandidates returns the specs that Current might give, without reading their plans.
 func (f *Finder) planCandidates() ([]*Spec, error) {
-	if given := f.givenSpecs(); len(given) > 0 {
-		return given, nil
-	}
 	return f.mightBeCurrent(func(*Spec) bool { return true })
 }
 

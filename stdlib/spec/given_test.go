@@ -68,18 +68,15 @@ func TestNamedIn(t *testing.T) {
 	}
 }
 
-func TestWhatWasGivenComesFirst(t *testing.T) {
-	for want, given := range map[string]Given{
-		"":                       {Text: "# A\nEdit `b.go`"},
-		"notes/work.md":          {Paths: []string{"notes/work.md"}},
-		"specs/003-tax/tasks.md": {Paths: []string{"specs/003-tax/tasks.md"}},
-		"specs/cart/PLAN.md":     {Paths: []string{"gone.md"}},
-	} {
-		f := &Finder{FS: plansOfAllTools(), Branch: "feat/cart", Given: given}
-		assert.Same(t, "plan", want, assert.Must(assert.Must(f.CurrentPlan()).ActivePlans())[0].Path)
-		assert.Same(t, want+" lists b.go", want == "specs/cart/PLAN.md", len(assert.Must(f.Unlisted([]string{"b.go"}))) > 0)
-		assert.Same(t, "the branch keeps its lane", plan.Tiny, assert.Must(assert.Must(f.Current()).Lane()))
+func TestGiven(t *testing.T) {
+	f := &Finder{FS: plansOfAllTools(), Branch: "feat/cart"}
+	var paths []string
+	for _, p := range assert.Must(f.Given("# A\nEdit `b.go`", []string{"notes/work.md", "gone.md", "specs/003-tax/tasks.md"}).ActivePlans()) {
+		paths = append(paths, p.Path)
 	}
+	assert.Same(t, "plans", []string{"", "notes/work.md", "specs/003-tax/tasks.md"}, slices.Sorted(slices.Values(paths)))
+	assert.Same(t, "a file that is gone gives none", true, f.Given("", []string{"gone.md"}) == nil)
+	assert.Same(t, "the branch keeps its lane", plan.Tiny, assert.Must(assert.Must(f.Current()).Lane()))
 }
 
 func TestPointers(t *testing.T) {

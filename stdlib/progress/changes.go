@@ -1,0 +1,200 @@
+package progress
+
+import (
+	"context"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/internal/filekind"
+	"planhooks/stdlib/plan"
+)
+
+// A look is what the disk says of a file.
+type look struct {
+	changedAt int64
+	content   *string // read when it is needed
+}
+
+func (t *Tracker) changeTime(name string) int64 {
+	if seen, ok := t.looks[name]; ok {
+		return seen.changedAt
+	} else if t.looks == nil {
+		t.looks = map[string]look{}
+	}
+	at, err := files.ChangeTime(filepath.Join(t.Root, name))
+	seen := look{changedAt: at.UnixNano()}
+	if err != nil {
+		seen.changedAt = t.removalTime(name)
+	}
+	t.looks[name] = seen
+	return seen.changedAt
+}
+
+// removalTime goes by the log, or else by the last change to the nearest folder that
+// is left. It is 0 if an edit in that folder accounts for that change, and so hides the time.
+func (t *Tracker) removalTime(name string) int64 {
+	past := t.history()
+	for ; name != "."; name = path.Dir(name) {
+		if versions := past.versions[name]; len(versions) > 0 && versions[len(versions)-1].Content == "" {
+			return versions[len(versions)-1].at
+		}
+		if at, err := files.ChangeTime(filepath.Join(t.Root, path.Dir(name))); err == nil && past.lastEditIn[path.Dir(name)] < at.UnixNano() {
+			return at.UnixNano()
+		} else if err == nil {
+			break
+		}
+	}
+	return 0
+}
+
+func (t *Tracker) content(name string) string {
+	if t.changeTime(name); t.looks[name].content == nil {
+		t.looks[name] = look{t.looks[name].changedAt, new(t.contentOf(name))}
+	}
+	return *t.looks[name].content
+}
+
+// differs reports whether a file is not as it was at a time. Where the log has
+// its content of then, a write that changed nothing, or that was undone, does not count.
+func (t *Tracker) differs(name string, at int64) bool {
+	versions := t.history().versions[name]
+	later := slices.IndexFunc(versions, func(v version) bool { return v.at > at })
+	if later < 0 && t.changeTime(name) <= at {
+		return false
+	} else if later >= 0 {
+		versions = versions[:later]
+	}
+	return len(versions) == 0 || versions[len(versions)-1].Content != t.content(name)
+}
+
+// uncommitted lists the files that differ from HEAD. Those that git cannot
+// tell of, outside a repo or in a submodule, count if the log has them.
+func (t *Tracker) uncommitted(ctx context.Context) (paths []string, err error) {
+	if t.Git != nil {
+		paths, err = t.Git.Modified(ctx)
+	}
+	unseen := map[string]bool{} // by folder
+	for name := range t.history().versions {
+		dir := path.Dir(name)
+		if _, known := unseen[dir]; !known {
+			unseen[dir] = t.Git == nil || t.isInOtherRepo(dir)
+		}
+		if unseen[dir] {
+			paths = append(paths, name)
+		}
+	}
+	return sortedSet(paths), err
+}
+
+func (t *Tracker) isInOtherRepo(dir string) bool {
+	holder := git.Find(filepath.Join(t.Root, dir))
+	return holder != nil && holder.GitDir != t.Git.GitDir
+}
+
+// changedSince lists the files that the session has changed since a mark, by any means and committed or not.
+func (t *Tracker) changedSince(ctx context.Context, since mark) ([]string, error) {
+	if !t.actedSince(since.At) {
+		return nil, nil
+	}
+	paths, err := t.uncommitted(ctx)
+	if t.Git != nil && err == nil {
+		var committed []string
+		committed, err = t.Git.CommittedSince(ctx, since.Head, time.Unix(0, since.At))
+		paths = sortedSet(append(paths, committed...))
+	}
+	return slices.DeleteFunc(paths, func(name string) bool { return !t.differs(name, since.At) || t.isOthers(name, since.At) }), err
+}
+
+// actedSince tells the session's work from what the person does in their editor while it only reads and talks.
+func (t *Tracker) actedSince(at int64) bool {
+	return slices.ContainsFunc(t.history().entries, func(e entry) bool { return e.Acts && e.At >= at && e.Session == t.Session })
+}
+
+// isOthers reports whether a file is as another session left it, and this one has not written it.
+func (t *Tracker) isOthers(name string, since int64) bool {
+	versions := t.history().versions[name]
+	if len(versions) == 0 || slices.ContainsFunc(versions, func(v version) bool { return v.at >= since && v.session == t.Session }) {
+		return false
+	}
+	last := versions[len(versions)-1]
+	return last.session != t.Session && last.Content == t.content(name)
+}
+
+// writtenSince lists the files that any call is seen to have written since a time, also those that git ignores.
+func (t *Tracker) writtenSince(at int64) (paths []string) {
+	for name, versions := range t.history().versions {
+		if versions[len(versions)-1].at >= at {
+			paths = append(paths, name)
+		}
+	}
+	return paths
+}
+
+// codeChangedAfter lists the code that is not as a command found it, whoever changed it.
+func (t *Tracker) codeChangedAfter(ctx context.Context, run mark) ([]string, error) {
+	if paths, known := t.changedAfter[run]; known {
+		return paths, nil
+	} else if t.changedAfter == nil {
+		t.changedAfter = map[mark][]string{}
+	}
+	paths, err := t.uncommitted(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if t.Git != nil {
+		committed, err := t.committedAfter(ctx, run)
+		if err != nil {
+			return nil, err
+		}
+		paths = append(paths, committed...)
+	}
+	paths = sortedSet(append(paths, t.takenBack(ctx, run.At, paths)...))
+	t.changedAfter[run] = slices.DeleteFunc(paths, func(name string) bool { return !t.differs(name, run.At) || !t.IsCode(name) })
+	return t.changedAfter[run], nil
+}
+
+// committedAfter goes by the time where the run's commit is not known, or is gone.
+func (t *Tracker) committedAfter(ctx context.Context, run mark) ([]string, error) {
+	if run.Head != "" {
+		if paths, err := t.Git.ChangedFrom(ctx, run.Head); err == nil {
+			return paths, nil
+		}
+	}
+	return t.Git.CommittedSince(ctx, "", time.Unix(0, run.At))
+}
+
+// takenBack lists the files with an edit from before a time that git no longer shows, as after git restore or git stash.
+func (t *Tracker) takenBack(ctx context.Context, at int64, shown []string) []string {
+	isShown := map[string]bool{}
+	for _, name := range shown {
+		isShown[name] = true
+	}
+	versions := t.history().versions
+	paths := slices.DeleteFunc(slices.Collect(maps.Keys(versions)), func(name string) bool {
+		return isShown[name] || versions[name][0].at > at || !t.differs(name, at) || !t.IsCode(name)
+	})
+	if len(paths) == 0 || t.Git == nil {
+		return paths
+	}
+	ignored, _ := t.Git.Ignored(ctx, paths) // without an answer, they count
+	return slices.DeleteFunc(paths, func(name string) bool { return ignored[name] })
+}
+
+// IsCode reports whether a change to a file calls for a check. Of what no file tool wrote, only
+// source and settings do, since checks and apps leave logs, caches and databases behind.
+func (t *Tracker) IsCode(name string) bool {
+	if !t.Code.Match(name) || filekind.IsGenerated(name) || plan.IsToolState(name) || isAgentState(name) {
+		return false
+	}
+	return filekind.HasKnownName(name) || slices.ContainsFunc(t.history().versions[name], func(v version) bool { return v.ByTool })
+}
+
+// isAgentState is for the file in which Claude Code notes each permission that the person grants.
+func isAgentState(name string) bool { return path.Base(name) == "settings.local.json" }
+
+func sortedSet(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }
