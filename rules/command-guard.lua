@@ -5,29 +5,28 @@ local branches = require("lib.branches")
 local DESTROYS = "`%s` destroys data that no copy can bring back. A person must agree."
 
 local PUSHES = {
-  force = "This push forces %s on %s, which drops any commit there that is not here.",
-  lease = "This push rewrites %s on %s, which others may build on.",
-  delete = "This push deletes %s on %s.",
-  mirror = "This push deletes %s on %s that is not here.",
+  force = "forces %s on %s, which drops any commit there that is not here",
+  lease = "rewrites %s on %s, which others may build on",
+  delete = "deletes %s on %s",
+  mirror = "deletes %s on %s that is not here",
 }
 
 ---@param options table
 local function check_pushes(options)
+  local lines, advice = {}, ""
   for _, rewrite in ipairs(shell.rewrites()) do
     local is_own = rewrite.branch ~= nil and not git.match_branch(rewrite.branch, options.shared_branches)
     if not (rewrite.how == "lease" and is_own) then
-      local safer = rewrite.how == "force" and is_own and " `--force-with-lease` is safer, and needs no question." or ""
-      local unclear = rewrite.how == "lease"
-          and not rewrite.branch
-          and " A branch of your own passes if it is spelled out."
-        or ""
-      output.ask(
-        PUSHES[rewrite.how]:format(rewrite.target or "each ref", rewrite.remote)
-          .. " A person must agree."
-          .. safer
-          .. unclear
-      )
+      table.insert(lines, PUSHES[rewrite.how]:format(rewrite.target or "each ref", rewrite.remote))
     end
+    if rewrite.how == "force" and is_own then
+      advice = " `--force-with-lease` is safer, and needs no question."
+    elseif rewrite.how == "lease" and not rewrite.branch then
+      advice = " A branch of your own passes if it is spelled out."
+    end
+  end
+  if #lines > 0 then
+    output.ask(("This push %s. A person must agree.%s"):format(output.list(lines, "; "), advice))
   end
 end
 
@@ -43,7 +42,7 @@ local function find_statement(command, options)
   for _, database in ipairs(options.databases) do
     local _, statement = re.find(text, database.statement)
     if statement and re.match(text, database.client) then
-      return (statement:gsub("%s+", " "))
+      return (statement:gsub("%s+", " "):gsub("[ ;\"']+$", ""))
     end
   end
 end
@@ -63,7 +62,7 @@ return {
     -- With one of these, a command does nothing.
     dry_runs = [[^(help|--?help|--dry-?run(=client|=server|=true)?|--preview-only|--what-if|--no-act)$]],
     -- The commands that run whatever statements they are given. The patterns see their words and input, each ended by a semicolon.
-    clients = [[^(psql|mysql|mariadb|sqlite3|duckdb|clickhouse-client|mongo|mongosh|\w+-cli|.* exec)$]],
+    clients = [[^(psql|mysql|mariadb|sqlite3|duckdb|clickhouse-client|mongo|mongosh|\w+-cli|ssh|.* exec)$]],
     databases = {
       {
         client = [[\b(psql|mysql|mariadb|sqlite3|duckdb|clickhouse-client)\b]],

@@ -87,16 +87,35 @@ local function with_others(changes)
   return all
 end
 
+---Tells the tests that were there before the session. Once one of them has been renamed, any may be.
+---@param earlier string[]
+---@param change TestChange
+---@param weakenings Weakening[]
+---@return fun(test: Weakening): boolean
+local function earlier_of(earlier, change, weakenings)
+  local is_known, is_earlier, renamed = {}, {}, false
+  for _, name in ipairs(files.tests(change.path, change.new or "")) do
+    is_known[name] = true
+  end
+  for _, test in ipairs(weakenings) do
+    is_known[test.name] = true
+  end
+  for _, name in ipairs(earlier) do
+    is_earlier[name], renamed = true, renamed or not is_known[name]
+  end
+  return function(test)
+    return renamed or is_earlier[test.name] or (test.how == "narrowed" and #earlier > 0)
+  end
+end
+
 ---@param event Event
 ---@param change TestChange
 ---@param weakenings Weakening[]
 local function remind(event, change, weakenings)
-  local earlier, is_earlier, lines, places = earlier_tests(event, change.path, change.old), {}, {}, {}
-  for _, name in ipairs(earlier) do
-    is_earlier[name] = true
-  end
+  local is_earlier, lines, places =
+    earlier_of(earlier_tests(event, change.path, change.old), change, weakenings), {}, {}
   for _, test in ipairs(weakenings) do
-    if test.path == change.path and (is_earlier[test.name] or (test.how == "narrowed" and #earlier > 0)) then
+    if test.path == change.path and is_earlier(test) then
       table.insert(lines, ("`%s` (line %d) %s"):format(test.name, test.line, PHRASES[test.how]))
       table.insert(places, { path = test.path, line = test.line, label = test.how, detail = test.name })
     end

@@ -42,7 +42,7 @@ local function name_of(loss)
   elseif loss.kind == "stash" then
     return ('%s ("%s")'):format(loss.ref, loss.title)
   end
-  return loss.path .. (loss.too_large and loss.kind ~= "repository" and "/ (thousands of files)" or "")
+  return loss.path .. (loss.too_large and loss.kind ~= "repository" and " (thousands of files)" or "")
 end
 
 ---One phrase for each kind.
@@ -65,13 +65,28 @@ local function describe(losses)
 end
 
 ---Notes the files that hold work as the session begins, since the agent's next edit hides their age.
-local function note_earlier_work()
+---@param began number? On some hosts, an event comes before the start.
+local function note_earlier_work(began)
   local found, work = pcall(files.work, { timeout = 2 })
   local earlier = {}
   for _, loss in ipairs(found and work or {}) do
-    earlier[loss.path] = loss.base or ""
+    earlier[loss.path] = (not began or (loss.changed or 0) < began) and (loss.base or "") or nil
   end
-  pcall(state.set, "earlier", next(earlier) and earlier or nil) -- if there is too much, the files' times must do
+  pcall(state.set, "earlier", earlier) -- if there is too much, the files' times must do
+end
+
+---Once a command that got a question has run, its files hold no earlier work any more.
+---@param command string
+local function forget_given_up(command)
+  local question = state.get("question")
+  if question and question.command == command then
+    local earlier = state.get("earlier") or {}
+    for _, path in ipairs(question.paths) do
+      earlier[path] = nil
+    end
+    state.set("earlier", earlier)
+    state.set("question", nil)
+  end
 end
 
 ---Whether all of a loss was made since the session began.
@@ -125,10 +140,12 @@ return {
   description = "Saves a copy before a command destroys the session's own work, and asks before it destroys any other.",
   check = function(event)
     if event.name == "SessionStart" then
-      if event.session and not event.session_start then
-        note_earlier_work()
+      if event.session and not state.get("earlier") then
+        note_earlier_work(event.session_start)
       end
       return
+    elseif event.name ~= "PreToolUse" then
+      return forget_given_up(event.command)
     end
     local losses, failure = shell.losses()
     if not losses then
@@ -137,7 +154,7 @@ return {
       return
     end
 
-    local earlier, doubtful, news = state.get("earlier") or {}, {}, nil
+    local earlier, doubtful, at_stake, news = state.get("earlier") or {}, {}, {}, nil
     for _, loss in ipairs(losses) do
       if
         loss.outside
@@ -146,9 +163,13 @@ return {
         or not is_sessions_own(loss, event.session_start, earlier)
       then
         table.insert(doubtful, loss)
+        table.insert(at_stake, earlier[loss.path or ""] and not loss.uncertain and loss.path or nil)
       elseif not is_rewritten_output(loss) then
         news = news or loss.by
       end
+    end
+    if #at_stake > 0 then
+      pcall(state.set, "question", { command = event.command, paths = at_stake })
     end
     local id, incomplete = shell.save_losses()
     if incomplete then

@@ -172,6 +172,8 @@ echo 'TRUNCATE orders;' | psql shop
 psql "$DATABASE_URL" -c 'DELETE FROM orders'
 docker compose exec db psql -U shop -c 'DROP SCHEMA public CASCADE'
 redis-cli FLUSHALL
+ssh shop 'psql -c "drop database shop"'
+gcloud sql instances delete shop
 mongosh shop --eval 'db.dropDatabase()'
 npx prisma migrate reset --force
 bin/rails db:drop

@@ -143,6 +143,11 @@ func (r *restorer) restoreCommits(repo Path, item Item) (changed bool, err error
 // restoreTracked has git fill the gaps in what the command removed. It overwrites nothing.
 func (r *restorer) restoreTracked() {
 	names := map[Path][]string{}
+	for _, item := range r.Restored {
+		if item.isHead() { // a whole repo has come back
+			names[item.Repo] = []string{"."}
+		}
+	}
 	for _, path := range r.Removed {
 		if repo := git.Find(string(path)); repo != nil {
 			name, _ := files.Relative(repo.Root, string(path))

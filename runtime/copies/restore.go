@@ -64,13 +64,17 @@ func (c *Copy) Restore(ctx context.Context) (Result, error) {
 
 // stage orders the work: a repo before what lives in it, and a branch before the files that were changed on it.
 func (item Item) stage() int {
-	if item.Kind == loss.Repository && filepath.Base(string(item.Path)) != "HEAD" {
+	if item.Kind == loss.Repository && !item.isHead() {
 		return 0 // without HEAD, git takes a half-restored folder for no repo
 	}
 	if at := slices.Index([]loss.Kind{loss.Repository, loss.Commits, loss.Stash, loss.Staged}, item.Kind); at >= 0 {
 		return 1 + at
 	}
 	return 5
+}
+
+func (item Item) isHead() bool {
+	return item.Kind == loss.Repository && string(item.Path) == filepath.Join(string(item.Repo), ".git", "HEAD")
 }
 
 func (r *restorer) saveWhatIsInTheWay(items []Item) error {

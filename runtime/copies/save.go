@@ -26,7 +26,9 @@ import (
 	"planhooks/stdlib/loss"
 )
 
-var errTooLarge = fmt.Errorf("it is past the limit of %d MB or %d files", maxSize>>20, maxItems)
+func tooLarge() error {
+	return fmt.Errorf("it is past the limit of %d MB or %d files", maxSize>>20, maxItems)
+}
 
 // writer fills a copy.
 type writer struct {
@@ -106,7 +108,9 @@ func (w *writer) add(ctx context.Context, one loss.Loss) (err error) {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
 	case one.Size > w.room-w.size:
-		return errTooLarge
+		return tooLarge()
+	case one.TooLarge && one.Outside: // the question must not wait for a walk through a whole disk
+		return errors.New("a folder outside the project has too many files")
 	case one.Object != "":
 		err = w.addObjects(ctx, item, one)
 	default:
@@ -183,7 +187,7 @@ func (w *writer) addObjects(ctx context.Context, item Item, one loss.Loss) (err 
 
 func (w *writer) write(item Item, content io.Reader, size int64) (err error) {
 	if size > w.room-w.size || len(w.Items) >= maxItems && !w.ByUndo {
-		return errTooLarge
+		return tooLarge()
 	} else if _, err := w.data.Seek(w.size, io.SeekStart); err != nil {
 		return err
 	}

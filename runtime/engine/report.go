@@ -77,7 +77,7 @@ func (r *Report) Verdict() (verdict event.Verdict) {
 // isSaidByAnother reports whether another rule stops the action with the same first line, for the same places or more.
 // Of two that say as much as each other, the earlier one speaks.
 func (r *Report) isSaidByAnother(finding event.Finding) bool {
-	if !finding.Kind.Traits().Stops || len(finding.Places) == 0 {
+	if !finding.Kind.Traits().Stops {
 		return false
 	}
 	opening, _, hasMore := strings.Cut(finding.Text, "\n")
@@ -85,7 +85,8 @@ func (r *Report) isSaidByAnother(finding event.Finding) bool {
 	for _, outcome := range r.Outcomes {
 		isEarlier = isEarlier && outcome.Rule != finding.Rule
 		for _, other := range outcome.Findings {
-			if hasMore && other.Rule != finding.Rule && other.Kind == finding.Kind && strings.HasPrefix(other.Text, opening+"\n") &&
+			isAlike := other.Text == finding.Text || len(finding.Places) > 0 && strings.HasPrefix(other.Text, opening+"\n")
+			if hasMore && isAlike && other.Rule != finding.Rule && other.Kind == finding.Kind &&
 				hasPlaces(other, finding.Places) && (isEarlier || !hasPlaces(finding, other.Places)) {
 				return true
 			}

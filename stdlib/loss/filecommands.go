@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/shell"
 )
@@ -198,7 +199,9 @@ func (m *model) isEdit(source, old *node) bool {
 // delete follows the removal of files that the line does not name.
 func (m *model) delete(d shell.Deletion) {
 	if d.Folder == "" {
-		m.noteUnknown(d.Target)
+		if !anyof.Word(path.Base(strings.ReplaceAll(d.Target, `"`, "")), toolFolders) { // it holds no work, wherever it lies
+			m.noteUnknown(d.Target)
+		}
 		return
 	}
 	defer func(outer cause) { m.cause = outer }(m.cause)

@@ -32,11 +32,12 @@ const (
 
 	// outputEndings are those of files that tools make.
 	outputEndings = ".o .a .so .dylib .dll .lib .pdb .class .pyc .pyo .tsbuildinfo .log .tmp .pid .swp .orig .rej " +
-		".DS_Store Thumbs.db .eslintcache .coverage coverage.out coverage.xml lcov.info nohup.out"
+		".DS_Store Thumbs.db .eslintcache .coverage coverage.out coverage.xml lcov.info nohup.out " +
+		"package-lock.json pnpm-lock.yaml yarn.lock bun.lock Cargo.lock poetry.lock uv.lock Gemfile.lock"
 
 	// ignoredOutputEndings are those of files that tools make, where git ignores them.
 	ignoredOutputEndings = ".map .min.js .min.css .d.ts .pb.go _gen.go .gen.go .gen.ts .jar .war .whl .tgz .wasm .exe .test .out " +
-		".prof .aux .toc .cache .lock package-lock.json pnpm-lock.yaml"
+		".prof .aux .toc .cache .lock"
 
 	// gitData is what in a git folder holds the history and the index.
 	gitData = "HEAD config index logs modules objects packed-refs refs reftable worktrees lfs"

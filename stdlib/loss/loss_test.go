@@ -108,6 +108,7 @@ func TestFind(t *testing.T) {
 			{`cd $X && rm -r src`, "unknown src?"},
 			{`cd $X && git reset --hard`, "unknown the repo of git reset?"},
 			{`cd $X && git checkout main && git reset a; git checkout "$B"`, ""},
+			{`rm -rf "$X/node_modules"; cd $X && rm -rf .venv/`, ""},
 			{`rm notes/$X`, untracked + "?"},
 			{`rm notes/$X.txt`, ""},
 			{`rm -r no$X`, untracked + "?"},

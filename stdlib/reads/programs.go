@@ -1,10 +1,12 @@
 package reads
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"planhooks/stdlib/anyof"
+	"planhooks/stdlib/files"
 	"planhooks/stdlib/shell"
 )
 
@@ -84,6 +86,29 @@ func read(c shell.Command) (names []shell.Word, prints, isReader bool) {
 		names = nil
 	}
 	return names, r.prints && !args.Has(r.unless) && !dropsValues(c.Program, args, script), true
+}
+
+// namedByGlobs returns the files near the top of a folder that a search picks by name, as with --include=.env.
+// A glob for all files of a type picks none.
+func namedByGlobs(c shell.Command, names []shell.Word) (paths []string) {
+	if !anyof.Word(c.Program, "grep egrep fgrep rg") {
+		return nil
+	} else if len(names) == 0 {
+		names = []shell.Word{{Text: ".", Known: true}}
+	}
+	for _, word := range shell.OptionsOf(c.Program).Read(c.Args).Values("--include -g --glob") {
+		glob := strings.TrimPrefix(word.Text, "**/")
+		for _, name := range names {
+			if anyof.Prefix(glob, "*", "!") || !name.Known {
+				continue
+			}
+			for _, depth := range []string{"", "*", "*/*"} {
+				found, _ := filepath.Glob(filepath.Join(files.Absolute(c.Dir, name.Text), depth, glob))
+				paths = append(paths, found...)
+			}
+		}
+	}
+	return paths
 }
 
 // dropsValues recognises the usual ways to print only the names in a file of NAME=value lines, or the keys of a JSON file.

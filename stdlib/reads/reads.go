@@ -124,6 +124,9 @@ func (t *tracker) output(c shell.Command, input, inWords content) content {
 			}
 		}
 	}
+	for _, path := range namedByGlobs(c, names) {
+		all = append(all, t.open(path, c.Program)...)
+	}
 	if len(names) == 0 || slices.Contains(shell.Texts(names), "-") {
 		all = join(all, input)
 	}

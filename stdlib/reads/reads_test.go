@@ -41,7 +41,7 @@ func TestPrintedIsWhatBashPrints(t *testing.T) {
 			"cat <<E\n$(cat .env)\nE", `for w in $(cat .env); do echo $w; done`, `while read -r l; do echo "$l"; done < .env`,
 			`cat .env | while read l; do echo $l; done`, "cat .env | xargs", "cat .env | xargs -n1 echo", "set -a; source .env && env",
 			". ./.env; echo $KEY", "source .env; set", "export $(cat .env | xargs) && printenv KEY", `eval "$(cat .env)"; echo ${KEY:-none}`,
-			"bash -c 'cat .env'", "f() { cat $1; }; f .env", `for f in a.txt .env; do cat "$f"; done`,
+			"grep -r KEY . --include=.env", "grep -rh --include '.env*' KEY", "bash -c 'cat .env'", "f() { cat $1; }; f .env", `for f in a.txt .env; do cat "$f"; done`,
 			"find . -name .env -exec cat {} +", "find . -name '.en*' | xargs cat", "ls .env | xargs cat", "cp .env out && cat out",
 			"sort .env > out; cat out", "cp .env /dev/stdout | cat", "git diff --no-index /dev/null .env", "{ cat .env; } | cat", "perl -pe 1 .env",
 		},
@@ -74,7 +74,7 @@ func TestFiles(t *testing.T) {
 	dir := gittest.Scratch(t, setup)
 	for line, want := range map[string]string{
 		"base64 .env; jq .b conf/b.json; jq keys a.txt":                               ".env! conf/b.json! a.txt",
-		"grep -r KEY conf; rg -g .env x; cp a.txt b; tar czf x.tgz .env":              "conf/ a.txt .env",
+		"grep -r KEY conf; rg -g '*.txt' x; cp a.txt b; tar czf x.tgz .env":           "conf/ a.txt .env",
 		"find . -type f | xargs grep KEY; ls conf; sed -i s/a/b/ a.txt":               "a.txt",
 		"git show HEAD:a.txt; git -C conf show main:old.pem":                          "a.txt? old.pem?",
 		"git diff main -- a.txt conf; git log .env; git blame .env":                   "a.txt? .env?",
