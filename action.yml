@@ -44,7 +44,7 @@ runs:
         go build -trimpath -buildvcs=false -o "$RUNNER_TEMP/planhooks-bin/" ./cmd/planhooks
         echo "$RUNNER_TEMP/planhooks-bin" >>"$GITHUB_PATH"
 
-    - name: Judge the commits
+    - name: Judge the commits, and report on them
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
@@ -73,6 +73,10 @@ runs:
           refuse 'This event names no commits, so give the input range, such as origin/main..HEAD.'
         fi
 
+        commits=(--range="$range" --branch="${BRANCH:-$branch}")
         status=0
-        planhooks gate --format github --range="$range" --branch="${BRANCH:-$branch}" --trust="$TRUST" || status=$?
+        planhooks gate "${commits[@]}" --trust="$TRUST" --format github || status=$?
+        # Only the gate decides whether the job fails.
+        planhooks report "${commits[@]}" >>"$GITHUB_STEP_SUMMARY" ||
+          echo '::warning title=planhooks::The job summary is not whole; the log of this step says why.'
         exit "$status"
