@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
+	"planhooks/runtime/ciformat"
 	"planhooks/runtime/report"
 )
 
@@ -47,6 +48,6 @@ func runReport(ctx context.Context, command *cli.Command) error {
 	} else if command.Bool("json") {
 		return errors.Join(err, sayJSON(r))
 	}
-	fmt.Print(printable(r.Markdown()))
+	fmt.Print(ciformat.Inert(printable(r.Markdown())))
 	return err
 }
