@@ -123,7 +123,7 @@ func claudeCommitsNoSecret(t *testing.T) {
 	repo.put("settings.ini", "key = ghp_"+random+"\n")
 	session := repo.play(claudeCode("Bash"),
 		sessionStep{call: claudeBash("git add -A && git commit -m leak"), hears: []string{"commit-quality-gate", "settings.ini:1"}},
-		sessionStep{call: claudeBash("echo 'key =' > settings.ini")},
+		sessionStep{call: claudeBash("sed -i 's/= .*/=/' settings.ini")},
 		sessionStep{call: claudeBash("git add -A && git commit -m clean")},
 	)
 	repo.wantCommits("start clean")
