@@ -140,8 +140,12 @@ func (r *scratchRepo) play(client agentClient, steps ...sessionStep) agentSessio
 	}
 	session := r.converse(client, calls...)
 	model := session.scriptedModel
-	if len(model.turns) != len(steps)+1 {
-		r.t.Fatalf("the model got %d turns, want %d", len(model.turns), len(steps)+1)
+	want := len(steps) + 1
+	if len(model.turns) > want && model.news(want, "[done-check]") > 0 {
+		want++ // it holds the stop of a session that has run no check
+	}
+	if len(model.turns) != want {
+		r.t.Fatalf("the model got %d turns, want %d", len(model.turns), want)
 	}
 	for i, step := range steps {
 		if faults := r.faults(step, model, i+1); faults != nil {
