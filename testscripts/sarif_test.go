@@ -20,7 +20,7 @@ func TestSARIFFollowsItsSchema(t *testing.T) {
 	schema, err := compiler.Compile(path)
 	must(t, err)
 	params := scriptParams()
-	params.Files = []string{"testdata/sarif.txtar"}
+	params.Dir = "testdata/sarif"
 	params.Cmds["valid"] = func(ts *testscript.TestScript, _ bool, _ []string) {
 		log, err := jsonschema.UnmarshalJSON(strings.NewReader(ts.ReadFile("stdout")))
 		ts.Check(err)
