@@ -15,6 +15,8 @@ import (
 
 const (
 	compactAbove = 256 << 10
+	// Most sessions hold little, and read it at every event, so they are not left to grow that far.
+	compactSmallAbove = 16 << 10
 	// Lasting values change with every shell command, and are read whole each time.
 	compactLastingAbove = 4 << 10
 	maxValues           = 8 << 20
@@ -87,6 +89,8 @@ func (v *Values) Update(key string, change func(old string) string) error {
 	threshold := compactAbove
 	if v.lasts {
 		threshold = compactLastingAbove
+	} else if len(text) < compactAbove {
+		threshold = compactSmallAbove
 	}
 	compacting := len(text)/threshold > len(v.text)/threshold
 	if compacting {

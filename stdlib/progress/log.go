@@ -23,7 +23,7 @@ import (
 const (
 	keptChecks   = 40  // lines with a well-known check
 	keptCommands = 100 // other lines, which a plan may name as checks
-	keptVersions = 3   // of a file
+	keptVersions = 2   // of a file
 	keptFiles    = 1000
 	keptSessions = 10
 )
@@ -190,38 +190,61 @@ func decodeLog(text string) (entries []entry) {
 	return entries
 }
 
-// fold keeps the latest run of each command line, the latest versions of each file and the last act of each session.
+// fold keeps the latest run of each command line, the last act of each session, and the
+// versions of a file that may still be asked for: the latest, and those that a check ran on.
 func fold(text string) string {
+	f := folding{checks: map[string]bool{}, commands: map[string]bool{}, files: map[string]keptFile{}, acted: map[string]bool{}}
 	var kept []string
-	lines, versions, acted := map[bool]map[string]bool{true: {}, false: {}}, map[string]int{}, map[string]bool{}
 	for _, e := range slices.Backward(decodeLog(text)) {
-		e.Edits = slices.DeleteFunc(e.Edits, func(edit edit) bool {
-			if versions[edit.Path] == 0 && len(versions) == keptFiles {
-				return true
-			}
-			versions[edit.Path]++
-			return versions[edit.Path] > keptVersions
-		})
-		isKnown, limit := slices.ContainsFunc(e.Steps, func(s step) bool { return s.Text != "" }), keptCommands
-		if isKnown {
-			limit = keptChecks
+		if !f.keepsSteps(e.Steps) {
+			e.Steps, e.Head, e.Branch = nil, "", ""
 		}
-		if key := keysOf(e.Steps); lines[isKnown][key] || len(lines[isKnown]) >= limit {
-			e.Steps = nil
-		} else {
-			lines[isKnown][key] = true
-		}
-		hasActed, seen := acted[e.Session]
-		isLatest := !seen && len(acted) < keptSessions || seen && e.Acts && !hasActed
-		if isLatest {
-			acted[e.Session] = e.Acts
-		}
-		if isLatest || len(e.Steps)+len(e.Edits) > 0 {
+		e.Edits = slices.DeleteFunc(e.Edits, func(edit edit) bool { return !f.keepsVersion(edit.Path) })
+		if f.isLastOfSession(e) || len(e.Steps)+len(e.Edits) > 0 {
 			kept = append(kept, encode(e)+"\n")
 		}
 	}
 	slices.Reverse(kept)
 	return strings.Join(kept, "")
+}
+
+// folding is what fold has kept so far, on its way from the newest entry to the oldest.
+type folding struct {
+	checks, commands map[string]bool // by keysOf
+	files            map[string]keptFile
+	acted            map[string]bool // by session, whether its last act is among them
+}
+
+type keptFile struct{ versions, laterChecks int }
+
+func (f folding) keepsSteps(steps []step) bool {
+	lines, limit, key := f.commands, keptCommands, keysOf(steps)
+	if slices.ContainsFunc(steps, func(s step) bool { return s.Text != "" }) {
+		lines, limit = f.checks, keptChecks
+	}
+	keeps := key != "" && !lines[key] && len(lines) < limit
+	if keeps {
+		lines[key] = true
+	}
+	return keeps
+}
+
+func (f folding) keepsVersion(path string) bool {
+	file, seen := f.files[path]
+	keeps := !seen && len(f.files) < keptFiles || seen && file.versions < keptVersions && len(f.checks) > file.laterChecks
+	if keeps {
+		f.files[path] = keptFile{file.versions + 1, len(f.checks)}
+	}
+	return keeps
+}
+
+func (f folding) isLastOfSession(e entry) bool {
+	hasActed, seen := f.acted[e.Session]
+	isLast := !seen && len(f.acted) < keptSessions || seen && e.Acts && !hasActed
+	if isLast {
+		f.acted[e.Session] = e.Acts
+	}
+	return isLast
 }
 
 func keysOf(steps []step) string {
