@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"planhooks/runtime/engine"
+	"planhooks/runtime/report"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/secret"
 )
@@ -20,6 +21,7 @@ type board struct {
 	Enforced     bool // an enabled rule acts on the gates
 	Rules        []rule
 	Changes      []*change
+	Session      *report.Standing // what a session here was given; nil if none was
 	Specs        int
 	Waiting      int
 	Faults       faults
@@ -48,6 +50,10 @@ func gather(ctx context.Context, w *workspace.Workspace) *board {
 	b.Enforced = enforced
 	for _, g := range gates {
 		b.Gates = append(b.Gates, gate{Name: g.Name, Description: g.Description, Mode: g.Mode})
+	}
+	if work, _ := w.NewTracker("", true).LatestGiven(w.Plans(ctx, w.Branch())); work != nil {
+		b.Session, err = report.StandingOf(ctx, work)
+		b.Faults.add(err)
 	}
 	subjects, branches := pairSpecs(ctx, w, gates, &b.Faults)
 	log := readLog(w.Checkout, branches, &b.Faults)

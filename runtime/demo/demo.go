@@ -17,6 +17,7 @@ import (
 	"planhooks/runtime/copies"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/event"
+	"planhooks/runtime/scaffold"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/proc"
@@ -27,7 +28,10 @@ import (
 var example []byte
 
 // Shop is the scratch repo.
-type Shop struct{ Root string }
+type Shop struct {
+	Root string
+	held bool // a rule has kept this turn going
+}
 
 // Build makes the repo in a new temporary folder. From then on this process
 // sees none of the user's settings, state or switches.
@@ -40,11 +44,22 @@ func Build(ctx context.Context) (*Shop, error) {
 	if err := errors.Join(isolate(dir), txtar.Write(txtar.Parse(example), shop.Root)); err != nil {
 		return nil, err
 	}
-	if err := shop.run(ctx, "git init -b main && git add -A && git commit -m 'Open the shop'"); err != nil {
+	if err := shop.run(ctx, "git init -b main"); err != nil {
 		return nil, err
 	}
-	w := workspace.Open(shop.Root)
-	return shop, w.Grant(w.Config.Rules, false)
+	return shop, shop.adopt(ctx, scaffold.Starter([]string{"plans", "safety"}, func(name string) string { return name }))
+}
+
+// adopt commits a manifest with all else that has changed, and trusts it.
+func (s *Shop) adopt(ctx context.Context, manifest string) error {
+	if err := s.do(ctx, Step{Write: config.FileName, Text: manifest}); err != nil {
+		return err
+	}
+	if err := s.run(ctx, "git add -A && git commit -m 'Set the rules'"); err != nil {
+		return err
+	}
+	w := workspace.Open(s.Root)
+	return w.Grant(w.Config.Rules, false)
 }
 
 func isolate(dir string) (err error) {
@@ -75,6 +90,23 @@ func (s *Shop) Play(ctx context.Context, step Step) (event.Verdict, error) {
 		return event.Verdict{}, s.approve(ctx, step.Approve)
 	case step.Undo:
 		return s.undo(ctx)
+	case step.Manifest != "":
+		return event.Verdict{}, s.adopt(ctx, step.Manifest)
+	case step.Plan != "":
+		ev.Name, ev.Tool, ev.ApprovedPlan = event.PostToolUse, "ExitPlanMode", step.Plan
+		return judge(ctx, ev)
+	case step.Compact:
+		ev.Name, ev.Source = event.SessionStart, "compact"
+		return judge(ctx, ev)
+	case step.Check != "":
+		ev.Name, ev.Tool, ev.Command = event.PostToolUse, event.Bash, step.Check
+		ev.Result = func() event.Result { return event.Result{Status: new(0), Output: step.Output} }
+		return judge(ctx, ev)
+	case step.Stop:
+		ev.Name, ev.Continued = event.Stop, s.held
+		verdict, err := judge(ctx, ev)
+		s.held = verdict.Stops()
+		return verdict, err
 	case step.Prompt != "":
 		ev.Name, ev.Prompt = event.UserPromptSubmit, step.Prompt
 		return judge(ctx, ev)

@@ -8,11 +8,15 @@ type Scene struct {
 
 // Step is one thing that the person or the agent does. One of its groups of fields is set.
 type Step struct {
-	Prompt      string
-	Write, Text string
-	Bash        string // git commands, which the demo can run with no shell
-	Approve     string // the id of an escalation
-	Undo        bool
+	Prompt        string
+	Plan          string // approved in plan mode
+	Write, Text   string
+	Bash          string // git commands, which the demo can run with no shell
+	Check, Output string // a command that is not run, and what it would print
+	Compact, Stop bool
+	Undo          bool
+	Manifest      string // takes the place of the one that init wrote
+	Approve       string // the id of an escalation
 }
 
 // Caption says who does the step, and what.
@@ -20,10 +24,20 @@ func (s Step) Caption() (actor, deed string) {
 	switch {
 	case s.Prompt != "":
 		return "person types", `"` + s.Prompt + `"`
+	case s.Plan != "":
+		return "person okays", "in plan mode:\n" + s.Plan
+	case s.Compact:
+		return "agent", "has its context compacted"
+	case s.Stop:
+		return "agent says", `"All done."`
+	case s.Manifest != "":
+		return "person adds", "the presets lanes, planning and analysis"
 	case s.Approve != "":
 		return "person runs", "planhooks decide " + s.Approve + " approve"
 	case s.Undo:
 		return "person runs", "planhooks undo"
+	case s.Check != "":
+		return "agent runs", s.Check + "   (its output is scripted)"
 	case s.Bash != "":
 		return "agent runs", s.Bash
 	}
@@ -32,7 +46,25 @@ func (s Step) Caption() (actor, deed string) {
 
 // Story is the session that the demo plays.
 var Story = []Scene{
-	{"Planning comes first", []Step{
+	{"A plan is followed to its end", []Step{
+		{Bash: "git switch -c feat/shipping"},
+		{Plan: shippingPlan},
+		{Write: "src/shipping.ts", Text: "export const freeAbove = 50;\n"},
+		{Write: "billing/invoice.ts", Text: "export const prefix = \"INV\";\n"},
+		{Compact: true},
+		{Stop: true},
+		{Write: "src/checkout.ts", Text: "export { freeAbove } from \"./shipping\";\n"},
+		{Check: "npm test | tail -1", Output: "Tests: 12 passed, 12 total"},
+		{Stop: true},
+		{Bash: "git add -A && git commit -m 'Ship for free' && git switch main && git merge feat/shipping"},
+	}},
+	{"Work that the agent wipes comes back", []Step{
+		{Write: "src/tax.ts", Text: "export const rate = 0.19;\n"},
+		{Bash: "git reset --hard"},
+		{Undo: true},
+	}},
+	{"With a method's presets, planning comes first", []Step{
+		{Manifest: methodManifest},
 		{Prompt: "Add coupon codes to the cart"},
 		{Write: ".agents/sessions/da-1/findings.md", Text: "Totals are summed in src/cart.ts.\n"},
 		{Write: "planning/frame.md", Text: "# Frame\n\nShoppers want to use one coupon for each cart.\n"},
@@ -44,11 +76,6 @@ var Story = []Scene{
 		{Write: "specs/cart-title/SUMMARY.md", Text: "# Cart title\n\nLane: tiny\nConfidence: high\nReason: One word.\nFlags: none\n"},
 		{Write: "src/cart.ts", Text: "export const title = \"Your cart\";\n"},
 		{Bash: "git add -A && git commit -m 'Mend the title'"},
-	}},
-	{"Work that the agent wipes comes back", []Step{
-		{Write: "src/tax.ts", Text: "export const rate = 0.19;\n"},
-		{Bash: "git reset --hard"},
-		{Undo: true},
 	}},
 	{"A risky change waits for a person", []Step{
 		{Bash: "git switch -c feat/coupons"},
@@ -67,6 +94,33 @@ var Story = []Scene{
 		{Bash: "git add -A && git commit -m 'Take coupons over HTTP'"},
 	}},
 }
+
+const shippingPlan = `# Free shipping
+## Files to modify
+- src/shipping.ts (new)
+- src/checkout.ts (new)
+## Verification
+- npm test`
+
+// methodManifest leaves the drift reminder out, since it would come with every commit of the story.
+const methodManifest = `[rules.planning-ripple]
+[rules.pre-build-context-check]
+[rules.auto-approve-da-session]
+[rules.scope-gate]
+[rules.ruff-on-edit]
+[rules.blast-radius-check]
+[rules.render-plan-on-write]
+[rules.check-untracked-py]
+[rules.commit-quality-gate]
+[rules.risk-corroboration]
+[rules.escalation-gate]
+[rules.branch-guard]
+[rules.branch-isolation-guard]
+[rules.session-knowledge]
+[rules.state-breadcrumb]
+[rules.self-protect]
+[rules.work-guard]
+`
 
 const couponSummary = `# Coupons
 

@@ -17,6 +17,12 @@ func (e *Engine) withVerified(line *shell.Script, parseErr error) (*shell.Script
 	if e.line, e.lineErr = line, parseErr; event.PhaseOf(e.event.Name) == event.AfterTool {
 		return line, parseErr
 	}
+	for _, command := range line.Commands {
+		// These commands have no session, and take the plan of the latest that was at work.
+		if command.Program == "planhooks" && shell.Match([]string{"planhooks verify", "planhooks status", "planhooks report"}, command) {
+			workspace.Nearest(command.Dir).NewTracker(e.event.Session, e.NoWrites).Attend()
+		}
+	}
 	for _, verify := range slices.DeleteFunc(slices.Clone(line.Commands), func(c shell.Command) bool { return !isVerify(c) }) {
 		root, commands := e.verifiedBy(verify)
 		for _, command := range commands {
@@ -43,9 +49,7 @@ func (e *Engine) verifiedBy(verify shell.Command) (root string, commands []strin
 	ctx, cancel := context.WithTimeout(context.Background(), workspace.GitTimeout)
 	defer cancel()
 	w := workspace.Nearest(verify.Dir)
-	tracker := w.NewTracker(e.event.Session, e.NoWrites)
-	tracker.Attend()
-	work := tracker.Latest(w.Plans(ctx, w.Branch()))
+	work := w.NewTracker("", true).Latest(w.Plans(ctx, w.Branch()))
 	if work == nil {
 		return w.Root, nil
 	}

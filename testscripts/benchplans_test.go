@@ -1,0 +1,100 @@
+package testscripts
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+	"time"
+)
+
+// BenchmarkPlans times the real binary under a session plan. Each run alternates with its yardstick, and x is the ratio of their medians.
+//
+//	go test ./testscripts -run '^$' -bench Plans
+func BenchmarkPlans(b *testing.B) {
+	b.Run("check-to-edit", func(b *testing.B) {
+		s := newPlanSession(b, 200)
+		compare(b, func() time.Duration { return s.check("go test ./...") }, func() time.Duration { return s.edit(0) })
+	})
+	b.Run("late-to-early", func(b *testing.B) {
+		early, late := newPlanSession(b, 200), newPlanSession(b, 200)
+		for i := range 2500 {
+			late.edit(i % 200)
+			late.check(fmt.Sprintf("go test -run T%d ./...", i))
+		}
+		both := func(s planSession) func() time.Duration {
+			return func() time.Duration { return s.edit(0) + s.check("go test ./...") }
+		}
+		compare(b, both(late), both(early))
+	})
+	b.Run("stop-to-git-status", func(b *testing.B) {
+		s := newPlanSession(b, 100_000)
+		stop := func() time.Duration {
+			s.approve()
+			s.edit(0)
+			s.check("go test ./...")
+			output, took := s.send("Stop", nil)
+			if !strings.Contains(output, "`go test ./...` passed") {
+				b.Fatalf("this is not the path to time:\n%s", output)
+			}
+			return took
+		}
+		compare(b, stop, func() time.Duration {
+			started := time.Now()
+			s.run("git", "status")
+			return time.Since(started)
+		})
+	})
+}
+
+func compare(b *testing.B, timed, yardstick func() time.Duration) {
+	var times, others []time.Duration
+	for b.Loop() {
+		times, others = append(times, timed()), append(others, yardstick())
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(times), "ms")
+	b.ReportMetric(median(times)/median(others), "x")
+}
+
+// planSession is a session with a plan from plan mode, in a repo with the presets plans and safety.
+type planSession struct{ *benchRepo }
+
+func newPlanSession(b *testing.B, fileCount int) planSession {
+	s := planSession{newBenchRepo(b, fileCount, 1)}
+	s.run("git", "rm", "-rq", "specs", "planning", "planhooks.toml")
+	s.run(binary, "init")
+	s.commit()
+	s.send("SessionStart", object{"source": "startup"})
+	s.approve()
+	return s
+}
+
+func (s planSession) approve() {
+	plan := "# Prices\n" + strings.Repeat("Some words about the work.\n", 100) + "## Files to modify\n- `src/p0/f0.go`\n"
+	s.send("UserPromptSubmit", object{"prompt": "Implement the following plan:\n\n" + plan})
+}
+
+func (s planSession) edit(file int) time.Duration {
+	path := s.write(fmt.Sprintf("src/p%d/f%d.go", file/100, file), goSource(time.Now().Nanosecond()))
+	_, took := s.send("PostToolUse", toolInput("Edit", object{"file_path": path, "old_string": "count", "new_string": "amount"}))
+	return took
+}
+
+func (s planSession) check(command string) time.Duration {
+	call := bashInput(command + " 2>&1 | tail -100")
+	call["tool_response"] = object{"stdout": strings.Repeat("ok  \tshop/cart\t0.012s\n", 100)}
+	_, took := s.send("PostToolUse", call)
+	return took
+}
+
+func (s planSession) send(event string, fields object) (string, time.Duration) {
+	payload := object{"hook_event_name": event, "session_id": "bench", "cwd": s.root}
+	maps.Copy(payload, fields)
+	command := s.command(binary, "hook")
+	command.Stdin = strings.NewReader(toJSON(payload))
+	started := time.Now()
+	output, err := command.CombinedOutput()
+	must(s.b, err)
+	return string(output), time.Since(started)
+}
