@@ -60,19 +60,21 @@ end
 ---@param options table
 ---@return Shortfall?
 local function lacking_check(plan, options)
-  local last, is_own = plan.checks[1], words.set(plan.changed)
-  local commands = words.union(select(2, summarize(plan.ticked)), plan.commands)
-  local unchecked = words.filter(last and last.changed_since or plan.changed, function(path)
+  local last, _, due = plan.checks[1], summarize(plan.ticked)
+  -- A tick also vouches for uncommitted work from before the session.
+  local changed = plan.ticked[1] and words.union(plan.changed, plan.uncommitted) or plan.changed
+  local commands, is_own = words.union(due, plan.commands), words.set(changed)
+  local unchecked = words.filter(last and last.changed_since or changed, function(path)
     return is_own[path] and (commands[1] or not files.match(path, options.uncheckable))
   end)
   commands[1] = commands[1] or last and last.command
-  if unchecked[1] then
+  if unchecked[1] or due[1] and not last then
     -- New code is a new shortfall, unless the agent has had two chances, or there may be no check to run.
     local key = "unchecked " .. (last and last.time or "")
     local turns = state.add(key, plan.changed_in_turn[1] and plan.turn or {})
     return {
       keys = { key .. " " .. math.min(#turns, commands[1] and 2 or 1) },
-      text = "no check has run since " .. words.few(unchecked) .. " changed",
+      text = "no check has run" .. (unchecked[1] and " since " .. words.few(unchecked) .. " changed" or ""),
       step = commands[1] and "Run " .. words.few(commands, "`%s`") or "Run the tests or the build",
     }
   elseif last and last.result == "failed" then
@@ -124,16 +126,18 @@ end
 ---@param options table
 local function check_stop(event, plan, options)
   local short, name = shortfalls(plan, options), words.name_of(plan)
+  -- An agent that waits for a decision has been told to stop.
+  local may_hold = event.may_hold and short[1] and not plans.pending()[1]
   local was_held, held, lines = state.get(name) or {}, {}, {}
   for _, shortfall in ipairs(short) do
     local is_new = false
     for _, key in ipairs(shortfall.keys) do
-      is_new, held[key] = is_new or not was_held[key], was_held[key] or event.may_hold or nil
+      is_new, held[key] = is_new or not was_held[key], was_held[key] or may_hold or nil
     end
     lines[#lines + 1] = is_new and ("- %s. %s."):format(shortfall.text, shortfall.step) or nil
   end
   state.set(name, next(held) and held)
-  if lines[1] and event.may_hold then
+  if lines[1] and may_hold then
     return output.deny(HELD:format(name, table.concat(lines, "\n")))
   elseif not short[1] and plan.changed_in_turn[1] then
     plan.finish()

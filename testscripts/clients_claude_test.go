@@ -40,10 +40,10 @@ status: active
 - **Files:** src/cart.py, migrations/
 `
 
-// newCartRepo has the hooks of a plain init, and an active plan in the normal lane on main.
+// newCartRepo has the preset lanes, and an active plan in the normal lane on main.
 func newCartRepo(t *testing.T) *scratchRepo {
 	repo := newScratchRepo(t)
-	repo.sh("planhooks init --preset all; mkdir src")
+	repo.sh("planhooks init --preset lanes; mkdir src")
 	repo.put("specs/cart/PLAN.md", cartPlan)
 	repo.put("specs/cart/SUMMARY.md", "# Cart\n\nLane: normal\n")
 	repo.sh("git add -A; git commit -qm start")
@@ -58,6 +58,7 @@ func (r *scratchRepo) wantCommits(subjects string) {
 }
 
 func testClaudeCode(t *testing.T) {
+	t.Run("plan mode", claudeFollowsPlan)
 	t.Run("reminders and denials", claudeObeysRules)
 	t.Run("changing folders", claudeChangesFolders)
 	t.Run("session folders", claudeWritesSessionFolders)

@@ -11,11 +11,15 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// toolCall is a model's use of a tool. Its input is an object, or for a free-form tool a string.
+// toolCall is a model's use of a tool. Its input is an object, or for a free-form tool a string,
+// or a function that makes it from the conversation so far.
 type toolCall struct {
 	name  string
 	input any
 }
+
+// endTurn stands among the calls where the model says "done".
+var endTurn toolCall
 
 // modelReply is the next call, or with none the end of the turn.
 type modelReply struct {
@@ -60,8 +64,11 @@ func (m *scriptedModel) next(request gjson.Result) modelReply {
 		m.asides = append(m.asides, text)
 		return reply
 	}
-	if len(m.turns) < len(m.calls) {
-		reply.call = &m.calls[len(m.turns)]
+	if len(m.turns) < len(m.calls) && m.calls[len(m.turns)].name != "" {
+		reply.call = new(m.calls[len(m.turns)])
+		if inputFor, ok := reply.call.input.(func(conversation string) any); ok {
+			reply.call.input = inputFor(text)
+		}
 	}
 	m.turns = append(m.turns, text)
 	return reply

@@ -82,11 +82,12 @@ func (v *Verification) Run(ctx context.Context, command string, limit time.Durat
 	result, err := proc.Run(ctx, proc.Command{Argv: []string{program, "-c", "exec 2>&1\n" + command}, Dir: v.root})
 	output := string(result.Stdout)
 	outcome := Outcome{progress.ResultOf(command, result.Status, output), fmt.Sprintf("status %d", result.Status), lastLines(output)}
-	if errors.Is(err, errLate) {
+	switch {
+	case errors.Is(err, errLate):
 		outcome.Result, outcome.Detail = checks.Failed, errLate.Error()
-	} else if err != nil {
+	case err != nil:
 		return outcome, err
-	} else if outcome.Result != checks.Passed && result.Status == 0 {
+	case outcome.Result != checks.Passed && result.Status == 0:
 		outcome.Detail = "the command hides the check's status"
 	}
 	v.runs = append(v.runs, progress.Run{Command: command, Result: outcome.Result})
