@@ -54,7 +54,7 @@ return {
     if #unlisted == 0 or not options.strict and output.heard(key) then
       return
     end
-    local plan = plans.current({ guess = event.name ~= "PreCommit" })
+    local plan = plans.current({ with = "scope", guess = event.name ~= "PreCommit" })
     if not plan then
       return
     end

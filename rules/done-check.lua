@@ -113,6 +113,8 @@ local function receipt(plan, short)
   parts[#parts + 1] = maybe[1] and "perhaps outside the plan: " .. words.few(maybe)
   if last and not (short[1] and short[1].text == FAILED:format(last.command)) then
     table.insert(parts, words.outcome(last))
+  elseif not last and not short[1] then
+    table.insert(parts, "no check has run")
   end
   for i, shortfall in ipairs(short) do
     table.insert(parts, (i == 1 and "still short: " or "") .. shortfall.text)

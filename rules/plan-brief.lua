@@ -17,10 +17,13 @@ local function add_next_step(plan, add)
   if task then
     add("Next: %s", ("%s %s (line %d)"):format(task.id, task.title, task.line))
     add("Its files: %s.", words.few(task.files))
-  elseif plan.session and plan.planned[1] then
+  elseif plan.session then
+    -- Its steps are never ticked, so only their files can show that one has not begun.
+    task = words.filter(plan.tasks, function(step)
+      return not step.path and (not plan.changed[1] or step.files[1] and #step.untouched == #step.files)
+    end)[1]
+    add("Not begun: %s", task and ("step %s, %s"):format(task.id, task.title))
     add("Listed and not changed yet: %s.", words.few(plan.untouched))
-  elseif plan.session and plan.tasks[1] and not plan.changed[1] then
-    add("First: %s", plan.tasks[1].title)
   end
   add("Check with %s.", words.few(task and task.commands[1] and task.commands or plan.commands, "`%s`"))
 end

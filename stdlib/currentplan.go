@@ -2,6 +2,7 @@ package stdlib
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
@@ -16,14 +17,15 @@ const maxTitle = 120
 
 func currentPlan(c *Call) any {
 	settings, tracker := c.settings(1, "with", "guess"), c.Engine.Progress()
-	// Finding the branch's plan may start git, so first see whether it could matter.
-	switch with := lua.LVAsString(settings.RawGetString("with")); {
-	case with == "work" && !tracker.HasActed(), with == "ticks" && !tracker.HasJustTicked():
-		return nil
-	case with != "" && with != "work" && with != "ticks":
-		c.Check(spelling.Unknown("value of with", with, []string{"work", "ticks"}))
+	with, valid := lua.LVAsString(settings.RawGetString("with")), []string{"work", "ticks", "scope"}
+	if with != "" && !slices.Contains(valid, with) {
+		c.Check(spelling.Unknown("value of with", with, valid))
 	}
-	work := tracker.Current(c.Context(), c.specFinder(), lua.LVAsBool(settings.RawGetString("guess")))
+	// Finding the branch's plan may start git, so first see whether it could matter.
+	if with == "work" && !tracker.HasActed() || with == "ticks" && !tracker.HasJustTicked() {
+		return nil
+	}
+	work := tracker.Current(c.Context(), c.specFinder(), progress.Wish{Guess: lua.LVAsBool(settings.RawGetString("guess")), Scope: with == "scope"})
 	if c.Check(c.Context().Err()); work == nil {
 		return nil
 	}

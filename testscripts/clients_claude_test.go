@@ -40,10 +40,10 @@ status: active
 - **Files:** src/cart.py, migrations/
 `
 
-// newCartRepo has the preset lanes, and an active plan in the normal lane on main.
+// newCartRepo has every preset, and an active plan in the normal lane on main.
 func newCartRepo(t *testing.T) *scratchRepo {
 	repo := newScratchRepo(t)
-	repo.sh("planhooks init --preset lanes; mkdir src")
+	repo.sh("planhooks init --preset all; mkdir src")
 	repo.put("specs/cart/PLAN.md", cartPlan)
 	repo.put("specs/cart/SUMMARY.md", "# Cart\n\nLane: normal\n")
 	repo.sh("git add -A; git commit -qm start")

@@ -99,7 +99,7 @@ plans = {}
 function plans.active(settings) end
 
 ---The plan that the session was given, or else the branch's, while it has work left. A plan that cannot be understood is named and left out. The rule needs `tracks = ["plan", "checks"]`.
----@param settings? { with?: "work"|"ticks", guess?: boolean } `with` gives nil at once, without git, unless the session may have changed a file in this turn, or the call at hand has ticked a task. `guess` is as for `plans.active`.
+---@param settings? { with?: "work"|"ticks"|"scope", guess?: boolean } `work` gives nil at once, without git, unless the session may have changed a file in this turn; `ticks` unless the call at hand has ticked a task. `scope` passes over a session plan once the person has spoken again. `guess` is as for `plans.active`.
 ---@return Plan?
 function plans.current(settings) end
 

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"planhooks/stdlib/agents"
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/internal/filekind"
@@ -188,13 +190,15 @@ func (t *Tracker) takenBack(ctx context.Context, at int64, shown []string) []str
 // IsCode reports whether a change to a file calls for a check. Of what no file tool wrote, only
 // source and settings do, since checks and apps leave logs, caches and databases behind.
 func (t *Tracker) IsCode(name string) bool {
-	if !t.Code.Match(name) || filekind.IsGenerated(name) || plan.IsToolState(name) || isAgentState(name) {
+	if !t.Code.Match(name) || filekind.IsGenerated(name) || plan.IsToolState(name) || isSetup(name) {
 		return false
 	}
 	return filekind.HasKnownName(name) || slices.ContainsFunc(t.history().versions[name], func(v version) bool { return v.ByTool })
 }
 
-// isAgentState is for the file in which Claude Code notes each permission that the person grants.
-func isAgentState(name string) bool { return path.Base(name) == "settings.local.json" }
+// isSetup is for the files of planhooks and of the agents, which init leaves uncommitted and hosts write by themselves.
+func isSetup(name string) bool {
+	return anyof.Word(path.Base(name), "planhooks.toml planhooks.local.toml") || name[0] == '.' && files.Globs(agents.InProject("")).Match(name)
+}
 
 func sortedSet(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }

@@ -22,31 +22,37 @@ func (t *Tracker) HasActed() bool { return t.actedSince(t.Turn()) }
 // HasJustTicked reports whether the call at hand has ticked a task.
 func (t *Tracker) HasJustTicked() bool { return len(t.justTicked) > 0 }
 
-// Unlisted returns, without git, the paths that some plan which may be current does not cover.
+// Unlisted returns, without git, the paths that some plan which may bound the work does not cover.
 func (t *Tracker) Unlisted(ctx context.Context, finder *spec.Finder, paths []string) ([]string, error) {
-	if work := t.givenWork(ctx, finder); work != nil {
+	if work := t.givenWork(ctx, finder, Wish{Scope: true}); work != nil {
 		outside, maybe := work.Outside(paths)
 		return append(outside, maybe...), nil
 	}
 	return finder.Unlisted(paths)
 }
 
-// Current returns the work on the plan that the session was given, or else on the branch's. It is nil if
-// neither has anything left to do, unless that has become so in this turn. With guess an active lane plan will do.
-func (t *Tracker) Current(ctx context.Context, finder *spec.Finder, guess bool) *Work {
-	if work := t.givenWork(ctx, finder); work != nil {
+// Wish says which plans Current may give.
+type Wish struct {
+	Guess bool // an active lane plan will do, though nothing ties it to the branch
+	Scope bool // a session plan that no longer bounds the work gives way to the next
+}
+
+// Current returns the work on the plan that the session was given, or else on the branch's.
+// It is nil if neither has anything left to do, unless that has become so in this turn.
+func (t *Tracker) Current(ctx context.Context, finder *spec.Finder, wish Wish) *Work {
+	if work := t.givenWork(ctx, finder, wish); work != nil {
 		return work
 	}
 	current, err := finder.Current()
-	if t.noteFault(err); current == nil || current.Guessed && !guess {
+	if t.noteFault(err); current == nil || current.Guessed && !wish.Guess {
 		return nil
 	}
 	return t.newWork(finder, current, t.isUnderWay(ctx, finder.FS))
 }
 
-func (t *Tracker) givenWork(ctx context.Context, finder *spec.Finder) *Work {
+func (t *Tracker) givenWork(ctx context.Context, finder *spec.Finder, wish Wish) *Work {
 	s, text := t.session(), ""
-	if s.hasOpenPlan() {
+	if s.hasOpenPlan() && (!wish.Scope || !s.Plan.Prompted) {
 		text = s.text()
 	}
 	return t.newWork(finder, finder.Given(text, s.Paths), t.isUnderWay(ctx, finder.FS))
