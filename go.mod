@@ -16,7 +16,6 @@ require (
 	github.com/santhosh-tekuri/jsonschema/v6 v6.0.3
 	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f
 	github.com/tidwall/gjson v1.21.0
-	github.com/urfave/cli/v3 v3.14.0
 	github.com/yuin/goldmark/v2 v2.1.16
 	github.com/yuin/gopher-lua v1.1.2
 	golang.org/x/sys v0.51.0

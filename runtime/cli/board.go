@@ -7,26 +7,25 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/urfave/cli/v3"
-
 	"planhooks/runtime/board"
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/workspace"
 )
 
-func boardCommand() *cli.Command {
-	return &cli.Command{
+func boardCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "board",
 		Usage:       "write the pipeline board, one HTML file that shows where each change stands",
 		Description: examples("planhooks board --watch", "planhooks board --out board.html"),
-		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "out", Usage: "write to `FILE`, not to planhooks-board.html in the git folder", TakesFile: true},
-			&cli.BoolFlag{Name: "watch", Usage: "keep the file current until Ctrl-C; the open page follows"},
+		Flags: []cmdline.Flag{
+			{Name: "out", Value: "FILE", Usage: "write to FILE, not to planhooks-board.html in the git folder"},
+			{Name: "watch", Usage: "keep the file current until Ctrl-C; the open page follows"},
 		},
 		Action: runBoard,
 	}
 }
 
-func runBoard(ctx context.Context, command *cli.Command) error {
+func runBoard(ctx context.Context, command *cmdline.Command) error {
 	w, err := here()
 	if err != nil {
 		return err

@@ -11,14 +11,13 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-
-	"github.com/urfave/cli/v3"
+	"time"
 
 	"planhooks/runtime/ciformat"
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/stack"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/secret"
-	"planhooks/stdlib/spelling"
 )
 
 // exitStatus ends a command that has said all that it has to say.
@@ -41,10 +40,7 @@ func Main(args []string) (status int) {
 	if rule, isLink := strings.CutSuffix(filepath.Base(args[0]), ".sh"); isLink {
 		args = append([]string{"planhooks", "hook", "--rule", rule}, args[1:]...)
 	}
-	if len(args) > 2 && args[1] == "help" && args[2] != "help" { // the library's own goes only one command deep
-		args = slices.Concat(args[:1], args[2:], []string{"--help"})
-	}
-	err := rootCommand(args).Run(context.Background(), args)
+	err := rootCommand(args).Run(context.Background(), args[1:], os.Stdout)
 	if status, said := errors.AsType[exitStatus](err); said {
 		return int(status)
 	} else if err != nil {
@@ -58,83 +54,49 @@ func fail(err error) int {
 	return 1
 }
 
-func rootCommand(args []string) *cli.Command {
-	root := &cli.Command{
-		Name:     "planhooks",
-		Usage:    "keep coding agents on their plans",
-		Commands: []*cli.Command{hookCommand()},
-		// The library would exit by itself, with statuses of its own.
-		ExitErrHandler: func(context.Context, *cli.Command, error) {},
-		Action:         unknownCommand,
+func rootCommand(args []string) *cmdline.Command {
+	root := &cmdline.Command{
+		Name:        "planhooks",
+		Usage:       "keep coding agents on their plans",
+		Description: "Start with `planhooks demo`, then run `planhooks init` in your repo.",
+		Flags:       []cmdline.Flag{{Name: "version", Short: "v", Usage: "print the version"}},
+		Commands:    []*cmdline.Command{hookCommand()},
+		Action:      runRoot,
 	}
 	// A hook runs on every tool call, and does not pay for the other commands.
-	isHook := len(args) > 1 && args[1] == "hook"
-	if !isHook || args[len(args)-1] == "--generate-shell-completion" {
-		root.Version, root.EnableShellCompletion = version(), true
-		root.ConfigureShellCompletionCommand = showCompletion
-		root.Description = "Start with `planhooks demo`, then run `planhooks init` in your repo."
-		root.Commands = append(root.Commands,
-			demoCommand(),
-			initCommand(),
-			installCommand(),
-			uninstallCommand(),
-			validateCommand(),
-			doctorCommand(),
-			trustCommand(),
-			explainCommand(),
-			rulesCommand(),
-			testCommand(),
-			logCommand(),
-			gateCommand(),
-			statusCommand(),
-			verifyCommand(),
-			reportCommand(),
-			decideCommand(),
-			undoCommand(),
-			boardCommand(),
-		)
-		_ = root.Walk(func(command *cli.Command) error {
-			if command != root {
-				command.ShellComplete, command.HideHelpCommand = complete, true
-			}
-			return nil
-		})
+	if len(args) > 1 && args[1] == "hook" {
+		return root
 	}
-	refuseMisuse(root)
+	root.Commands = append(root.Commands,
+		demoCommand(),
+		initCommand(),
+		installCommand(),
+		uninstallCommand(),
+		validateCommand(),
+		doctorCommand(),
+		trustCommand(),
+		explainCommand(),
+		rulesCommand(),
+		testCommand(),
+		logCommand(),
+		gateCommand(),
+		statusCommand(),
+		verifyCommand(),
+		reportCommand(),
+		decideCommand(),
+		undoCommand(),
+		boardCommand(),
+		completionCommand(),
+	)
 	return root
 }
 
-// refuseMisuse answers a wrong flag or a stray argument with one line, not with the whole help.
-func refuseMisuse(command *cli.Command) {
-	command.OnUsageError = func(_ context.Context, command *cli.Command, err error, _ bool) error {
-		return misuse(command, err)
+func runRoot(_ context.Context, command *cmdline.Command) error {
+	if !command.Bool("version") {
+		return command.Help(os.Stdout)
 	}
-	if action := command.Action; action != nil && command.ArgsUsage == "" && len(command.Commands) == 0 {
-		command.Action = func(ctx context.Context, command *cli.Command) error {
-			if command.Args().Present() {
-				return misuse(command, fmt.Errorf("unexpected argument %q", command.Args().First()))
-			}
-			return action(ctx, command)
-		}
-	}
-	for _, inner := range command.Commands {
-		refuseMisuse(inner)
-	}
-}
-
-func misuse(command *cli.Command, err error) error {
-	return fmt.Errorf("%w (see `%s --help`)", err, command.FullName())
-}
-
-func unknownCommand(_ context.Context, command *cli.Command) error {
-	if !command.Args().Present() {
-		return cli.ShowRootCommandHelp(command)
-	}
-	var names []string
-	for _, known := range command.VisibleCommands() {
-		names = append(names, known.Name)
-	}
-	return spelling.Unknown("command", command.Args().First(), names)
+	say("planhooks version %s", version())
+	return nil
 }
 
 // release is set by the release build.
@@ -149,6 +111,12 @@ func version() string {
 
 // examples lays out command lines for a command's help.
 func examples(lines ...string) string { return "Examples:\n  " + strings.Join(lines, "\n  ") }
+
+// timeout reads the flag of that name, which is in seconds.
+func timeout(command *cmdline.Command) (time.Duration, error) {
+	seconds, err := command.Number("timeout", 1e6)
+	return time.Duration(seconds * float64(time.Second)), err
+}
 
 // here opens the workspace of the current folder's repo.
 func here() (*workspace.Workspace, error) {

@@ -8,8 +8,7 @@ import (
 	"path"
 	"time"
 
-	"github.com/urfave/cli/v3"
-
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/secret"
@@ -17,8 +16,8 @@ import (
 	"planhooks/stdlib/spelling"
 )
 
-func decideCommand() *cli.Command {
-	return &cli.Command{
+func decideCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "decide",
 		Usage:     "record a person's decision on an escalation or a hard gate",
 		ArgsUsage: "ID|GATE approve|narrow|reject|LETTER",
@@ -28,23 +27,23 @@ func decideCommand() *cli.Command {
 			"A letter picks one of the entry's options.\n\n" +
 			examples("planhooks decide E001 approve", `planhooks decide E002 B --spec cart --note "half is enough"`,
 				"planhooks decide data-loss/migration narrow"),
-		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "spec", Usage: "the spec's `SLUG`, if it is not the current one"},
-			&cli.StringFlag{Name: "note", Usage: "`TEXT` to record with the decision"},
+		Flags: []cmdline.Flag{
+			{Name: "spec", Value: "SLUG", Usage: "the spec's SLUG, if it is not the current one"},
+			{Name: "note", Value: "TEXT", Usage: "TEXT to record with the decision"},
 		},
 		Action: runDecide,
 	}
 }
 
-func runDecide(ctx context.Context, command *cli.Command) error {
-	if command.NArg() != 2 {
-		return misuse(command, errors.New("give an entry's id and a decision, or a gate's name and a decision"))
+func runDecide(ctx context.Context, command *cmdline.Command) error {
+	if len(command.Args) != 2 {
+		return command.Misuse("give an entry's id and a decision, or a gate's name and a decision")
 	}
 	w, err := nearest()
 	if err != nil {
 		return err
 	}
-	id, choice := command.Args().Get(0), command.Args().Get(1)
+	id, choice := command.Args[0], command.Args[1]
 	var s *spec.Spec
 	where := w.Checkout
 	if escalation.IsID(id) {

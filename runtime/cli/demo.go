@@ -8,16 +8,16 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/urfave/cli/v3"
 	"golang.org/x/term"
+	"planhooks/runtime/cmdline"
 
 	"planhooks/runtime/demo"
 	"planhooks/runtime/event"
 	"planhooks/runtime/workspace"
 )
 
-func demoCommand() *cli.Command {
-	return &cli.Command{
+func demoCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "demo",
 		Usage:       "play an agent's session in a scratch repo, and show each verdict",
 		Description: examples("planhooks demo"),
@@ -32,7 +32,7 @@ const (
 	narrowestDemo, widestDemo = 40, 110
 )
 
-func runDemo(ctx context.Context, _ *cli.Command) error {
+func runDemo(ctx context.Context, _ *cmdline.Command) error {
 	shop, err := demo.Build(ctx)
 	if err != nil {
 		return err

@@ -4,13 +4,12 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/urfave/cli/v3"
-
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/doctor"
 )
 
-func doctorCommand() *cli.Command {
-	return &cli.Command{
+func doctorCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "doctor",
 		Usage:       "check the whole set-up, and say how to mend each fault",
 		Description: "It changes nothing, and exits with 1 on a fault.\n\n" + examples("planhooks doctor"),
@@ -18,7 +17,7 @@ func doctorCommand() *cli.Command {
 	}
 }
 
-func runDoctor(ctx context.Context, _ *cli.Command) error {
+func runDoctor(ctx context.Context, _ *cmdline.Command) error {
 	w, err := here()
 	if err != nil {
 		return err

@@ -9,8 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v3"
-
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/event"
@@ -18,8 +17,8 @@ import (
 	"planhooks/stdlib/spelling"
 )
 
-func explainCommand() *cli.Command {
-	return &cli.Command{
+func explainCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:  "explain",
 		Usage: "show what each rule makes of an event, and change nothing",
 		Description: "Without a flag it reads a payload on stdin. It runs no program but git, and writes no file.\n\n" + examples(
@@ -27,14 +26,12 @@ func explainCommand() *cli.Command {
 			"planhooks explain --edit src/cart.py --on PostToolUse",
 			"planhooks explain --on SessionStart",
 			"planhooks explain < payload.json"),
-		MutuallyExclusiveFlags: []cli.MutuallyExclusiveFlags{{Flags: [][]cli.Flag{
-			{&cli.StringFlag{Name: "bash", Usage: "the agent runs `COMMAND`"}},
-			{&cli.StringFlag{Name: "edit", Usage: "the agent edits `PATH`"}},
-			{&cli.StringFlag{Name: "prompt", Usage: "the person types `TEXT`"}},
-		}}},
-		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "on", Usage: "the `EVENT`, if not the usual one"},
-			&cli.StringFlag{Name: "rule", Usage: "show only the rule `NAME`"},
+		Flags: []cmdline.Flag{
+			{Name: "bash", Value: "COMMAND", Usage: "the agent runs COMMAND"},
+			{Name: "edit", Value: "PATH", Usage: "the agent edits PATH"},
+			{Name: "prompt", Value: "TEXT", Usage: "the person types TEXT"},
+			{Name: "on", Value: "EVENT", Usage: "the EVENT, if not the usual one", Choices: hostEvents},
+			{Name: "rule", Value: "NAME", Usage: "show only the rule NAME", Choices: ruleNames},
 			hostFlag(),
 			payloadFlag(),
 		},
@@ -42,7 +39,7 @@ func explainCommand() *cli.Command {
 	}
 }
 
-func runExplain(ctx context.Context, command *cli.Command) error {
+func runExplain(ctx context.Context, command *cmdline.Command) error {
 	ev, err := eventToExplain(command)
 	if err != nil {
 		return err
@@ -88,10 +85,12 @@ func subjectOf(ev event.Event) string {
 	return strings.Join(strings.Fields(strings.Join(append(words, ev.Reads...), " ")), " ")
 }
 
-func eventToExplain(command *cli.Command) (ev event.Event, err error) {
-	if !slices.ContainsFunc([]string{"bash", "edit", "prompt", "on"}, command.IsSet) {
+func eventToExplain(command *cmdline.Command) (ev event.Event, err error) {
+	if actions := command.Given("bash", "edit", "prompt"); len(actions) > 1 {
+		return ev, command.Misuse("--" + actions[0] + " cannot be set along with --" + actions[1])
+	} else if len(actions) == 0 && !command.IsSet("on") {
 		if isTerminal(os.Stdin) && !command.IsSet("payload") {
-			return ev, misuse(command, errors.New("say what to explain, or pipe in a payload"))
+			return ev, command.Misuse("say what to explain, or pipe in a payload")
 		}
 		_, ev, err = readEvent(command)
 		return ev, err

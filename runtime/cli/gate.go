@@ -7,8 +7,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/urfave/cli/v3"
-
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/event"
 	"planhooks/stdlib/git"
@@ -16,29 +15,30 @@ import (
 
 var errStopped = errors.New("the rules stop this; see above")
 
-func gateCommand() *cli.Command {
-	return &cli.Command{
+func gateCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:  "gate",
 		Usage: "run the commit rules, for git's hooks and CI",
 		Description: "Exits with 1 on a denial, an ask, no manifest or missing history.\n\n" +
 			examples("planhooks gate --staged", "planhooks gate --range origin/main..HEAD --branch feat/cart --trust --format github"),
-		MutuallyExclusiveFlags: []cli.MutuallyExclusiveFlags{{Required: true, Flags: [][]cli.Flag{
-			{&cli.BoolFlag{Name: "staged", Usage: "judge the commit that the index holds"}},
-			{&cli.BoolFlag{Name: "push", Usage: "judge a push: the refs that git lists on stdin, or else the current branch"}},
-			{&cli.StringFlag{Name: "range", Usage: "judge each commit of `A..B`, by A's manifest and B's plans"}},
-		}}},
-		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "branch", Usage: "the branch's `NAME`, where HEAD is detached"},
-			&cli.BoolFlag{Name: "trust", Usage: "trust the manifest's rules for this run"},
-			&cli.StringFlag{Name: "format", Value: asText, Usage: "print findings in `FORMAT`: text, json, github or sarif"},
-			&cli.BoolFlag{Name: "json", Usage: "print a line of JSON for each finding, as --format json does"},
-			&cli.BoolFlag{Name: "if-manifest", Usage: "pass if there is no manifest"},
+		Flags: []cmdline.Flag{
+			{Name: "staged", Usage: "judge the commit that the index holds"},
+			{Name: "push", Usage: "judge a push: the refs that git lists on stdin, or else the current branch"},
+			{Name: "range", Value: "A..B", Usage: "judge each commit of A..B, by A's manifest and B's plans"},
+			{Name: "branch", Value: "NAME", Usage: "the branch's NAME, where HEAD is detached"},
+			{Name: "trust", Usage: "trust the manifest's rules for this run"},
+			{Name: "format", Value: "FORMAT", Usage: "print findings in FORMAT: text, json, github or sarif", Default: asText, Choices: gateFormats},
+			{Name: "json", Usage: "print a line of JSON for each finding, as --format json does"},
+			{Name: "if-manifest", Usage: "pass if there is no manifest"},
 		},
 		Action: runGate,
 	}
 }
 
-func runGate(ctx context.Context, command *cli.Command) error {
+func runGate(ctx context.Context, command *cmdline.Command) error {
+	if len(command.Given("staged", "push", "range")) != 1 {
+		return command.Misuse("give one of --staged, --push and --range")
+	}
 	printer, err := newGatePrinter(command)
 	if err != nil {
 		return err

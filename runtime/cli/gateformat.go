@@ -2,12 +2,10 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
-	"github.com/urfave/cli/v3"
-
 	"planhooks/runtime/ciformat"
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
 	"planhooks/stdlib/git"
@@ -29,14 +27,15 @@ type gatePrinter struct {
 	results []ciformat.Annotation // SARIF is one document, so they wait for finish
 }
 
-func newGatePrinter(command *cli.Command) (*gatePrinter, error) {
-	formats := []string{asText, asJSON, asGitHub, asSARIF}
-	format, known := spelling.Canonical(command.String("format"), formats)
+func gateFormats() []string { return []string{asText, asJSON, asGitHub, asSARIF} }
+
+func newGatePrinter(command *cmdline.Command) (*gatePrinter, error) {
+	format, known := spelling.Canonical(command.String("format"), gateFormats())
 	switch {
 	case !known:
-		return nil, spelling.Unknown("format", command.String("format"), formats)
+		return nil, spelling.Unknown("format", command.String("format"), gateFormats())
 	case command.Bool("json") && command.IsSet("format") && format != asJSON:
-		return nil, misuse(command, errors.New("give either --json or --format"))
+		return nil, command.Misuse("give either --json or --format")
 	case command.Bool("json"):
 		format = asJSON
 	}

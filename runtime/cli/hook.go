@@ -8,8 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/urfave/cli/v3"
-
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/doctor"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/event"
@@ -20,40 +19,41 @@ import (
 // How long a host may take to send its payload.
 const stdinPatience = 3 * time.Second
 
-func hookCommand() *cli.Command {
-	return &cli.Command{
+func hookCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "hook",
 		Usage:       "answer one event of a coding agent, read as JSON on stdin",
 		Description: examples("planhooks hook < payload.json", "planhooks hook --rule branch-guard < payload.json"),
-		Flags: []cli.Flag{
+		Flags: []cmdline.Flag{
 			hostFlag(),
 			payloadFlag(),
-			&cli.StringFlag{Name: "rule", Usage: "run only the rule `NAME`, with or without a manifest"},
-			&cli.BoolFlag{Name: "project", Usage: "stay silent if the user's own settings run planhooks too"},
-			&cli.BoolFlag{Name: "user", Usage: "stay silent if the project's settings run planhooks too"},
-			&cli.FloatFlag{Name: "timeout", Usage: "answer before the host's limit of `SECONDS`", HideDefault: true},
+			{Name: "rule", Value: "NAME", Usage: "run only the rule NAME, with or without a manifest", Choices: ruleNames},
+			{Name: "project", Usage: "stay silent if the user's own settings run planhooks too"},
+			{Name: "user", Usage: "stay silent if the project's settings run planhooks too"},
+			{Name: "timeout", Value: "SECONDS", Usage: "answer before the host's limit of SECONDS"},
 		},
 		Action: runHook,
 	}
 }
 
-func hostFlag() cli.Flag {
-	return &cli.StringFlag{Name: "host", Value: host.Default.Name, Usage: "the coding agent's `NAME`: " + strings.Join(host.Names(), ", ")}
+func hostFlag() cmdline.Flag {
+	return cmdline.Flag{Name: "host", Value: "NAME", Usage: "the coding agent's NAME: " + strings.Join(host.Names(), ", "), Default: host.Default.Name, Choices: host.Names}
 }
 
-func payloadFlag() cli.Flag {
-	return &cli.StringFlag{Name: "payload", Usage: "read the event from `FILE`, not from stdin", TakesFile: true}
+func payloadFlag() cmdline.Flag {
+	return cmdline.Flag{Name: "payload", Value: "FILE", Usage: "read the event from FILE, not from stdin"}
 }
 
-func runHook(ctx context.Context, command *cli.Command) error {
+func runHook(ctx context.Context, command *cmdline.Command) error {
 	call, ev, err := readEvent(command)
 	if err != nil {
 		return err
 	}
-	judge := engine.New(ev, engine.Options{
-		Only:      command.String("rule"),
-		HostLimit: time.Duration(command.Float("timeout") * float64(time.Second)),
-	})
+	limit, err := timeout(command)
+	if err != nil {
+		return err
+	}
+	judge := engine.New(ev, engine.Options{Only: command.String("rule"), HostLimit: limit})
 	call.Project, call.User = command.Bool("project"), command.Bool("user")
 	var verdict event.Verdict
 	if !command.IsSet("rule") {
@@ -102,7 +102,7 @@ func respond(response host.Response) (status int) {
 	return response.Status
 }
 
-func readEvent(command *cli.Command) (call install.Call, ev event.Event, err error) {
+func readEvent(command *cmdline.Command) (call install.Call, ev event.Event, err error) {
 	if call.Named, err = host.Find(command.String("host")); err != nil {
 		return call, ev, err
 	}

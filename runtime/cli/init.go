@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v3"
-
 	"planhooks/rules"
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/host"
@@ -18,24 +17,24 @@ import (
 	"planhooks/stdlib/spelling"
 )
 
-func initCommand() *cli.Command {
-	return &cli.Command{
+func initCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "init",
 		Usage:       "write a manifest for this repo, trust it and install the hooks",
 		Description: examples("planhooks init", "planhooks init --preset lanes"),
-		Flags: []cli.Flag{
-			&cli.StringSliceFlag{Name: "preset", Usage: strings.Join(scaffold.PresetNames(), ", ") + " or all; without it plans, safety and those whose method the repo shows"},
+		Flags: []cmdline.Flag{
+			{Name: "preset", Value: "NAME", Usage: strings.Join(scaffold.PresetNames(), ", ") + " or all; without it plans, safety and those whose method the repo shows", Choices: presetNames},
 		},
 		Action: runInit,
 	}
 }
 
-func runInit(ctx context.Context, command *cli.Command) error {
+func runInit(ctx context.Context, command *cmdline.Command) error {
 	w, err := here()
 	if err != nil {
 		return err
 	}
-	presets, err := choosePresets(w, command.StringSlice("preset"))
+	presets, err := choosePresets(w, command.Strings("preset"))
 	if err != nil {
 		return err
 	}

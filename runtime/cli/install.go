@@ -9,8 +9,7 @@ import (
 	"os"
 
 	"github.com/rogpeppe/go-internal/diff"
-	"github.com/urfave/cli/v3"
-
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/doctor"
 	"planhooks/runtime/hookmanager"
 	"planhooks/runtime/host"
@@ -19,27 +18,27 @@ import (
 	"planhooks/stdlib/files"
 )
 
-func installCommand() *cli.Command {
-	return &cli.Command{
+func installCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:  "install",
 		Usage: "register planhooks in a coding agent's settings, or in git's hooks",
 		Description: examples("planhooks install", "planhooks install --host codex",
 			"planhooks install --user --dry-run", "planhooks install --git"),
 		Flags:  installFlags(),
-		Action: func(ctx context.Context, command *cli.Command) error { return runInstall(ctx, command, true) },
+		Action: func(ctx context.Context, command *cmdline.Command) error { return runInstall(ctx, command, true) },
 	}
 }
 
-func installFlags() []cli.Flag {
-	return []cli.Flag{
+func installFlags() []cmdline.Flag {
+	return []cmdline.Flag{
 		hostFlag(),
-		&cli.BoolFlag{Name: "user", Usage: "edit your own settings, or git hooks that repos share, for every repo"},
-		&cli.BoolFlag{Name: "git", Usage: "edit git's pre-commit and pre-push hooks instead"},
-		&cli.BoolFlag{Name: "dry-run", Usage: "show the change, and make none"},
+		{Name: "user", Usage: "edit your own settings, or git hooks that repos share, for every repo"},
+		{Name: "git", Usage: "edit git's pre-commit and pre-push hooks instead"},
+		{Name: "dry-run", Usage: "show the change, and make none"},
 	}
 }
 
-func runInstall(ctx context.Context, command *cli.Command, add bool) error {
+func runInstall(ctx context.Context, command *cmdline.Command, add bool) error {
 	w, err := here()
 	if err != nil {
 		return err
@@ -68,7 +67,7 @@ func runInstall(ctx context.Context, command *cli.Command, add bool) error {
 	}
 	if add && !command.Bool("dry-run") {
 		sayWhatIsLeft(w, targets)
-	} else if command.NumFlags() == 0 {
+	} else if len(command.Given("host", "user", "git", "dry-run")) == 0 {
 		sayWhoStillCalls(w.Root)
 	}
 	return nil
@@ -115,7 +114,7 @@ func hookEdits(ctx context.Context, w *workspace.Workspace, target install.Targe
 	return install.FromRepo(target.Host, w.Root, w.Git)
 }
 
-func chooseTarget(command *cli.Command, root string) (install.Target, error) {
+func chooseTarget(command *cmdline.Command, root string) (install.Target, error) {
 	agent, err := host.Find(command.String("host"))
 	switch {
 	case err != nil:

@@ -11,38 +11,41 @@ import (
 	"strings"
 	"time"
 
-	"github.com/urfave/cli/v3"
-
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/event"
 	"planhooks/runtime/journal"
 )
 
-func logCommand() *cli.Command {
-	return &cli.Command{
+func logCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:  "log",
 		Usage: "show what the rules said lately, and how often",
 		Description: "A rule that stays silent leaves no entry; `planhooks explain` shows why it does.\n\n" +
 			examples("planhooks log", "planhooks log --rule branch-guard --since 2h", "planhooks log --all --json"),
-		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "rule", Usage: "only the rule `NAME`"},
-			&cli.StringFlag{Name: "session", Usage: "only the session whose id starts with `ID`"},
-			&cli.StringFlag{Name: "since", Usage: "only the last `SPAN`, such as 30m, 2h or 7d"},
-			&cli.BoolFlag{Name: "all", Usage: "every repo, not just this one"},
-			&cli.UintFlag{Name: "n", Value: 20, Usage: "show the last `COUNT` entries; with --json, all by default"},
-			&cli.BoolFlag{Name: "json", Usage: "print a line of JSON for each entry"},
+		Flags: []cmdline.Flag{
+			{Name: "rule", Value: "NAME", Usage: "only the rule NAME", Choices: ruleNames},
+			{Name: "session", Value: "ID", Usage: "only the session whose id starts with ID"},
+			{Name: "since", Value: "SPAN", Usage: "only the last SPAN, such as 30m, 2h or 7d"},
+			{Name: "all", Usage: "every repo, not just this one"},
+			{Name: "n", Value: "COUNT", Usage: "show the last COUNT entries; with --json, all by default", Default: "20"},
+			{Name: "json", Usage: "print a line of JSON for each entry"},
 		},
 		Action: runLog,
 	}
 }
 
-func runLog(_ context.Context, command *cli.Command) error {
+func runLog(_ context.Context, command *cmdline.Command) error {
+	last, err := command.Number("n", 1e9)
+	if err != nil {
+		return err
+	}
 	entries, err := chosenEntries(command)
 	if err != nil {
 		return err
 	}
 	shown := entries
-	if n := command.Uint("n"); n < uint(len(entries)) && (command.IsSet("n") || !command.Bool("json")) {
-		shown = entries[uint(len(entries))-n:]
+	if n := int(last); n < len(entries) && (command.IsSet("n") || !command.Bool("json")) {
+		shown = entries[len(entries)-n:]
 	}
 	if command.Bool("json") {
 		for _, entry := range shown {
@@ -71,7 +74,7 @@ func runLog(_ context.Context, command *cli.Command) error {
 	return nil
 }
 
-func chosenEntries(command *cli.Command) ([]journal.Entry, error) {
+func chosenEntries(command *cmdline.Command) ([]journal.Entry, error) {
 	w, err := here()
 	if err != nil {
 		return nil, err
@@ -80,7 +83,7 @@ func chosenEntries(command *cli.Command) ([]journal.Entry, error) {
 	if command.IsSet("since") {
 		span, err := parseSpan(command.String("since"))
 		if err != nil {
-			return nil, misuse(command, err)
+			return nil, command.Misuse(err.Error())
 		}
 		since = time.Now().Add(-span)
 	}

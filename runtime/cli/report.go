@@ -6,28 +6,27 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/urfave/cli/v3"
-
 	"planhooks/runtime/ciformat"
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/report"
 )
 
-func reportCommand() *cli.Command {
-	return &cli.Command{
+func reportCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "report",
 		Usage:       "set the plan beside what happened, as Markdown for a pull request",
 		Description: examples("planhooks report", "planhooks report --range origin/main..HEAD --json"),
-		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "range", Usage: "the commits of `A..B`, by B's plans; without it, all the branch's work"},
-			&cli.StringFlag{Name: "branch", Usage: "with --range: the branch's `NAME`, where HEAD is detached"},
-			&cli.BoolFlag{Name: "json", Usage: "print JSON"},
+		Flags: []cmdline.Flag{
+			{Name: "range", Value: "A..B", Usage: "the commits of A..B, by B's plans; without it, all the branch's work"},
+			{Name: "branch", Value: "NAME", Usage: "with --range: the branch's NAME, where HEAD is detached"},
+			{Name: "json", Usage: "print JSON"},
 		},
 		Action: runReport,
 	}
 }
 
 // runReport shows all that can be read, and then fails on what cannot.
-func runReport(ctx context.Context, command *cli.Command) error {
+func runReport(ctx context.Context, command *cmdline.Command) error {
 	w, err := nearest()
 	if err != nil {
 		return err
@@ -39,7 +38,7 @@ func runReport(ctx context.Context, command *cli.Command) error {
 	case command.IsSet("range"):
 		r, err = report.OfRange(ctx, w, revisions, cmp.Or(command.String("branch"), branchAtEnd(revisions)))
 	case command.IsSet("branch"):
-		return misuse(command, errors.New("--branch goes with --range"))
+		return command.Misuse("--branch goes with --range")
 	default:
 		r, err = report.OfWork(ctx, w)
 	}

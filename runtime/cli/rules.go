@@ -1,51 +1,52 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v3"
-
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/workspace"
 )
 
-func rulesCommand() *cli.Command {
-	return &cli.Command{
+func rulesCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "rules",
 		Usage:     "list the rules and their settings; start or copy one",
 		ArgsUsage: "[NAME]",
+		Choices:   ruleNames,
 		Description: "Each value comes with its source: default, user, repo, local or an environment variable.\n\n" +
 			examples("planhooks rules", "planhooks rules branch-guard", "planhooks rules --all", "planhooks rules new no-todo"),
-		Flags:  []cli.Flag{&cli.BoolFlag{Name: "all", Usage: "the built-ins that no manifest names too", Local: true}},
+		Flags:  []cmdline.Flag{{Name: "all", Usage: "the built-ins that no manifest names too"}},
 		Action: runRules,
-		Commands: []*cli.Command{
+		Commands: []*cmdline.Command{
 			{
 				Name: "new", Usage: "write a rule, its manifest entry and its test", ArgsUsage: "NAME",
 				Description: examples("planhooks rules new no-todo"), Action: withOneName(newRule),
 			},
 			{
-				Name: "eject", Usage: "copy a built-in rule into the repo, for editing", ArgsUsage: "NAME",
+				Name: "eject", Usage: "copy a built-in rule into the repo, for editing", ArgsUsage: "NAME", Choices: config.BuiltinNames,
 				Description: examples("planhooks rules eject branch-guard"), Action: withOneName(ejectRule),
 			},
 		},
 	}
 }
 
-func runRules(ctx context.Context, command *cli.Command) error {
+func runRules(ctx context.Context, command *cmdline.Command) error {
 	w, err := nearest()
 	if err != nil {
 		return err
 	}
 	// People type `rules list`, which means what they think unless a rule has that name.
-	listed, name := w.Rules(false), command.Args().First()
+	listed, name := w.Rules(false), cmp.Or(command.Args...)
 	inFull := name != "" && (name != "list" || w.Config.Written(name) != nil)
 	switch {
-	case command.NArg() > 1:
-		return misuse(command, errors.New("give one rule's name, alone or after new or eject"))
+	case len(command.Args) > 1:
+		return command.Misuse("give one rule's name, alone or after new or eject")
 	case !inFull && !command.Bool("all") && len(w.Config.Layers) == 0:
 		return errors.Join(errNoManifest, errors.New("`planhooks rules --all` lists the built-in rules"))
 	case inFull || command.Bool("all"):

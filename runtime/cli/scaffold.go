@@ -2,25 +2,23 @@ package cli
 
 import (
 	"context"
-	"errors"
 
-	"github.com/urfave/cli/v3"
-
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/config"
 	"planhooks/runtime/scaffold"
 	"planhooks/runtime/workspace"
 )
 
-func withOneName(action func(context.Context, *workspace.Workspace, string) error) cli.ActionFunc {
-	return func(ctx context.Context, command *cli.Command) error {
-		if command.NArg() != 1 {
-			return misuse(command, errors.New("give one rule's name"))
+func withOneName(action func(context.Context, *workspace.Workspace, string) error) func(context.Context, *cmdline.Command) error {
+	return func(ctx context.Context, command *cmdline.Command) error {
+		if len(command.Args) != 1 {
+			return command.Misuse("give one rule's name")
 		}
 		w, err := nearest()
 		if err != nil {
 			return err
 		}
-		return action(ctx, w, command.Args().First())
+		return action(ctx, w, command.Args[0])
 	}
 }
 

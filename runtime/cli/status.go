@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v3"
-
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/report"
 	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/escalation"
@@ -16,15 +15,15 @@ import (
 	"planhooks/stdlib/spec"
 )
 
-func statusCommand() *cli.Command {
-	return &cli.Command{
+func statusCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "status",
 		Usage:       "show where the work stands: plan, checks, lane and pending escalations",
 		Description: examples("planhooks status", "planhooks status --all --json", "planhooks status --plan"),
-		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "all", Usage: "every spec, not just the current one"},
-			&cli.BoolFlag{Name: "json", Usage: "print JSON"},
-			&cli.BoolFlag{Name: "plan", Usage: "print the text of the plan from the agent's plan mode"},
+		Flags: []cmdline.Flag{
+			{Name: "all", Usage: "every spec, not just the current one"},
+			{Name: "json", Usage: "print JSON"},
+			{Name: "plan", Usage: "print the text of the plan from the agent's plan mode"},
 		},
 		Action: runStatus,
 	}
@@ -54,7 +53,7 @@ type planStatus struct {
 }
 
 // runStatus shows all that can be read, and then fails on the files that cannot.
-func runStatus(ctx context.Context, command *cli.Command) error {
+func runStatus(ctx context.Context, command *cmdline.Command) error {
 	workspace, err := nearest()
 	if err != nil {
 		return err

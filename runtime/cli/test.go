@@ -7,31 +7,30 @@ import (
 	"os"
 	"strings"
 
-	"github.com/urfave/cli/v3"
-
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/ruletest"
 	"planhooks/runtime/workspace"
 )
 
-func testCommand() *cli.Command {
-	return &cli.Command{
+func testCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "test",
 		Usage:     "run the repo's rule tests, each in a scratch repo",
 		ArgsUsage: "[PATH...]",
 		Description: "A test is a .txtar file of lines such as `send bash 'git push -f'` and `expect deny`.\n" +
 			"Exits with 1 if a test fails or none is found.\n\n" +
 			examples("planhooks test", "planhooks test hooks/no-todo.txtar", "planhooks test --update hooks"),
-		Flags:  []cli.Flag{&cli.BoolFlag{Name: "update", Usage: "rewrite the golden files that cmp reads"}},
+		Flags:  []cmdline.Flag{{Name: "update", Usage: "rewrite the golden files that cmp reads"}},
 		Action: runTest,
 	}
 }
 
-func runTest(ctx context.Context, command *cli.Command) error {
+func runTest(ctx context.Context, command *cmdline.Command) error {
 	w, err := nearest()
 	if err != nil {
 		return err
 	}
-	tests, err := findTests(ctx, w, command.Args().Slice())
+	tests, err := findTests(ctx, w, command.Args)
 	if err != nil {
 		return err
 	}

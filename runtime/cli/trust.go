@@ -8,24 +8,23 @@ import (
 	"os"
 	"strings"
 
-	"github.com/urfave/cli/v3"
-
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/config"
 	"planhooks/runtime/workspace"
 )
 
-func trustCommand() *cli.Command {
-	return &cli.Command{
+func trustCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:  "trust",
 		Usage: "let this repo's rules run programs, write files and approve actions",
 		Description: "A change to a rule's table or scripts withdraws its trust.\n\n" +
 			examples("planhooks trust", "planhooks trust --yes"),
-		Flags:  []cli.Flag{&cli.BoolFlag{Name: "yes", Aliases: []string{"y"}, Usage: "do not ask"}},
+		Flags:  []cmdline.Flag{{Name: "yes", Short: "y", Usage: "do not ask"}},
 		Action: runTrust,
 	}
 }
 
-func runTrust(ctx context.Context, command *cli.Command) error {
+func runTrust(ctx context.Context, command *cmdline.Command) error {
 	workspaces, err := configured(ctx)
 	if err != nil {
 		return err

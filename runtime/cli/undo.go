@@ -1,14 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v3"
-
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/copies"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/files"
@@ -16,25 +16,25 @@ import (
 	"planhooks/stdlib/loss"
 )
 
-func undoCommand() *cli.Command {
-	return &cli.Command{
+func undoCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "undo",
 		Usage:     "put back what an agent's command has destroyed",
 		ArgsUsage: "[ID]",
 		Description: "Without an id it takes this checkout's last copy. What it would overwrite is saved first, as a copy of its own.\n\n" +
 			examples("planhooks undo", "planhooks undo --list", "planhooks undo 3f9a1c"),
-		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "list", Usage: "show this checkout's copies, newest first"},
-			&cli.BoolFlag{Name: "all", Usage: "show those of every checkout"},
+		Flags: []cmdline.Flag{
+			{Name: "list", Usage: "show this checkout's copies, newest first"},
+			{Name: "all", Usage: "show those of every checkout"},
 		},
 		Action: runUndo,
 	}
 }
 
-func runUndo(ctx context.Context, command *cli.Command) error {
-	lists, id := command.Bool("list") || command.Bool("all"), strings.ToLower(strings.TrimSpace(command.Args().First()))
-	if command.NArg() > 1 || lists && id != "" {
-		return misuse(command, errors.New("give one id, or --list"))
+func runUndo(ctx context.Context, command *cmdline.Command) error {
+	lists, id := command.Bool("list") || command.Bool("all"), strings.ToLower(strings.TrimSpace(cmp.Or(command.Args...)))
+	if len(command.Args) > 1 || lists && id != "" {
+		return command.Misuse("give one id, or --list")
 	}
 	w, err := here()
 	if err != nil {

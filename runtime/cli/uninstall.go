@@ -2,16 +2,14 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v3"
-
 	"planhooks/runtime/board"
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/config"
 	"planhooks/runtime/host"
 	"planhooks/runtime/install"
@@ -19,14 +17,14 @@ import (
 	"planhooks/runtime/workspace"
 )
 
-func uninstallCommand() *cli.Command {
-	return &cli.Command{
+func uninstallCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "uninstall",
 		Usage:       "take out what install added, and nothing else",
 		Description: examples("planhooks uninstall", "planhooks uninstall --git", "planhooks uninstall --all"),
 		Flags: append(installFlags(),
-			&cli.BoolFlag{Name: "all", Usage: "remove the hooks of every agent and of git, and the generated files; keep the manifest"}),
-		Action: func(ctx context.Context, command *cli.Command) error {
+			cmdline.Flag{Name: "all", Usage: "remove the hooks of every agent and of git, and the generated files; keep the manifest"}),
+		Action: func(ctx context.Context, command *cmdline.Command) error {
 			if command.Bool("all") {
 				return uninstallAll(ctx, command)
 			}
@@ -35,9 +33,9 @@ func uninstallCommand() *cli.Command {
 	}
 }
 
-func uninstallAll(ctx context.Context, command *cli.Command) error {
+func uninstallAll(ctx context.Context, command *cmdline.Command) error {
 	if command.IsSet("host") || command.Bool("git") {
-		return misuse(command, errors.New("--all takes in every agent and git, so leave out --host and --git"))
+		return command.Misuse("--all takes in every agent and git, so leave out --host and --git")
 	}
 	w, err := here()
 	if err != nil {

@@ -5,14 +5,13 @@ import (
 	"errors"
 	"os"
 
-	"github.com/urfave/cli/v3"
-
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
 )
 
-func validateCommand() *cli.Command {
-	return &cli.Command{
+func validateCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:        "validate",
 		Usage:       "check the manifests and the rules' scripts",
 		Description: examples("planhooks validate"),
@@ -20,7 +19,7 @@ func validateCommand() *cli.Command {
 	}
 }
 
-func runValidate(ctx context.Context, _ *cli.Command) error {
+func runValidate(ctx context.Context, _ *cmdline.Command) error {
 	workspaces, err := configured(ctx)
 	if err != nil {
 		return err

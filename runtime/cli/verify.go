@@ -2,40 +2,37 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
 
-	"github.com/urfave/cli/v3"
-
+	"planhooks/runtime/cmdline"
 	"planhooks/runtime/verify"
 	"planhooks/stdlib/checks"
 )
 
-func verifyCommand() *cli.Command {
-	return &cli.Command{
+func verifyCommand() *cmdline.Command {
+	return &cmdline.Command{
 		Name:      "verify",
 		Usage:     "run the current plan's checks, and record the results",
 		ArgsUsage: "[TASK...]",
 		Description: "Without a task's id it runs those of the ticked tasks and of the whole plan. Exits with 1 if one fails or none is found.\n\n" +
 			examples("planhooks verify", "planhooks verify 1.2 1.3 --timeout 60"),
-		Flags:  []cli.Flag{&cli.FloatFlag{Name: "timeout", Value: 600, Usage: "stop each check after `SECONDS`"}},
+		Flags:  []cmdline.Flag{{Name: "timeout", Value: "SECONDS", Usage: "stop each check after SECONDS", Default: "600"}},
 		Action: runVerify,
 	}
 }
 
-func runVerify(ctx context.Context, command *cli.Command) error {
-	const longest = 24 * 60 * 60
-	seconds := command.Float("timeout")
-	if !(seconds > 0 && seconds <= longest) {
-		return misuse(command, errors.New("--timeout is in seconds, above 0 and at most a day"))
+func runVerify(ctx context.Context, command *cmdline.Command) error {
+	limit, err := timeout(command)
+	if err != nil || limit == 0 || limit > 24*time.Hour {
+		return command.Misuse("--timeout is in seconds, above 0 and at most a day")
 	}
 	w, err := nearest()
 	if err != nil {
 		return err
 	}
-	v, err := verify.Prepare(ctx, w, command.Args().Slice())
+	v, err := verify.Prepare(ctx, w, command.Args)
 	if err != nil {
 		return err
 	}
@@ -43,7 +40,7 @@ func runVerify(ctx context.Context, command *cli.Command) error {
 	failed := 0
 	for _, line := range v.Commands {
 		say("%s", bold.paint("$ "+line))
-		outcome, err := v.Run(ctx, line, time.Duration(seconds*float64(time.Second)))
+		outcome, err := v.Run(ctx, line, limit)
 		if err != nil {
 			return err
 		}
