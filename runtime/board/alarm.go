@@ -82,7 +82,7 @@ func (c *change) addAlarms(f facts) {
 	for _, h := range slices.Backward(hits) {
 		c.Tripped[h.Gate] = h.State
 	}
-	c.Hits = excerptOf(hits)
+	c.Hits = hits
 }
 
 // stateOf puts a name to what the rules said of a hit. A rule that stops a commit need not list every hit, so the others stay undecided.

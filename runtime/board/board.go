@@ -10,14 +10,14 @@ import (
 	"planhooks/runtime/engine"
 	"planhooks/runtime/report"
 	"planhooks/runtime/workspace"
+	"planhooks/stdlib/risk"
 	"planhooks/stdlib/secret"
 )
 
 // board is all that the page shows.
 type board struct {
 	Repo, Branch string
-	Lanes        []lane
-	Gates        []gate
+	Gates        []risk.Gate
 	Enforced     bool // an enabled rule acts on the gates
 	Rules        []rule
 	Changes      []*change
@@ -38,19 +38,16 @@ func build(ctx context.Context, w *workspace.Workspace, key string) ([]byte, err
 		return nil, err
 	}
 	b.Key = key
-	return b.render()
+	return b.render(), nil
 }
 
 func gather(ctx context.Context, w *workspace.Workspace) *board {
-	b := &board{Repo: filepath.Base(w.Root), Branch: w.Branch(), Lanes: lanes(), Rules: rules(w)}
+	b := &board{Repo: filepath.Base(w.Root), Branch: w.Branch(), Rules: rules(w)}
 	b.Faults.add(w.Config.Faults...)
 	w.TrackDecisions(true)
 	gates, enforced, err := engine.GatesInForce(ctx, w)
 	b.Faults.add(err)
-	b.Enforced = enforced
-	for _, g := range gates {
-		b.Gates = append(b.Gates, gate{Name: g.Name, Description: g.Description, Mode: g.Mode})
-	}
+	b.Gates, b.Enforced = gates, enforced
 	if work, _ := w.NewTracker("", true).LatestGiven(w.Plans(ctx, w.Branch())); work != nil {
 		b.Session, err = report.StandingOf(ctx, work)
 		b.Faults.add(err)
@@ -86,18 +83,4 @@ func (f *faults) add(errs ...error) {
 			}
 		}
 	}
-}
-
-// maxListed bounds each list of files or evidence, so that a vast change keeps the page light.
-const maxListed = 100
-
-// excerpt is the start of a list.
-type excerpt[T any] struct {
-	Items       []T
-	Total, More int
-}
-
-func excerptOf[T any](all []T) excerpt[T] {
-	shown := min(len(all), maxListed)
-	return excerpt[T]{Items: all[:shown], Total: len(all), More: len(all) - shown}
 }

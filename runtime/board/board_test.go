@@ -239,7 +239,7 @@ func TestOnlyTheConfigurationInForceIsShown(t *testing.T) {
 }
 
 func TestSecretsAreMasked(t *testing.T) {
-	token := "ghp_" + strings.NewReplacer("+", "", "/", "").Replace(digest([]byte("fake")))[:36]
+	token := "ghp_" + strings.NewReplacer("+", "", "/", "").Replace(digest("fake"))[:36]
 	for _, test := range []struct{ file, text string }{
 		{"specs/cart/SUMMARY.md", "Lane: tiny\nReason: marker %s\n"},
 		{"specs/cart/SUMMARY.md", "Lane: marker %s\n"},

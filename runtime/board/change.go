@@ -17,7 +17,7 @@ type change struct {
 	Here, Guessed, Known                  bool   // Known: git has told what it changes
 	Lane, Declared                        plan.Lane
 	Stages                                map[string]progress
-	Hits                                  excerpt[hit]
+	Hits                                  []hit
 	Tripped                               map[string]string // by gate, the gravest state of its hits
 	Questions                             []question
 	Gauges                                []gauge

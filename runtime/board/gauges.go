@@ -24,7 +24,7 @@ type gauge struct {
 	Tone                          string // "good", "warn" or "bad"
 	Fill, Alert                   int    // percent of the dial, and of that fill in the colour of trouble
 	Tags                          []string
-	Outside                       excerpt[string]
+	Outside                       []string
 	Log                           []logLine
 }
 
@@ -49,7 +49,7 @@ func flagGauge(f facts) gauge {
 	} else if len(flags) > tinyFlags {
 		g.Tone, g.Caption = "warn", "Too many for tiny."
 	}
-	for _, flag := range excerptOf(flags).Items {
+	for _, flag := range flags {
 		g.Tags = append(g.Tags, secret.Mask(flag))
 	}
 	return g
@@ -92,7 +92,7 @@ func blastGauge(f facts) gauge {
 	g := gauge{
 		Name: name, Value: strconv.Itoa(changed), Reading: "Within the plan", Tone: "good",
 		Caption: fmt.Sprintf("%d changed, %d planned.", changed, planned),
-		Fill:    percent(changed, scale), Alert: percent(len(outside), scale), Outside: excerptOf(outside),
+		Fill:    percent(changed, scale), Alert: percent(len(outside), scale), Outside: outside,
 	}
 	if len(outside) > 0 {
 		g.Reading = fmt.Sprintf("%d outside the plan", len(outside))

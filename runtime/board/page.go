@@ -1,21 +1,18 @@
 package board
 
 import (
-	"bytes"
 	"crypto/sha256"
-	"embed"
+	_ "embed"
 	"encoding/base64"
-	"html/template"
-	"sync"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
 
 	"planhooks/stdlib/planpage"
 )
 
-// signature starts every board, as in assets/page.html, and no other file.
+// signature starts every board, and no other file.
 const signature = `<!doctype html><html lang="en" class="planhooks-board"`
-
-//go:embed assets/*.html
-var markup embed.FS
 
 //go:embed assets/board.css
 var style string
@@ -26,24 +23,24 @@ var boardScript string
 //go:embed assets/follow.js
 var followScript string
 
-var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.ParseFS(markup, "assets/*.html"))
-})
-
-func (b *board) render() ([]byte, error) {
-	var body, page bytes.Buffer
-	if err := templates().ExecuteTemplate(&body, "board.html", b); err != nil {
-		return nil, err
-	}
-	script := followScript + boardScript
-	err := templates().ExecuteTemplate(&page, "page.html", map[string]any{
-		"Repo": b.Repo, "Key": b.Key, "Version": digest(body.Bytes()), "Body": template.HTML(body.String()),
-		"Style": template.CSS(planpage.Look + style), "Script": template.JS(script), "ScriptDigest": digest([]byte(script)),
-	})
-	return page.Bytes(), err
+func (b *board) render() []byte {
+	body, script := b.view().String(), followScript+boardScript
+	policy := "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-" + digest(script) + "'; frame-src 'self' file:"
+	return []byte(g.Group{h.Doctype(h.HTML(
+		h.Lang("en"), h.Class("planhooks-board"), h.Data("version", digest(body)), h.Data("key", b.Key), g.Raw("\n"),
+		h.Head(
+			h.Meta(h.Charset("utf-8")),
+			h.Meta(h.Name("viewport"), h.Content("width=device-width, initial-scale=1")),
+			h.Meta(g.Attr("http-equiv", "Content-Security-Policy"), h.Content(policy)),
+			h.TitleEl(text(b.Repo+" · board")),
+			h.Script(g.Raw(script)),
+			h.StyleEl(g.Raw(planpage.Look+style)),
+		),
+		h.Body(h.Div(h.Class("page"), h.ID("board"), g.Raw(body)), h.P(h.Class("unseen"), h.ID("spoken"), h.Role("status"))),
+	))}.String())
 }
 
-func digest(data []byte) string {
-	sum := sha256.Sum256(data)
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
 	return base64.StdEncoding.EncodeToString(sum[:])
 }

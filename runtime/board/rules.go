@@ -7,10 +7,7 @@ import (
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
 	"planhooks/runtime/workspace"
-	"planhooks/stdlib/secret"
 )
-
-type gate struct{ Name, Description, Mode string }
 
 // rule is a row in the table of enabled rules.
 type rule struct {
@@ -34,7 +31,7 @@ func rules(w *workspace.Workspace) []rule {
 		if r.Mode == config.Off {
 			continue
 		}
-		row := rule{Name: r.Name, Does: secret.Mask(engine.Describe(w, r)), Mode: r.Mode, On: r.On}
+		row := rule{Name: r.Name, Does: engine.Describe(w, r), Mode: r.Mode, On: r.On}
 		row.Untrusted = r.Message == "" && w.Trusts(r) != nil // a fixed message needs no trust
 		commands := "commands"
 		if r.Match == config.Any && len(r.Paths) > 0 {
@@ -47,7 +44,7 @@ func rules(w *workspace.Workspace) []rule {
 			{"branches", strings.Join(r.Branches, ", ")},
 		} {
 			if c.Value != "" {
-				row.Conditions = append(row.Conditions, condition{c.Kind, secret.Mask(c.Value)})
+				row.Conditions = append(row.Conditions, condition{c.Kind, c.Value})
 			}
 		}
 		rows = append(rows, row)
