@@ -14,7 +14,7 @@ import (
 func BenchmarkPlans(b *testing.B) {
 	b.Run("check-to-edit", func(b *testing.B) {
 		s := newPlanSession(b, 200)
-		compare(b, func() time.Duration { return s.check("go test ./...") }, func() time.Duration { return s.edit(0) })
+		compare(b, "x", func() time.Duration { return s.check("go test ./...") }, func() time.Duration { return s.edit(0) })
 	})
 	b.Run("late-to-early", func(b *testing.B) {
 		early, late := newPlanSession(b, 200), newPlanSession(b, 200)
@@ -25,7 +25,7 @@ func BenchmarkPlans(b *testing.B) {
 		both := func(s planSession) func() time.Duration {
 			return func() time.Duration { return s.edit(0) + s.check("go test ./...") }
 		}
-		compare(b, both(late), both(early))
+		compare(b, "x", both(late), both(early))
 	})
 	b.Run("stop-to-git-status", func(b *testing.B) {
 		s := newPlanSession(b, 100_000)
@@ -39,7 +39,7 @@ func BenchmarkPlans(b *testing.B) {
 			}
 			return took
 		}
-		compare(b, stop, func() time.Duration {
+		compare(b, "x", stop, func() time.Duration {
 			started := time.Now()
 			s.run("git", "status")
 			return time.Since(started)
@@ -47,23 +47,13 @@ func BenchmarkPlans(b *testing.B) {
 	})
 }
 
-func compare(b *testing.B, timed, yardstick func() time.Duration) {
-	var times, others []time.Duration
-	for b.Loop() {
-		times, others = append(times, timed()), append(others, yardstick())
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(times), "ms")
-	b.ReportMetric(median(times)/median(others), "x")
-}
-
 // planSession is a session with a plan from plan mode, in a repo with the presets plans and safety.
 type planSession struct{ *benchRepo }
 
 func newPlanSession(b *testing.B, fileCount int) planSession {
-	s := planSession{newBenchRepo(b, fileCount, 1)}
+	s := planSession{newBenchRepo(b, binary, fileCount, 1)}
 	s.run("git", "rm", "-rq", "specs", "planning", "planhooks.toml")
-	s.run(binary, "init")
+	s.run(s.binary, "init")
 	s.commit()
 	s.send("SessionStart", object{"source": "startup"})
 	s.approve()
@@ -82,19 +72,12 @@ func (s planSession) edit(file int) time.Duration {
 }
 
 func (s planSession) check(command string) time.Duration {
-	call := bashInput(command + " 2>&1 | tail -100")
-	call["tool_response"] = object{"stdout": strings.Repeat("ok  \tshop/cart\t0.012s\n", 100)}
-	_, took := s.send("PostToolUse", call)
+	_, took := s.send("PostToolUse", ranInput(command+" 2>&1 | tail -100"))
 	return took
 }
 
 func (s planSession) send(event string, fields object) (string, time.Duration) {
 	payload := object{"hook_event_name": event, "session_id": "bench", "cwd": s.root}
 	maps.Copy(payload, fields)
-	command := s.command(binary, "hook")
-	command.Stdin = strings.NewReader(toJSON(payload))
-	started := time.Now()
-	output, err := command.CombinedOutput()
-	must(s.b, err)
-	return string(output), time.Since(started)
+	return s.timed(toJSON(payload), s.binary, "hook")
 }

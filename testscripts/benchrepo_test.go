@@ -1,28 +1,34 @@
 package testscripts
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"planhooks/stdlib/files"
 )
 
 // benchRepo is a repo after `planhooks init --preset all`, on the branch of its one active spec.
 type benchRepo struct {
-	b         *testing.B
-	root, tmp string
-	env       []string
+	b            *testing.B
+	binary, root string
+	env          []string
 }
 
-func newBenchRepo(b *testing.B, fileCount, specCount int) *benchRepo {
+func newBenchRepo(b *testing.B, built string, fileCount, specCount int) *benchRepo {
 	tmp := files.Resolve(b.TempDir())
-	repo := &benchRepo{b: b, root: filepath.Join(tmp, "shop"), tmp: tmp, env: []string{
-		"HOME=" + tmp, "PATH=" + filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH"),
+	bin := filepath.Join(tmp, "bin")
+	repo := &benchRepo{b: b, binary: filepath.Join(bin, filepath.Base(built)), root: filepath.Join(tmp, "shop"), env: []string{
+		"HOME=" + tmp, "PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"),
 	}}
+	// A file as the linker wrote it starts at another speed than a copy, which is what users run.
+	program, err := os.ReadFile(built)
+	must(b, errors.Join(err, os.Mkdir(bin, 0o755), os.WriteFile(repo.binary, program, 0o755)))
 	repo.write("../.gitconfig", "[user]\nname = Tester\nemail = tester@example.com\n[gc]\nauto = 0\n[maintenance]\nauto = false\n")
 	for i := range fileCount {
 		repo.write(fmt.Sprintf("src/p%d/f%d.go", i/100, i), fmt.Sprintf("package p%d\n", i/100))
@@ -36,7 +42,7 @@ func newBenchRepo(b *testing.B, fileCount, specCount int) *benchRepo {
 	repo.write("docs/solutions/INDEX.md", "# Index\n\n| File | Topic |\n|---|---|\n"+strings.Repeat("| money.md | Round once |\n", 20))
 	repo.write("src/cart.go", goSource(0))
 	repo.run("git", "init", "-q", "-b", "main")
-	repo.run(binary, "init", "--preset", "all")
+	repo.run(repo.binary, "init", "--preset", "all")
 	repo.commit()
 	repo.run("git", "checkout", "-qb", "feat/cart")
 	repo.write("src/cart.go", goSource(1))
@@ -85,4 +91,13 @@ func (r *benchRepo) run(argv ...string) {
 	if output, err := r.command(argv...).CombinedOutput(); err != nil {
 		r.b.Fatalf("%v: %v\n%s", argv, err, output)
 	}
+}
+
+// timed runs a program with its input on a pipe, as a host does, and gives what it printed.
+func (r *benchRepo) timed(input string, argv ...string) (string, time.Duration) {
+	command := r.command(argv...)
+	command.Stdin = strings.NewReader(input)
+	started := time.Now()
+	output, _ := command.CombinedOutput()
+	return string(output), time.Since(started)
 }

@@ -1,4 +1,0 @@
-// Command empty is the benchmark's yardstick.
-package main
-
-func main() {}
