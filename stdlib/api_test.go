@@ -149,7 +149,7 @@ func probeFields(t *testing.T) map[string]map[string]string {
 	git("add -A")
 
 	ev := event.Event{
-		Name: event.PreToolUse, Host: "claude", Session: "s", Agent: "a", Dir: root, Tool: event.Bash, Command: "git commit -m x",
+		Name: event.PreToolUse, Host: "claude", Session: "s", Agent: "a", AgentKind: "k", Dir: root, Tool: event.Bash, Command: "git commit -m x",
 		Prompt: "p", Source: "s", Reason: "r", Raw: "{}", Turns: func() (int, bool) { return 1, true },
 	}
 	options := engine.Options{TrustAll: true, NoWrites: true}
@@ -179,9 +179,12 @@ func probeFields(t *testing.T) map[string]map[string]string {
 	ev.Name, ev.Command = event.PreToolUse, "cat key.py <<< x; git stash drop; rm new.txt; git push -f origin a"
 	effects, err := engine.New(ev, engine.Options{TrustAll: true, NoWrites: true, Only: "probe-effects"}).Judge(t.Context())
 	must(t, err)
+	ev.Name = event.PostToolUse
+	after, err := engine.New(ev, engine.Options{TrustAll: true, NoWrites: true}).Judge(t.Context())
+	must(t, err)
 
 	seen := map[string]map[string]string{}
-	for _, outcome := range slices.Concat(report.Outcomes, inRange.Outcomes, push.Outcomes, effects.Outcomes) {
+	for _, outcome := range slices.Concat(report.Outcomes, inRange.Outcomes, push.Outcomes, effects.Outcomes, after.Outcomes) {
 		must(t, outcome.Failure)
 		for _, line := range outcome.Printed {
 			class, text, _ := strings.Cut(line, " ")

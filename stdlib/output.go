@@ -1,6 +1,7 @@
 package stdlib
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -23,14 +24,23 @@ var outputFunctions = []Function{
 		c.Engine.Say(Message{Kind: "allow", Text: c.textOr(1, "Approved.")})
 		return nil
 	}},
-	{"heard", func(c *Call) any { return c.Engine.Heard(c.text(1)) }},
-	{"list", func(c *Call) any {
-		items := c.texts(1)
-		if extra := len(items) - listedItems; extra > 1 {
-			items = append(items[:listedItems], fmt.Sprintf("and %d more", extra))
-		}
-		return strings.Join(items, c.textOr(2, ", "))
+	{"rewrite", rewrite},
+	{"replace", func(c *Call) any {
+		text := c.text(1)
+		c.permit(ReplaceOutput, "")
+		c.Check(c.Engine.Amend(Message{Kind: "replace", Text: text}))
+		return nil
 	}},
+	{"heard", func(c *Call) any { return c.Engine.Heard(c.text(1)) }},
+	{"list", func(c *Call) any { return List(c.texts(1), c.textOr(2, ", ")) }},
+}
+
+// List joins items for a message. Of many it names the first, and counts the rest.
+func List(items []string, separator string) string {
+	if extra := len(items) - listedItems; extra > 1 {
+		items = append(items[:listedItems:listedItems], fmt.Sprintf("and %d more", extra))
+	}
+	return strings.Join(items, separator)
 }
 
 // Message is one call of the output module.
@@ -38,7 +48,28 @@ type Message struct {
 	Kind, Text string // the kind is the function's name
 	Key        string // what a reminder is known by, if not by its text
 	Places     []files.Place
-	Final      bool // at a stop, it counts only if the turn ends
+	Final      bool           // at a stop, it counts only if the turn ends
+	Fields     map[string]any // of a rewrite
+}
+
+func rewrite(c *Call) any {
+	value, err := FromLua(c.ls.Get(1))
+	c.Check(err)
+	fields, ok := value.(map[string]any)
+	if !ok {
+		c.Check(errors.New(`argument 1 must be a table of fields, such as { command = "pnpm install" }`))
+	}
+	for _, name := range []string{"command", "file_path", "content", "old_string", "new_string"} {
+		if _, isText := fields[name].(string); fields[name] != nil && !isText {
+			c.Check(errors.New("the field " + name + " must be a string"))
+		}
+	}
+	if _, err := json.Marshal(fields); err != nil {
+		c.Check(errors.New("a number is not finite"))
+	}
+	c.permit(RewriteInput, "")
+	c.Check(c.Engine.Amend(Message{Kind: "rewrite", Fields: fields}))
+	return nil
 }
 
 // say takes, after the text, a key or a table of details.

@@ -37,6 +37,8 @@ const (
 	RunPrograms     Capability = "run a program"
 	WriteFiles      Capability = "write a file"
 	Approve         Capability = "approve an action"
+	RewriteInput    Capability = "rewrite a tool's input"
+	ReplaceOutput   Capability = "replace a tool's output"
 	ReadEnvironment Capability = "read environment variables"
 	// RecordDecision needs no trust: the decision is the person's own, or follows from the files.
 	RecordDecision Capability = "record a decision"
@@ -46,6 +48,8 @@ const (
 type Engine interface {
 	Effects
 	Say(Message)
+	// Amend is Say for a rewrite or a replacement. It fails on an event that has nothing of that kind to change.
+	Amend(Message) error
 	Heard(key string) bool
 	Print(text string)
 	// Permit fails if the rule is not trusted. In a dry run it gives false for

@@ -130,6 +130,9 @@ func showOutcome(outcome *engine.Outcome, width int, eventName string) {
 	if outcome.Event != eventName {
 		raised = " on " + outcome.Event
 	}
+	if outcome.OnRewritten {
+		raised += " after the rewrite"
+	}
 	if outcome.Skipped != "" {
 		say("%s", faint.paint(fmt.Sprintf("%s  skipped%s: %s", name, raised, whySkipped(outcome))))
 		return
@@ -139,9 +142,17 @@ func showOutcome(outcome *engine.Outcome, width int, eventName string) {
 		result = "failed"
 	} else if findings := slices.Concat(outcome.Findings, outcome.HeldBack); len(findings) > 0 {
 		result = string(cmp.Or(event.Verdict{Findings: findings}.Decision(), findings[0].Kind))
+	} else if len(outcome.Withheld) > 0 {
+		result = "logged"
 	}
 	say("%s  %s%s, in %.1f ms", bold.paint(name), result, raised, outcome.Took.Seconds()*1000)
-	for _, finding := range outcome.Findings {
+	if len(outcome.Withheld) > 0 {
+		say(`    with mode = "log", this goes only to the log:`)
+	}
+	for _, finding := range slices.Concat(outcome.Findings, outcome.Withheld) {
+		if finding.Kind == event.Replace {
+			finding.Text = clipped(finding.Text)
+		}
 		sayFinding("    ", finding)
 		for _, place := range finding.Places {
 			say("    %s", faint.paint(strings.TrimSpace(fmt.Sprintf("at      %s %s %s", place, place.Label, place.Detail))))
@@ -167,6 +178,8 @@ func whySkipped(outcome *engine.Outcome) string {
 		return "it changes nothing in that folder"
 	case "anywhere":
 		return "another manifest judges this call"
+	case "run":
+		return "there is no file for " + config.PathsWord
 	case "needs":
 		return "there is no current plan"
 	case "on":

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,9 +22,10 @@ func initCommand() *cmdline.Command {
 	return &cmdline.Command{
 		Name:        "init",
 		Usage:       "write a manifest for this repo, trust it and install the hooks",
-		Description: examples("planhooks init", "planhooks init --preset lanes"),
+		Description: examples("planhooks init", "planhooks init --trial", "planhooks init --preset lanes"),
 		Flags: []cmdline.Flag{
 			{Name: "preset", Value: "NAME", Usage: strings.Join(scaffold.PresetNames(), ", ") + " or all; without it plans, safety and those whose method the repo shows", Choices: presetNames},
+			{Name: "trial", Usage: `set mode = "log" on every rule, so that it only records what it would say`},
 		},
 		Action: runInit,
 	}
@@ -38,9 +40,12 @@ func runInit(ctx context.Context, command *cmdline.Command) error {
 	if err != nil {
 		return err
 	}
-	if w.Config.Has(config.RepoLayer) {
+	trial := command.Bool("trial")
+	if w.Config.Has(config.RepoLayer) && trial {
+		return errors.New(`--trial is for a new manifest, and planhooks.toml exists; set mode = "log" on the rules that you want to try`)
+	} else if w.Config.Has(config.RepoLayer) {
 		say("%s  %s, which exists already. `planhooks trust` shows what it needs.", faint.paint("kept"), config.FileName)
-	} else if w, err = writeManifest(w, presets); err != nil {
+	} else if w, err = writeManifest(w, presets, trial); err != nil {
 		return err
 	}
 	var edits []install.Edit
@@ -64,6 +69,9 @@ func runInit(ctx context.Context, command *cmdline.Command) error {
 	}
 	sayWhatIsLeft(w, targets)
 	say("Commit these files, and start a new session of your agent. `planhooks install --git` adds git's own hooks.")
+	if trial {
+		say("No rule says or does anything yet. `planhooks log` shows what each would have said; to enforce one, delete its mode.")
+	}
 	return nil
 }
 
@@ -97,8 +105,12 @@ func choosePresets(w *workspace.Workspace, named []string) ([]string, error) {
 }
 
 // writeManifest trusts only what it wrote, not what a local manifest adds to it.
-func writeManifest(w *workspace.Workspace, presets []string) (*workspace.Workspace, error) {
-	text := scaffold.Starter(presets, func(name string) string { return engine.Describe(w, config.Default(name)) })
+func writeManifest(w *workspace.Workspace, presets []string, trial bool) (*workspace.Workspace, error) {
+	starter := scaffold.Starter
+	if trial {
+		starter = scaffold.TrialStarter
+	}
+	text := starter(presets, func(name string) string { return engine.Describe(w, config.Default(name)) })
 	if _, err := install.Create(filepath.Join(w.Root, config.FileName), []byte(text)).Apply(); err != nil {
 		return nil, err
 	}

@@ -69,6 +69,9 @@ func runLog(_ context.Context, command *cmdline.Command) error {
 		when := fmt.Sprintf("%s  %-*.*s", entry.Time.Local().Format(time.DateTime), shortID, shortID, cmp.Or(entry.Session, entry.Host))
 		verdict := colourOf(event.Kind(entry.Verdict)).paint(fmt.Sprintf("%-7s", entry.Verdict))
 		say("%s  %s [%s] %s", faint.paint(when), verdict, entry.Rule, entry.Message)
+		if action := entry.Action(); action != "" {
+			say("%*s%s", len(when)+2, painted(""), faint.paint(action))
+		}
 	}
 	showCounts(entries)
 	return nil

@@ -16,10 +16,10 @@ import (
 func rulesCommand() *cmdline.Command {
 	return &cmdline.Command{
 		Name:      "rules",
-		Usage:     "list the rules and their settings; start or copy one",
+		Usage:     "list the rules and their settings; start or copy one; add or update a pack",
 		ArgsUsage: "[NAME]",
 		Choices:   ruleNames,
-		Description: "Each value comes with its source: default, user, repo, local or an environment variable.\n\n" +
+		Description: "Each value comes with its source: default, user, repo, local, an included manifest or an environment variable.\n\n" +
 			examples("planhooks rules", "planhooks rules branch-guard", "planhooks rules --all", "planhooks rules new no-todo"),
 		Flags:  []cmdline.Flag{{Name: "all", Usage: "the built-ins that no manifest names too"}},
 		Action: runRules,
@@ -32,6 +32,8 @@ func rulesCommand() *cmdline.Command {
 				Name: "eject", Usage: "copy a built-in rule into the repo, for editing", ArgsUsage: "NAME", Choices: config.BuiltinNames,
 				Description: examples("planhooks rules eject branch-guard"), Action: withOneName(ejectRule),
 			},
+			addPackCommand(),
+			updatePacksCommand(),
 		},
 	}
 }
@@ -68,7 +70,7 @@ func runRules(ctx context.Context, command *cmdline.Command) error {
 		declared, err := engine.Inspect(ctx, w, rule)
 		faults = append(faults, err)
 		say("%s  %s", bold.paint(rule.Name), standingOf(w, rule))
-		if declared.Description != "" && rule.Message == "" {
+		if declared.Description != "" && rule.RunsLua() {
 			say("  %s", indented(declared.Description, 2))
 		}
 		showValues(rule, w.Switches(rule), declared.Options, inFull)
@@ -88,8 +90,10 @@ func standingOf(w *workspace.Workspace, rule *config.Rule) painted {
 		return yellow.paint("your own, since the repo's change to it is untrusted; see `planhooks trust`")
 	case rule.Mode == config.Off:
 		return faint.paint("off")
+	case rule.Mode == config.Log:
+		return cyan.paint("on trial: it only writes to the log")
 	case w.Trusts(rule) != nil:
-		return yellow.paint("untrusted: it may not run programs, write files or approve until `planhooks trust`")
+		return yellow.paint("untrusted: it may not run programs, write files, approve or change calls until `planhooks trust`")
 	}
 	return green.paint("trusted")
 }
@@ -98,6 +102,7 @@ func standingOf(w *workspace.Workspace, rule *config.Rule) painted {
 func showValues(rule *config.Rule, switches config.Switches, options map[string]any, inFull bool) {
 	var defaults []string
 	for _, value := range rule.Values(options) {
+		value.Layer = cmp.Or(value.Included, value.Layer)
 		for _, s := range switches {
 			if value.Key == "options."+s.Option {
 				value.Layer = "$" + s.Variable

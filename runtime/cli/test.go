@@ -35,7 +35,7 @@ func runTest(ctx context.Context, command *cmdline.Command) error {
 		return err
 	}
 	suite := ruletest.Suite{Root: w.Root, Update: command.Bool("update")}
-	if suite.Files, err = ruletest.RepoFiles(w.Checkout); err != nil {
+	if suite.Files, err = ruletest.RepoFiles(w); err != nil {
 		return err
 	}
 	if suite.Binary, err = os.Executable(); err != nil {

@@ -16,7 +16,7 @@ import (
 func trustCommand() *cmdline.Command {
 	return &cmdline.Command{
 		Name:  "trust",
-		Usage: "let this repo's rules run programs, write files and approve actions",
+		Usage: "let this repo's rules run programs, write files, and approve or change actions",
 		Description: "A change to a rule's table or scripts withdraws its trust.\n\n" +
 			examples("planhooks trust", "planhooks trust --yes"),
 		Flags:  []cmdline.Flag{{Name: "yes", Short: "y", Usage: "do not ask"}},
@@ -40,7 +40,7 @@ func runTrust(ctx context.Context, command *cmdline.Command) error {
 		return nil
 	}
 	if !command.Bool("yes") {
-		if err := confirm("Let these rules run programs as you, write files in the repo and approve actions?"); err != nil {
+		if err := confirm("Let these rules run programs as you, write files in the repo, and approve or change actions?"); err != nil {
 			return err
 		}
 	}
@@ -88,9 +88,16 @@ func showForTrust(rule *config.Rule, folder string) {
 		say("  %s", yellow.paint("changes a rule of your own"))
 	}
 	for _, value := range rule.Values(rule.Options) {
-		if value.Layer == config.RepoLayer || value.Layer == config.LocalLayer {
+		switch {
+		case value.Layer != config.RepoLayer && value.Layer != config.LocalLayer:
+		case value.Included != "":
+			say("  %s  %s", value, faint.paint("("+value.Included+")"))
+		default:
 			say("  %s", value)
 		}
+	}
+	for _, name := range rule.RunFiles() {
+		say("  %s", name)
 	}
 	source, _ := rule.Source()
 	if source == nil {

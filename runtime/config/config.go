@@ -16,12 +16,15 @@ import (
 
 // Config is what the three layers say together.
 type Config struct {
-	Layers  []*Layer // those whose file exists
+	Layers  []*Layer // those whose file exists, lowest first
 	Rules   []*Rule  // the sound ones, in manifest order
 	Plans   Plans
 	Presets []Preset
 	Faults  []error // each a *Fault
+	// Included are the manifests that others name, whether or not they exist, each as its Layer.File.
+	Included []string
 
+	repo  Repo
 	gates []table
 }
 
@@ -31,17 +34,19 @@ type Repo struct {
 	Scripts   fs.FS // confined to the repo, since they run untrusted
 	// Folder is set for the manifests of a subfolder, such as "svc/". The user's layer is not among those.
 	Folder string
+	// Outer is the whole repo around such a folder, since its manifests may include from there.
+	Outer fs.FS
 }
 
 // Load never fails as a whole: what is sound applies, and the rest is in Faults.
 func Load(repo Repo) *Config {
-	config := &Config{}
+	config := &Config{repo: repo}
 	if repo.Folder == "" {
 		user := UserPath()
-		config.add(&Layer{Name: UserLayer, Path: user}, os.DirFS(filepath.Dir(user)), FileName)
+		config.add(&Layer{Name: UserLayer, Path: user, File: user}, os.DirFS(filepath.Dir(user)), FileName)
 	}
-	config.add(&Layer{Name: RepoLayer, Path: repo.Folder + FileName, scripts: repo.Scripts}, repo.Manifests, FileName)
-	config.add(&Layer{Name: LocalLayer, Path: repo.Folder + LocalFileName, scripts: repo.Scripts}, repo.Manifests, LocalFileName)
+	config.add(&Layer{Name: RepoLayer, Path: repo.Folder + FileName, File: FileName, scripts: repo.Scripts}, repo.Manifests, FileName)
+	config.add(&Layer{Name: LocalLayer, Path: repo.Folder + LocalFileName, File: LocalFileName, scripts: repo.Scripts}, repo.Manifests, LocalFileName)
 	config.dropIncomplete()
 	for _, rule := range config.Rules {
 		if rule.addStrictEvents(); rule.UserRule != nil {
@@ -53,8 +58,8 @@ func Load(repo Repo) *Config {
 
 // ReadPack reads one manifest by itself, with its scripts beside it.
 func ReadPack(folder fs.FS, name string) *Config {
-	config := &Config{}
-	config.add(&Layer{Name: RepoLayer, Path: name, scripts: folder}, folder, name)
+	config := &Config{repo: Repo{Scripts: folder}}
+	config.add(&Layer{Name: RepoLayer, Path: name, File: name, scripts: folder}, folder, name)
 	config.dropIncomplete()
 	return config
 }
@@ -65,7 +70,7 @@ func (c *Config) dropIncomplete() {
 	c.Rules = slices.DeleteFunc(c.Rules, func(rule *Rule) bool {
 		err := rule.complete()
 		// A rule that amends a table which was dropped is no further fault.
-		if err != nil && (!broken || rule.tables[0].layer == c.Layers[0]) {
+		if err != nil && (!broken || rule.tables[0].layer == c.Layers[0] && c.Layers[0].includes == nil) {
 			c.Faults = append(c.Faults, err)
 		}
 		if err != nil && rule.UserRule != nil {
@@ -78,17 +83,18 @@ func (c *Config) dropIncomplete() {
 }
 
 func (c *Config) add(layer *Layer, fsys fs.FS, name string) {
-	found, err := layer.read(fsys, name)
-	if !found {
-		return
+	if found, err := layer.read(fsys, name); err != nil {
+		c.Layers, c.Faults = append(c.Layers, layer), append(c.Faults, layer.faultAt(0, err.Error()))
+	} else if found {
+		c.merge(layer)
 	}
-	c.Layers = append(c.Layers, layer)
-	if err != nil {
-		c.Faults = append(c.Faults, err)
-		return
-	}
+}
+
+func (c *Config) merge(layer *Layer) {
 	tables, faults := layer.parse()
 	c.Faults = append(c.Faults, faults...)
+	c.include(layer)
+	c.Layers = append(c.Layers, layer)
 	for _, t := range tables {
 		switch strings.ToLower(strings.TrimSpace(t.section)) {
 		case "gates":

@@ -15,11 +15,13 @@ import (
 type Key[T any] struct {
 	Name, Doc string
 	Choices   []string // the values allowed, if they are few
-	// Field gives a *string, *[]string, *float64, **int, *bool, *map[string]any, *Switches or *Programs.
+	// Field gives a *string, *[]string, *float64, **int, *bool, *map[string]any, *Argv, *Switches or *Programs.
 	Field func(*T) any
 
 	noun  string         // what an error calls one of the choices, if not Name
 	check func(*T) error // runs once the field is set, and may tidy it
+	// exact keeps the spaces around a text, as a pattern needs.
+	exact bool
 	// forPacks marks a key that users seldom set, and whose default `planhooks rules` leaves out.
 	forPacks bool
 }
@@ -54,6 +56,9 @@ func findKey[T any](keys []Key[T], name string) (*Key[T], error) {
 			return &keys[i], nil
 		}
 	}
+	if strings.EqualFold(name, IncludeKey) {
+		return nil, errors.New("include must stand above the first table of the file")
+	}
 	names := make([]string, len(keys))
 	for i, key := range keys {
 		names[i] = key.Name
@@ -75,6 +80,8 @@ func (k *Key[T]) set(target *T, value any) (err error) {
 		*field, err = k.merged(*field, value)
 	case *bool:
 		*field, err = k.flag(value)
+	case *Argv:
+		err = field.set(value)
 	case interface{ merge(map[string]any) error }:
 		var table map[string]any
 		if table, err = k.table(value); err == nil {
@@ -92,6 +99,8 @@ func (k *Key[T]) text(value any, want string) (string, error) {
 	switch {
 	case !ok:
 		return "", wrongType(k.Name, want, value)
+	case k.exact:
+		return text, nil
 	case k.Choices == nil:
 		return strings.TrimSpace(text), nil
 	}

@@ -42,10 +42,15 @@ const (
 
 // Layer is one manifest file.
 type Layer struct {
-	Name    string
+	Name    string // an included one has that of the layer which includes it
 	Path    string // as messages give it
+	File    string // from the workspace's root; absolute for the user's layer
 	scripts fs.FS  // nil for the user's layer, whose scripts may lie anywhere
 	text    string
+
+	includes   []string
+	includeKey string // as the file spells it
+	includedBy *Layer
 
 	// Decoded only to find the line of a fault.
 	meta       toml.MetaData
@@ -92,10 +97,7 @@ func (l *Layer) read(fsys fs.FS, name string) (bool, error) {
 	default:
 		l.text, err = files.ReadText(fsys, name)
 	}
-	if err != nil {
-		return true, l.faultAt(0, err.Error())
-	}
-	return true, nil
+	return true, err
 }
 
 // parse gives the layer's tables in the order of the file. After a syntax error
@@ -127,7 +129,13 @@ func (l *Layer) parse() (tables []table, faults []error) {
 func (l *Layer) tables(document map[string]any, keys []toml.Key) (tables []table, faults []error) {
 	seen := map[[2]string]bool{}
 	for _, key := range keys {
-		section, err := canonical("table", key[0], []string{"rules", "gates", "plans", "presets"})
+		section, err := canonical("table", key[0], []string{"rules", "gates", "plans", "presets", IncludeKey})
+		if section == IncludeKey {
+			if err := l.setIncludes(key[0], document[key[0]]); err != nil && len(key) == 1 {
+				faults = append(faults, l.fault(err, key[0]))
+			}
+			continue
+		}
 		entries, isTable := document[key[0]].(map[string]any)
 		if err == nil && !isTable {
 			err = fmt.Errorf("write each entry as [%s.NAME]", section)

@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"planhooks/stdlib/agents"
@@ -14,6 +15,13 @@ import (
 const SampleFolders = "**/{test,tests,__tests__,testdata,test-data,test_data,fixtures,__fixtures__,examples,samples,templates," +
 	"vendor,vendored,third_party,third-party,node_modules,site-packages}/**"
 
+// userManifests is a glob that only the list <manifests> has.
+const userManifests = "/**/planhooks/" + FileName
+
+// NamesManifests reports whether the rule's paths have the list <manifests>,
+// which also stands for the files that Config.SharedFiles gives.
+func (s *Settings) NamesManifests() bool { return slices.Contains(s.Paths, userManifests) }
+
 // pathLists are the names that stand for several globs in a rule's paths.
 var pathLists = []struct {
 	name  string
@@ -21,7 +29,7 @@ var pathLists = []struct {
 }{
 	{"<code>", func() []string { return files.Code }},
 	{"<manifests>", func() []string {
-		return []string{"**/" + FileName, "**/" + LocalFileName, "!" + SampleFolders + "/planhooks*.toml", "/**/planhooks/" + FileName}
+		return []string{"**/" + FileName, "**/" + LocalFileName, "!" + SampleFolders + "/planhooks*.toml", userManifests, "**/" + PacksFolder + "/**"}
 	}},
 	{"<secrets>", func() []string { return secret.Files }},
 	{agents.ListName, func() []string { return append(agents.InProject(""), agents.InHome("~/")...) }},

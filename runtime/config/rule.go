@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -27,13 +28,21 @@ type Rule struct {
 }
 
 // IsBuiltin reports whether the rule runs an embedded script.
-func (r *Rule) IsBuiltin() bool { return r.Script == "" && r.Message == "" }
+func (r *Rule) IsBuiltin() bool { return r.Script == "" && r.RunsLua() }
 
 // Origin names the layer that gave a key, or "options.NAME", its value. It is
 // "" if none did.
 func (r *Rule) Origin(key string) string {
 	if t, _, ok := r.setter(key); ok {
 		return t.layer.Name
+	}
+	return ""
+}
+
+// IncludedFrom names the included manifest that gave a key its value, or gives "".
+func (r *Rule) IncludedFrom(key string) string {
+	if t, _, ok := r.setter(key); ok && t.layer.includedBy != nil {
+		return t.layer.Path
 	}
 	return ""
 }
@@ -74,17 +83,23 @@ func (r *Rule) setter(key string) (t table, path []string, ok bool) {
 func (r *Rule) with(t table) (*Rule, []error) {
 	next := *r
 	next.tables = append(slices.Clip(r.tables), t)
-	next.Script, next.Message, next.FormerOn = "", "", nil
+	next.Script, next.Message, next.Run, next.FormerOn = "", "", nil, nil
 	if faults := apply(RuleKeys, &next.Settings, t); faults != nil {
 		return nil, faults
 	}
 	ownScript := next.Script != ""
-	keepsCode := !ownScript && next.Message == ""
+	keepsCode := !ownScript && next.RunsLua()
 	switch {
 	case ownScript && next.Message != "":
 		return nil, []error{next.Fault("message", errors.New("a rule has a script or a message, not both"))}
+	case ownScript && next.Run != nil:
+		return nil, []error{next.Fault("run", errors.New("a rule has a script or a program to run, not both"))}
 	case keepsCode:
-		next.Script, next.Message = r.Script, r.Message
+		next.Script, next.Message, next.Run = r.Script, r.Message, r.Run
+	case next.Run != nil:
+		next.Message = cmp.Or(next.Message, r.Message)
+	case !ownScript:
+		next.Run = r.Run
 	}
 	// An earlier `on` stands for the current one only with the code that it was written for.
 	if next.FormerOn != nil {
@@ -120,8 +135,11 @@ func (r *Rule) addStrictEvents() {
 
 // setsOnLast reports whether a layer above the one that gave strict_on has chosen the rule's events.
 func (r *Rule) setsOnLast() bool {
-	layers := []string{"", UserLayer, RepoLayer, LocalLayer}
-	return slices.Index(layers, r.Origin("on")) > slices.Index(layers, r.Origin("strict_on"))
+	height := func(key string) int {
+		set, _, _ := r.setter(key)
+		return slices.IndexFunc(r.tables, func(t table) bool { return t.layer == set.layer })
+	}
+	return height("on") > height("strict_on")
 }
 
 // ChangesBuiltin reports whether the repo's manifests make the rule differ from
@@ -137,15 +155,15 @@ func (r *Rule) complete() error {
 	case r.Mode == Off && first.layer.Name == LocalLayer:
 		return nil // the rule may exist on another branch only
 	case r.IsBuiltin() && !HasBuiltin(r.Name):
-		hint := "give it a script or a message, or see `planhooks rules --all`"
+		hint := "give it a script, a message or a program to run, or see `planhooks rules --all`"
 		if nearest := spelling.Nearest(r.Name, BuiltinNames()); nearest != "" {
-			hint = fmt.Sprintf("did you mean %q? A rule of your own needs a script or a message", nearest)
+			hint = fmt.Sprintf("did you mean %q? A rule of your own needs a script, a message or a program to run", nearest)
 		}
 		return first.fault(fmt.Errorf("unknown built-in rule %q; %s", r.Name, hint))
 	case len(r.On) == 0:
 		return first.fault(fmt.Errorf(`rule %q needs an event, such as on = "PreToolUse"`, r.Name))
-	case r.Message != "" && len(r.Options) > 0:
-		return r.Fault("options", errors.New("a rule with a message has no options"))
+	case !r.RunsLua() && len(r.Options) > 0:
+		return r.Fault("options", errors.New("only a rule with a script has options"))
 	}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"regexp/syntax"
+	"slices"
 
 	"planhooks/runtime/event"
 	"planhooks/stdlib/files"
@@ -39,6 +41,14 @@ var RuleKeys = []Key[Settings]{
 		Field: func(s *Settings) any { return &s.Match }, Choices: []string{All, Any},
 	},
 	{
+		Name: "content", Doc: "Regular expressions, one of which must match a line that the edit or commit adds.",
+		Field: func(s *Settings) any { return &s.Content }, check: checkContent, exact: true,
+	},
+	{
+		Name: "agents", Doc: "Globs on the kind of subagent; main is the agent that is none, * is any subagent, and ! excludes.",
+		Field: func(s *Settings) any { return &s.Agents }, check: func(s *Settings) error { return checkGlobs(s.Agents) },
+	},
+	{
 		Name: "destroys", Doc: "On a tool call, run only if its shell line may destroy something that git cannot give back.",
 		Field: func(s *Settings) any { return &s.Destroys },
 	},
@@ -59,12 +69,17 @@ var RuleKeys = []Key[Settings]{
 		Field: func(s *Settings) any { return &s.Script }, check: func(s *Settings) error { return checkFilled("script", s.Script) },
 	},
 	{
-		Name: "message", Doc: "A fixed text, in place of a script.",
+		Name: "run", Doc: "A program and its arguments, in place of a script. The rule speaks if it fails. " +
+			"{paths} stands for the matched files, and {here}/NAME for a file beside the manifest.",
+		Field: func(s *Settings) any { return &s.Run },
+	},
+	{
+		Name: "message", Doc: "A fixed text, in place of a script. With run, it opens the report of a failure.",
 		Field: func(s *Settings) any { return &s.Message }, check: func(s *Settings) error { return checkFilled("message", s.Message) },
 	},
 	{
-		Name: "mode", Doc: "Turns the rule off, or all that it says into a reminder, an ask or a denial.",
-		Field: func(s *Settings) any { return &s.Mode }, Choices: []string{Off, Warn, Ask, Block},
+		Name: "mode", Doc: "Turns the rule off, or all that it says into an entry in the log, a reminder, an ask or a denial.",
+		Field: func(s *Settings) any { return &s.Mode }, Choices: []string{Off, Log, Warn, Ask, Block},
 	},
 	{Name: "options", Doc: "Values for the options that the script declares.", Field: func(s *Settings) any { return &s.Options }},
 	{
@@ -149,6 +164,27 @@ func checkMatcher(s *Settings) error {
 	}
 	_, err := regexp.Compile(s.Matcher)
 	return err
+}
+
+// checkContent only parses, since most events never need the patterns.
+func checkContent(s *Settings) error {
+	for _, pattern := range s.Content {
+		parsed, err := syntax.Parse(pattern, syntax.Perl)
+		switch {
+		case err != nil:
+			return fmt.Errorf("content: %w", err)
+		case pattern == "":
+			return errors.New("content cannot be empty")
+		case needsLineBreak(parsed):
+			return errors.New("content is tested on one line at a time, so it cannot hold a line break")
+		}
+	}
+	return nil
+}
+
+func needsLineBreak(pattern *syntax.Regexp) bool {
+	isRequired := pattern.Op == syntax.OpConcat || pattern.Op == syntax.OpCapture || pattern.Op == syntax.OpPlus
+	return pattern.Op == syntax.OpLiteral && slices.Contains(pattern.Rune, '\n') || isRequired && slices.ContainsFunc(pattern.Sub, needsLineBreak)
 }
 
 func checkPaths(paths *[]string) (err error) {

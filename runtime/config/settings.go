@@ -6,12 +6,16 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"planhooks/runtime/event"
+	"planhooks/stdlib/files"
 )
 
 // Values of the keys mode, on_error, repeat and match.
 const (
 	Off    = "off"
+	Log    = "log"
 	Warn   = "warn"
 	Ask    = "ask"
 	Block  = "block"
@@ -32,10 +36,14 @@ const (
 const (
 	defaultTimeout       = 2
 	defaultCommitTimeout = 4
+	defaultRunTimeout    = 60
 	maxTimeout           = 3600
 )
 
 const maxRetries = 100
+
+// mainAgent stands in the key agents for the agent that is no subagent.
+const mainAgent = "main"
 
 // Settings are the values of a rule's keys.
 type Settings struct {
@@ -43,9 +51,11 @@ type Settings struct {
 	Matcher                   string
 	Paths, Commands, Branches []string
 	Match                     string
+	Content, Agents           []string
 	Destroys, Anywhere        bool
 	Prints                    []string
 	Script, Message           string
+	Run                       Argv
 	Mode                      string
 	Options                   map[string]any
 	Timeout                   float64
@@ -65,6 +75,22 @@ type Settings struct {
 // RunsOn reports whether the rule is switched on for the named event.
 func (s *Settings) RunsOn(name string) bool { return s.Mode != Off && slices.Contains(s.On, name) }
 
+// Speaks reports whether the rule can be heard on the named event.
+func (s *Settings) Speaks(name string) bool { return s.Mode != Log && s.RunsOn(name) }
+
+// RunsLua reports whether the rule has a script, its own or a built-in's.
+func (s *Settings) RunsLua() bool { return s.Message == "" && s.Run == nil }
+
+// MatchesAgent reports whether the key agents takes the main agent, or a subagent of some kind.
+func (s *Settings) MatchesAgent(isSubagent bool, kind string) bool {
+	return len(s.Agents) == 0 || files.Globs(s.Agents).MatchFunc(func(pattern string) bool {
+		if pattern = strings.ToLower(pattern); !isSubagent || pattern == mainAgent {
+			return !isSubagent && pattern == mainAgent
+		}
+		return pattern == "*" || doublestar.MatchUnvalidated(pattern, strings.ToLower(kind))
+	})
+}
+
 // MaxHolds is how often the rule may keep one turn from ending.
 func (s *Settings) MaxHolds() int {
 	if s.Retries == nil {
@@ -76,11 +102,14 @@ func (s *Settings) MaxHolds() int {
 // TimeLimit is how long the rule may run on the named event.
 func (s *Settings) TimeLimit(name string) time.Duration {
 	seconds := s.Timeout
-	if seconds == 0 {
+	switch {
+	case seconds > 0:
+	case s.Run != nil:
+		seconds = defaultRunTimeout
+	case event.PhaseOf(name) == event.BeforeCommit:
+		seconds = defaultCommitTimeout
+	default:
 		seconds = defaultTimeout
-		if event.PhaseOf(name) == event.BeforeCommit {
-			seconds = defaultCommitTimeout
-		}
 	}
 	return time.Duration(seconds * float64(time.Second))
 }
@@ -92,7 +121,7 @@ func (s *Settings) FailureKind(name string) event.Kind {
 		return event.Deny
 	case s.OnError == Warn || event.PhaseOf(name) != event.BeforeCommit:
 		return event.Context
-	case s.Message != "":
+	case !s.RunsLua():
 		return s.InMode(event.Context) // no worse than if it had matched
 	}
 	return s.InMode(event.Deny)

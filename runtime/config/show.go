@@ -15,12 +15,14 @@ type Value struct {
 	Key   string // such as "mode" or "options.branches"
 	Value any
 	Layer string // where it came from
+	// Included is the manifest that it came from, if the layer includes that.
+	Included string
 }
 
 // Values lists a rule's keys that have a value, then the given options.
 func (r *Rule) Values(options map[string]any) (values []Value) {
 	add := func(key string, value any) {
-		values = append(values, Value{key, value, cmp.Or(r.Origin(key), DefaultLayer)})
+		values = append(values, Value{key, value, cmp.Or(r.Origin(key), DefaultLayer), r.IncludedFrom(key)})
 	}
 	for _, key := range RuleKeys {
 		isListed := key.Name != "options" && (!key.forPacks || r.Origin(key.Name) != "")

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -60,9 +59,9 @@ func (r *Rule) Code() (*Source, error) {
 }
 
 // Source reads the rule's script and the modules that it names in a require.
-// It is nil for a rule with a message.
+// It is nil for a rule without Lua.
 func (r *Rule) Source() (*Source, error) {
-	if r.source != nil || r.Message != "" {
+	if r.source != nil || !r.RunsLua() {
 		return r.source, nil
 	}
 	fsys, name, shownDir := r.scriptPlace()
@@ -97,19 +96,21 @@ func ModuleFile(name string) string {
 	return path.Clean(strings.TrimLeft(strings.NewReplacer(".", "/", `\`, "/").Replace(name), "/") + ".lua")
 }
 
+// ScriptPath is the script's, whether or not it exists: from the workspace's root, or absolute.
+func (r *Rule) ScriptPath() string {
+	_, name, shownDir := r.scriptPlace()
+	return path.Join(shownDir, name)
+}
+
 func (r *Rule) scriptPlace() (fsys fs.FS, name, shownDir string) {
 	t, _, ok := r.setter("script")
 	switch {
 	case !ok || r.Script == "":
 		return rules.Files, r.Name + ".lua", BuiltinFolder
 	case t.layer.scripts != nil:
-		return t.layer.scripts, path.Clean(strings.ReplaceAll(r.Script, `\`, "/")), ""
+		return t.layer.scripts, t.layer.repoPath(r.Script), ""
 	}
-	script := r.Script
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(script, "~/") {
-		script = home + script[1:]
-	}
-	dir, name := filepath.Split(files.Absolute(filepath.Dir(t.layer.Path), script))
+	dir, name := filepath.Split(t.layer.userPath(r.Script))
 	return files.Dir(dir), name, filepath.ToSlash(dir)
 }
 
@@ -128,19 +129,33 @@ func requiredNames(text string) (names []string) {
 	}
 }
 
-// Digest identifies what the person trusts in a rule: the repo's tables for it
-// and its own scripts. A built-in's script is left out, so an upgrade keeps trust.
-func (r *Rule) Digest() (string, error) {
-	tables, err := digestOfRepoTables(r.tables)
-	if err != nil || r.Script == "" {
-		return tables, err
+// OwnFiles reads the code that a manifest brings for the rule: its script and modules, or its {here} files.
+func (r *Rule) OwnFiles() ([]Chunk, error) {
+	if r.Script == "" {
+		return r.runChunks()
 	}
 	source, err := r.Source()
 	if err != nil {
+		return nil, err
+	}
+	return source.Chunks(), nil
+}
+
+// Digest identifies what the person trusts in a rule: the repo's tables for it
+// and its own files. A built-in's script is left out, so an upgrade keeps trust.
+func (r *Rule) Digest() (string, error) {
+	tables, err := digestOfRepoTables(r.tables)
+	if err != nil {
 		return "", err
 	}
+	chunks, err := r.OwnFiles()
+	if err != nil {
+		return "", err
+	} else if chunks == nil {
+		return tables, nil
+	}
 	parts := []string{tables}
-	for _, chunk := range source.Chunks() {
+	for _, chunk := range chunks {
 		parts = append(parts, chunk.Path, store.Digest(chunk.Text))
 	}
 	return store.Digest(parts...), nil

@@ -31,12 +31,22 @@ func (r *Rule) Warnings(repo fs.FS) (warnings []error) {
 		if slices.ContainsFunc(r.On, event.HasFiles) {
 			continue
 		}
-		if len(r.Paths) > 0 {
+		if len(r.Paths) > 0 && !r.TakesUncommitted(name) {
 			warn("paths", "%s has no files, so with paths the rule never runs on it", name)
+		}
+		if r.Run.TakesPaths() && !r.TakesUncommitted(name) {
+			warn("run", "%s has no files, so with {paths} the rule never runs on it", name)
+		}
+		if len(r.Content) > 0 {
+			warn("content", "%s adds no text, so with content the rule never runs on it", name)
 		}
 		if len(r.Commands) > 0 {
 			warn("commands", "%s has no commands, so with commands the rule never runs on it", name)
 		}
+	}
+	if others := r.includedDefinitions(); len(others) > 1 {
+		warnings = append(warnings, others[1].fault(fmt.Errorf(
+			"%s has a rule %s too, and the keys of both are merged; rename one", others[0].layer.Path, r.Name)))
 	}
 	for _, glob := range r.Paths {
 		if info, err := fs.Stat(repo, strings.TrimPrefix(glob, "!")); err == nil && info.IsDir() && !strings.HasSuffix(glob, "/") {
@@ -56,4 +66,15 @@ func (r *Rule) Warnings(repo fs.FS) (warnings []error) {
 		}
 	}
 	return warnings
+}
+
+// includedDefinitions lists the tables that give the rule its events, from manifests of which none includes the one before.
+func (r *Rule) includedDefinitions() (found []table) {
+	for _, t := range r.tables {
+		_, _, setsOn := (&Rule{tables: []table{t}}).setter("on")
+		if setsOn && !HasBuiltin(r.Name) && t.layer.includedBy != nil && (found == nil || !found[0].layer.isUnder(t.layer)) {
+			found = append(found, t)
+		}
+	}
+	return found
 }

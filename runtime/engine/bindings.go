@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 
+	"planhooks/runtime/config"
+	"planhooks/runtime/event"
 	"planhooks/runtime/store"
 	"planhooks/stdlib"
 	"planhooks/stdlib/files"
@@ -12,7 +14,9 @@ import (
 
 // Permit implements stdlib.Engine.
 func (r *run) Permit(capability stdlib.Capability, object string) (bool, error) {
-	if capability != stdlib.RecordDecision {
+	if r.rule.Mode == config.Log && capability != stdlib.ReadEnvironment {
+		return r.permitOnTrial(capability, object)
+	} else if capability != stdlib.RecordDecision {
 		if err := r.trusted(); err != nil {
 			return false, fmt.Errorf("the rule is not trusted to %s: %w", capability, err)
 		}
@@ -27,6 +31,27 @@ func (r *run) Permit(capability stdlib.Capability, object string) (bool, error) 
 	}
 	return true, nil
 }
+
+// permitOnTrial needs no trust, since nothing is done. What a rule says is withheld later, with its findings.
+func (r *run) permitOnTrial(capability stdlib.Capability, object string) (bool, error) {
+	switch capability {
+	case stdlib.RunPrograms:
+		r.withhold(wouldRun, object)
+		return false, errDryRun
+	case stdlib.WriteFiles, stdlib.RecordDecision:
+		r.withhold(wouldWrite, object)
+		return false, nil
+	}
+	return true, nil
+}
+
+// What a rule on trial would have done, beside the kinds of finding.
+const (
+	wouldRun   event.Kind = "run"
+	wouldWrite event.Kind = "write"
+)
+
+func (r *run) withhold(kind event.Kind, text string) { r.add(message{kind: kind, text: text}) }
 
 // trusted takes a rule that is named on the command line on trust, unless a
 // cloned manifest has put something else under a built-in's name.
@@ -59,45 +84,28 @@ func (r *run) Proposed(path string) (text string, known bool, err error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", false, err
 	}
-	for _, file := range r.trigger.files() {
+	text, known = r.trigger.applied(path, text)
+	return text, known, nil
+}
+
+// applied gives what the action makes of a file's text.
+func (t *trigger) applied(path, text string) (_ string, known bool) {
+	for _, file := range t.files() {
 		switch {
-		case file.read || (file.path != path && file.alias != path):
+		case file.read || (file.name() != path && file.alias != path):
 		case file.change != nil:
 			if text, known = file.change.Apply(text); !known {
-				return "", false, nil
+				return "", false
 			}
 		case file.removes:
 			text = ""
 		case file.content == nil:
-			return "", false, nil
+			return "", false
 		case file.appends:
 			text += *file.content
 		default:
 			text = *file.content
 		}
 	}
-	return text, true, nil
-}
-
-// RuleScripts implements stdlib.Engine.
-func (r *run) RuleScripts() (paths []string) {
-	w := r.trigger.workspace
-	add := func(path string) {
-		path, _ = w.Path(files.Resolve(files.Absolute(w.Root, path)))
-		paths = append(paths, path)
-	}
-	for _, rule := range w.Config.Rules {
-		if rule.Script == "" {
-			continue
-		}
-		source, err := rule.Source()
-		if err != nil {
-			add(rule.Script)
-			continue
-		}
-		for _, chunk := range source.Chunks() {
-			add(chunk.Path)
-		}
-	}
-	return paths
+	return text, true
 }

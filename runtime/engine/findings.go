@@ -26,9 +26,10 @@ type message struct {
 	kind   event.Kind
 	text   string
 	places []files.Place
-	once   bool   // a reminder is held back if it was heard lately
-	final  bool   // at a stop, it counts only if the turn ends
-	key    string // what a reminder is known by, if not by its text
+	once   bool           // a reminder is held back if it was heard lately
+	final  bool           // at a stop, it counts only if the turn ends
+	key    string         // what a reminder is known by, if not by its text
+	fields map[string]any // of a rewrite
 }
 
 // Say implements stdlib.Engine.
@@ -38,17 +39,26 @@ func (r *run) Say(said stdlib.Message) {
 		r.note("its approval does not count, since its paths and commands do not cover the whole action")
 		return
 	}
+	r.add(message{
+		kind: kind, text: said.Text, places: r.fromRepoRoot(said.Places), key: said.Key,
+		once: r.remindsOnce() && !said.Final, final: said.Final,
+	})
+}
+
+func (r *run) add(said message) {
 	r.record(func() {
 		if r.counts == nil {
 			r.counts = map[event.Kind]int{}
 		}
-		if r.counts[kind]++; r.counts[kind] <= maxPerKind {
-			r.said = append(r.said, message{
-				kind: kind, text: said.Text, places: r.fromRepoRoot(said.Places), key: said.Key,
-				once: r.rule.Repeat != config.Always && !said.Final, final: said.Final,
-			})
+		if r.counts[said.kind]++; r.counts[said.kind] <= maxPerKind {
+			r.said = append(r.said, said)
 		}
 	})
+}
+
+// remindsOnce is false on trial for a rule without Lua, whose log is to count each action that it would stop.
+func (r *run) remindsOnce() bool {
+	return r.rule.Repeat != config.Always && (r.rule.RunsLua() || r.rule.Mode != config.Log)
 }
 
 // fromRepoRoot gives places whose paths count from a subfolder's manifest as the whole repo sees them.
@@ -108,7 +118,10 @@ func (r *run) collectFindings() {
 
 // addFinding masks a message, and adds it to the outcome's findings or to those that are held back.
 func (e *Engine) addFinding(outcome *Outcome, said message) {
-	finding := event.Finding{Rule: outcome.Rule, Kind: said.kind, Text: outcome.prefix() + sanitized(said.text)}
+	finding := event.Finding{Rule: outcome.Rule, Kind: said.kind, Text: said.text, Fields: said.fields}
+	if said.kind != event.Replace { // that text stands for a tool's output, whole and as the rule wants it
+		finding.Text = outcome.prefix() + sanitized(said.text)
+	}
 	for _, p := range said.places {
 		p.Path, p.Label, p.Detail = sanitized(p.Path), sanitized(p.Label), sanitized(p.Detail)
 		finding.Places = append(finding.Places, p)
@@ -120,9 +133,12 @@ func (e *Engine) addFinding(outcome *Outcome, said message) {
 	if said.final {
 		e.stop.finals = append(e.stop.finals, finding.String())
 	}
-	if isSpent && finding.Kind == event.Context || e.holdsBack(outcome, finding, said) {
+	switch {
+	case isSpent && finding.Kind == event.Context || e.holdsBack(outcome, finding, said):
 		outcome.HeldBack = append(outcome.HeldBack, finding)
-	} else {
+	case outcome.isOnTrial():
+		outcome.Withheld = append(outcome.Withheld, finding)
+	default:
 		outcome.Findings = append(outcome.Findings, finding)
 	}
 }

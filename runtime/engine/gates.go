@@ -98,7 +98,7 @@ func readGates(manifests *config.Config, withRepo bool) ([]risk.Gate, error) {
 // gateRules lists the commit rules in force whose code calls gates.scan.
 func gateRules(w *workspace.Workspace) []*config.Rule {
 	return slices.DeleteFunc(w.Rules(false), func(rule *config.Rule) bool {
-		if !rule.RunsOn(event.PreCommit) {
+		if !rule.Speaks(event.PreCommit) {
 			return true
 		}
 		source, _ := rule.Source()

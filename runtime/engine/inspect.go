@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
@@ -22,8 +24,9 @@ type Declaration struct {
 // Inspect runs only the top level of a rule's script, with no effects. It gives
 // what it could learn beside any fault.
 func Inspect(ctx context.Context, w *workspace.Workspace, rule *config.Rule) (Declaration, error) {
-	if rule.Message != "" {
-		return Declaration{Description: rule.Message}, nil
+	if !rule.RunsLua() {
+		_, err := rule.OwnFiles()
+		return Declaration{Description: cmp.Or(rule.Message, "Runs `"+strings.Join(rule.Run, " ")+"`.")}, err
 	}
 	engine := New(event.Event{}, Options{NoWrites: true, NoPrograms: true, TrustAll: true})
 	r := engine.newRun(rule, &trigger{workspace: w})
@@ -57,8 +60,8 @@ func checkUnused(ctx context.Context, w *workspace.Workspace, rule *config.Rule)
 	case rule.Mode == config.Off:
 	case len(rule.Options) > 0 || rule.Origin("env") != "":
 		_, err = Inspect(ctx, w, rule)
-	case rule.Script != "":
-		_, err = rule.Source()
+	default:
+		_, err = rule.OwnFiles()
 	}
 	if config.IsFault(err) {
 		return err

@@ -2,10 +2,8 @@ package engine
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"planhooks/runtime/event"
 	"planhooks/runtime/journal"
@@ -19,43 +17,53 @@ func (e *Engine) Log(report *Report) error {
 	}
 	var entries []journal.Entry
 	for _, outcome := range report.Outcomes {
-		add := func(verdict, message string) {
+		add := func(verdict, message string, places []files.Place) {
 			entries = append(entries, journal.Entry{
 				Repo: outcome.repoRoot(), Branch: outcome.Branch, Host: e.event.Host, Session: e.event.Session,
-				Event: outcome.Event, Rule: outcome.Rule, Verdict: verdict, Message: message,
+				Event: outcome.Event, Tool: e.event.Tool, Command: e.event.Command, Paths: e.loggedPaths(outcome, places),
+				Rule: outcome.Rule, Verdict: verdict, Message: message,
 			})
 		}
 		for _, text := range outcome.Printed {
-			add(journal.Printed, text)
+			add(journal.Printed, text, nil)
 		}
-		if outcome.Failure != nil && len(outcome.Findings) > 0 {
-			add(journal.Failed, outcome.Failure.Error())
+		findings, prefix := outcome.Findings, ""
+		if outcome.isOnTrial() {
+			findings, prefix = outcome.Withheld, journal.Would
 		}
-		for _, finding := range outcome.Findings {
+		if outcome.Failure != nil && len(findings) > 0 {
+			add(journal.Failed, outcome.Failure.Error(), nil)
+		}
+		for _, finding := range findings {
+			if finding.Kind == event.Replace {
+				finding.Text = fmt.Sprintf("The output is replaced by %d bytes.", len(finding.Text))
+			}
 			if outcome.Failure == nil || finding.Kind.Traits().Stops {
-				add(string(finding.Kind), e.withoutQuotes(outcome, finding.Text))
+				add(prefix+string(finding.Kind), finding.Text, finding.Places)
 			}
 		}
 	}
 	return journal.Append(entries)
 }
 
-// withoutQuotes leaves out what a person's own script may have quoted from a file.
-// The built-in rules quote only after their first line, which is all that is logged.
-func (e *Engine) withoutQuotes(outcome *Outcome, message string) string {
-	rule := outcome.Settings
-	if rule == nil || rule.Script == "" || outcome.Failure != nil {
-		return message
+// loggedPaths gives the files that the tool names, or else those that a finding is about, from the repo's root.
+func (e *Engine) loggedPaths(outcome *Outcome, places []files.Place) (paths []string) {
+	named := slices.Clone(e.event.Reads)
+	for _, change := range e.event.Changes {
+		named = append(named, change.Path)
 	}
-	own := []string{outcome.Branch, outcome.prefix(), fmt.Sprint(rule.Values(nil))}
-	if source, _ := rule.Source(); source != nil {
-		for _, chunk := range source.Chunks() {
-			own = append(own, chunk.Text)
+	for _, path := range named {
+		path = files.Resolve(files.Absolute(e.event.Dir, path))
+		if relative, inside := files.Relative(outcome.repoRoot(), path); inside {
+			path = relative
 		}
+		paths = append(paths, filepath.ToSlash(path))
 	}
-	return journal.OwnWords(message, strings.Join(own, "\n"), func(path string) bool {
-		_, err := os.Lstat(files.Absolute(outcome.Root, path))
-		isChanged := func(c event.Change) bool { return strings.HasSuffix(filepath.ToSlash(c.Path), path) }
-		return err == nil || slices.ContainsFunc(e.event.Changes, isChanged)
-	})
+	if paths != nil {
+		return paths
+	}
+	for _, place := range places {
+		paths = append(paths, place.Path)
+	}
+	return slices.Compact(paths)
 }

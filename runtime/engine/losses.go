@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"planhooks/runtime/config"
 	"planhooks/runtime/copies"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/loss"
@@ -44,6 +45,9 @@ func (r *run) save(ctx context.Context) error {
 	losses, err := r.Losses(ctx)
 	if len(losses) == 0 {
 		return err
+	} else if r.rule.Mode == config.Log {
+		r.withhold(wouldWrite, "a copy of what the line destroys")
+		return nil
 	} else if r.engine.NoWrites {
 		r.note("would save a copy of what the line destroys")
 		return nil

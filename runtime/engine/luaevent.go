@@ -23,11 +23,13 @@ func (r *run) describeEvent() stdlib.Record {
 		{Name: "host", Value: ev.Host},
 		{Name: "session", Value: ev.Session},
 		{Name: "agent", Value: ev.Agent},
+		{Name: "agent_kind", Value: ev.AgentKind},
 		{Name: "tool", Value: ev.Tool},
 		{Name: "command", Value: ev.Command + r.engine.verified},
 		{Name: "prompt", Value: ev.Prompt},
 		{Name: "source", Value: ev.Source},
 		{Name: "reason", Value: ev.Reason},
+		lazy("output", func(*stdlib.Call) any { return r.toolOutput() }),
 		lazy("paths", func(c *stdlib.Call) any { return paths(c) }),
 		lazy("path", func(c *stdlib.Call) any {
 			if all := paths(c); len(all) > 0 {

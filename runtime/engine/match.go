@@ -20,6 +20,29 @@ import (
 // match gives the key that keeps a rule from running, or "" if none does.
 // The cheap tests come first; only a commit's paths need git.
 func (r *run) match(ctx context.Context) (failedKey string, err error) {
+	if failedKey, err = r.matchAction(ctx); failedKey != "" || err != nil || r.rule.Content == nil && !r.rule.Run.TakesPaths() {
+		return failedKey, err
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, r.rule.TimeLimit(r.trigger.name), errSlowGit)
+	defer cancel()
+	if len(r.rule.Content) > 0 {
+		if err := r.matchContent(ctx); err != nil {
+			return "", err
+		} else if r.matchedLines == nil {
+			return "content", nil
+		}
+	}
+	if r.rule.Run.TakesPaths() {
+		if present, err := r.presentPaths(ctx); err != nil {
+			return "", err
+		} else if len(present) == 0 {
+			return "run", nil
+		}
+	}
+	return "", nil
+}
+
+func (r *run) matchAction(ctx context.Context) (failedKey string, err error) {
 	rule, t := r.rule, r.trigger
 	switch {
 	case rule.Mode == config.Off:
@@ -28,12 +51,16 @@ func (r *run) match(ctx context.Context) (failedKey string, err error) {
 		return "anywhere", nil
 	case !r.matchesSubject():
 		return "matcher", nil
+	case !rule.MatchesAgent(r.engine.event.Agent != "", r.engine.event.AgentKind):
+		return "agents", nil
 	case len(rule.Branches) > 0 && !t.workspace.Git.MatchBranch(t.branch(), rule.Branches):
 		return "branches", nil
 	case rule.Destroys && event.HasTool(t.name) && !r.mayDestroy():
 		return "destroys", nil
 	case len(rule.Prints) > 0 && event.HasTool(t.name) && len(r.Printed()) == 0:
 		return "prints", nil
+	case rule.TakesUncommitted(t.name):
+		return r.matchUncommitted(ctx)
 	case !event.HasFiles(t.name) && slices.ContainsFunc(rule.On, event.HasFiles):
 		return "", nil // its paths and commands are for its other events
 	}
@@ -148,7 +175,7 @@ func (r *run) matchesFile(file fileAccess) bool {
 	if len(r.rule.Paths) == 0 {
 		return file.path != ""
 	}
-	return r.matchesGlobs(r.rule.Paths, file)
+	return r.matchesGlobs(r.rule.Paths, file) || r.rule.NamesManifests() && r.isSharedFile(file)
 }
 
 // matchesGlobs tests relative globs from the repo root. One that starts with / or

@@ -7,6 +7,7 @@ import (
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
+	"planhooks/runtime/journal"
 )
 
 // This file decides when a reminder is held back. A reminder is marked as heard when a rule gives
@@ -21,6 +22,9 @@ type markedReminder struct {
 
 // reminderKey is stored in the session's state, so it must stay the same between versions.
 func reminderKey(outcome *Outcome, kind event.Kind, key string) string {
+	if outcome.isOnTrial() { // nobody has heard it, so it is due once the rule is enforced
+		kind = journal.Would + kind
+	}
 	return strings.Join([]string{outcome.Root, outcome.Rule, string(kind), key}, "\n")
 }
 
@@ -33,7 +37,9 @@ func (e *Engine) holdsBack(outcome *Outcome, finding event.Finding, said message
 	if !e.Session.MarkHeard(key) {
 		return true
 	}
-	outcome.marked = append(outcome.marked, markedReminder{finding, key})
+	if !outcome.isOnTrial() {
+		outcome.marked = append(outcome.marked, markedReminder{finding, key})
+	}
 	return false
 }
 

@@ -22,10 +22,12 @@ type Outcome struct {
 	Skipped      string // the key that did not match; "" if the rule ran
 	Findings     []event.Finding
 	HeldBack     []event.Finding // reminders that were heard lately
+	Withheld     []event.Finding // what a rule in the mode log would have said or done
 	Failure      error           // not masked
 	Printed      []string
 	Notes        []string // for explain: what a dry run left undone, an approval that did not count
 	Took         time.Duration
+	OnRewritten  bool // it is about the call as a rule has rewritten it
 
 	byStatus bool
 	marked   []markedReminder
@@ -38,6 +40,9 @@ func (o *Outcome) prefix() string {
 	}
 	return "In " + o.Folder + ": "
 }
+
+// isOnTrial reports whether the rule is in the mode log, and so must have no effect.
+func (o *Outcome) isOnTrial() bool { return o.Settings != nil && o.Settings.Mode == config.Log }
 
 // repoRoot is the root of the workspace that the rule's own is nested in, if it is.
 func (o *Outcome) repoRoot() string {
@@ -117,7 +122,7 @@ func (r *Report) approvesAll(scopes []*scope) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(r.Outcomes, func(o *Outcome) bool { return o.Failure != nil })
+	return !slices.ContainsFunc(r.Outcomes, func(o *Outcome) bool { return o.Failure != nil && !o.isOnTrial() })
 }
 
 func (r *Report) dropApprovals() {
@@ -125,7 +130,7 @@ func (r *Report) dropApprovals() {
 		if outcome.approves() {
 			outcome.Findings = slices.DeleteFunc(outcome.Findings, isApproval)
 			outcome.Notes = append(outcome.Notes,
-				"its approval does not count, since a rule failed or asks, or part of the action is not approved")
+				"its approval does not count, since a rule failed, asks or rewrites, or part of the action is not approved")
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"planhooks/runtime/sandbox"
 	"planhooks/runtime/store"
 	"planhooks/stdlib"
+	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/loss"
 	"planhooks/stdlib/lua51"
@@ -31,7 +32,8 @@ type run struct {
 	session *store.Session
 
 	matchedPaths []string
-	losses       []loss.Loss // nil until the rule asks
+	matchedLines []files.Place // by the key content
+	losses       []loss.Loss   // nil until the rule asks
 	saved        *copies.Copy
 	unsaved      error // why that lacks some of them
 	trust        *error
@@ -77,14 +79,15 @@ func (e *Engine) judgeRule(ctx context.Context, rule *config.Rule, t *trigger) *
 		r.fail(err)
 	}
 	r.collectFindings()
+	e.keepReplacement(&r.outcome)
 	r.outcome.Took = time.Since(started)
 	return &r.outcome
 }
 
 func (r *run) execute(ctx context.Context) error {
 	switch {
-	case r.rule.Message != "":
-		r.Say(stdlib.Message{Kind: string(event.Context), Text: r.rule.Message})
+	case r.rule.Message != "" && r.rule.Run == nil:
+		r.sayMessage()
 		return nil
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
@@ -97,15 +100,50 @@ func (r *run) execute(ctx context.Context) error {
 	t := r.trigger
 	env := &stdlib.Env{Checkout: t.workspace.Checkout, Commit: t.commit, Script: t.script, Engine: r}
 	return sandbox.Guard(ctx, r.rule.TimeLimit(t.name), func(ctx context.Context) error {
-		script, options, err := load(ctx, r.rule, r.rule.Env.On(), env)
-		if err != nil {
-			return err
+		check := r.runScript
+		if r.rule.Run != nil {
+			check = r.runProgram
 		}
-		if err = script.Check(r.describeEvent(), options); err != nil && env.Stopped != "" {
+		err := check(ctx, env)
+		if err != nil && env.Stopped != "" {
 			return fmt.Errorf("%w. `%s` was stopped: make it quicker, or raise the rule's `timeout`", err, env.Stopped)
 		}
 		return err
 	})
+}
+
+func (r *run) runScript(ctx context.Context, env *stdlib.Env) error {
+	script, options, err := load(ctx, r.rule, r.rule.Env.On(), env)
+	if err != nil {
+		return err
+	}
+	return script.Check(r.describeEvent(), options)
+}
+
+// sayMessage gives the rule's fixed text, with the lines or files that it has matched.
+func (r *run) sayMessage() {
+	said := stdlib.Message{Kind: string(event.Context), Text: r.rule.Message, Places: r.matchedLines}
+	if said.Places != nil {
+		said.Text += "\nFound at " + listed(said.Places) + "."
+	} else if len(r.rule.Paths) > 0 {
+		said.Places = placesOf(r.matchedPaths)
+	}
+	r.Say(said)
+}
+
+func placesOf(paths []string) (places []files.Place) {
+	for _, path := range paths {
+		places = append(places, files.Place{Path: path})
+	}
+	return places
+}
+
+func listed(places []files.Place) string {
+	names := make([]string, len(places))
+	for i, place := range places {
+		names[i] = place.String()
+	}
+	return stdlib.List(names, ", ")
 }
 
 func load(ctx context.Context, rule *config.Rule, switches config.Switches, env *stdlib.Env) (*sandbox.Rule, map[string]any, error) {

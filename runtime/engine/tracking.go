@@ -112,7 +112,10 @@ func (e *Engine) endTurn(scopes []*scope) {
 // reportPlanFault names a plan that a rule could not read, once however many have tried. It is nil if there is none.
 func (e *Engine) reportPlanFault(s *scope) *Outcome {
 	tracker := e.trackers[s.Workspace]
-	if tracker == nil || tracker.Fault == nil {
+	isHeard := func(rule *config.Rule) bool {
+		return rule.Speaks(e.event.Name) || s.hasCommit() && rule.Speaks(event.PreCommit)
+	}
+	if tracker == nil || tracker.Fault == nil || !slices.ContainsFunc(s.rules, isHeard) {
 		return nil
 	}
 	outcome := &Outcome{Rule: OwnName, Event: e.event.Name, Root: s.Root, Folder: s.Folder, Branch: s.Branch()}

@@ -1,8 +1,9 @@
 // Package journal is the log of past verdicts: bounded in size, safe under
-// parallel hooks, and free of secrets and file contents.
+// parallel hooks, and with secrets masked. Of any text it keeps only the start.
 package journal
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -26,12 +27,17 @@ const (
 	// What one event can add, so that it cannot push out all the others.
 	maxBatchSize = maxFileSize / 8
 	maxMessage   = 200
+	maxPaths     = 5
+	// Masking reads this far, so that it sees the whole of a secret that the cut divides.
+	maxMasked = 64 << 10
 )
 
 // Verdicts in the log, beside the kinds of finding.
 const (
 	Failed  = "error"
 	Printed = "print"
+	// Would starts the verdict of a rule in the mode log, as in "would-deny" or "would-run".
+	Would = "would-"
 )
 
 // Entry is one thing that a rule said or did.
@@ -43,12 +49,20 @@ type Entry struct {
 	Host    string    `json:"host"`
 	Session string    `json:"session,omitempty"`
 	Event   string    `json:"event"`
+	Tool    string    `json:"tool,omitempty"`
+	Command string    `json:"command,omitempty"`
+	Paths   []string  `json:"paths,omitempty"`
 	Rule    string    `json:"rule"`
 	Verdict string    `json:"verdict"`
 	Message string    `json:"message"`
 }
 
-// Append stamps the entries and adds them. Of a message only the start of the
+// Action gives the tool with its command or paths, for a person. It is "" if the entry has none of them.
+func (e Entry) Action() string {
+	return strings.TrimSpace(e.Tool + " " + cmp.Or(e.Command, strings.Join(e.Paths, ", ")))
+}
+
+// Append stamps the entries and adds them. Of a message or command only the start of the
 // first line is kept, since the rest may quote a file.
 func Append(entries []Entry) error {
 	if len(entries) == 0 {
@@ -58,6 +72,7 @@ func Append(entries []Entry) error {
 	for _, entry := range entries {
 		entry.Version, entry.Time = version, time.Now().UTC().Truncate(time.Millisecond)
 		entry.Message, entry.Session, entry.Branch = headline(entry.Message), headline(entry.Session), headline(entry.Branch)
+		entry.Tool, entry.Command, entry.Paths = headline(entry.Tool), startOf(entry.Command), firstPaths(entry.Paths)
 		line, err := jsonline.Marshal(entry)
 		if err != nil {
 			return err
@@ -125,9 +140,25 @@ func rotate(file *store.Lines) error {
 	return file.Clear()
 }
 
+// startOf is headline that shows when more lines follow.
+func startOf(command string) string {
+	start := headline(command)
+	if strings.Contains(strings.TrimSpace(command), "\n") && !strings.HasSuffix(start, "…") {
+		return start + " …"
+	}
+	return start
+}
+
+func firstPaths(paths []string) (first []string) {
+	for _, path := range paths[:min(len(paths), maxPaths)] {
+		first = append(first, headline(path))
+	}
+	return first
+}
+
 // headline masks before it cuts, since half a secret is no longer recognised.
 func headline(message string) string {
-	line, _, _ := strings.Cut(strings.TrimSpace(secret.Mask(message)), "\n")
+	line, _, _ := strings.Cut(strings.TrimSpace(secret.Mask(message[:min(len(message), maxMasked)])), "\n")
 	if len(line) > maxMessage {
 		return strings.ToValidUTF8(line[:maxMessage], "") + "…"
 	}

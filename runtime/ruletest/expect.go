@@ -10,12 +10,13 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/tidwall/gjson"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/spelling"
 )
 
 // verdicts are what expect takes. pass is any answer that leaves the action to
 // go ahead, and error one in which a rule or the manifest failed.
-var verdicts = []string{"deny", "ask", "allow", "context", "notify", "silent", "pass", "error"}
+var verdicts = []string{"deny", "ask", "allow", "rewrite", "replace", "context", "notify", "silent", "pass", "error"}
 
 type answerKey struct{}
 
@@ -49,6 +50,12 @@ func readAnswer(ts *testscript.TestScript, status error) answer {
 	decision := field("hookSpecificOutput.permissionDecision", "hookSpecificOutput.decision.behavior", "decision")
 	reason := field("hookSpecificOutput.permissionDecisionReason", "hookSpecificOutput.decision.message", "reason")
 	add(strings.Replace(decision, "block", "deny", 1), reason)
+	if input := gjson.Get(stdout, "hookSpecificOutput.updatedInput"); input.Exists() {
+		add("rewrite", cmp.Or(input.Get("command").Str, input.Raw))
+	}
+	if output := gjson.Get(stdout, "hookSpecificOutput.updatedToolOutput"); output.Exists() {
+		add("replace", cmp.Or(output.Get("stdout").Str, output.String()))
+	}
 	if text := field("hookSpecificOutput.additionalContext"); text != "" {
 		add("context", text)
 	}
@@ -58,7 +65,7 @@ func readAnswer(ts *testscript.TestScript, status error) answer {
 	if got.verdict == "" {
 		return answer{verdict: "silent", text: "silent\n"}
 	}
-	got.failed = strings.Contains(got.text, " This rule failed") || strings.Contains(got.text, " The manifest is broken")
+	got.failed = anyof.Part(got.text, " This rule failed", " A rewrite failed", " The manifest is broken")
 	return got
 }
 
@@ -98,7 +105,7 @@ func (a *answer) is(verdict string) bool {
 	case "error":
 		return a.failed
 	case "pass":
-		return a.verdict == "silent" || a.verdict == "context" || a.verdict == "notify"
+		return anyof.Word(a.verdict, "silent rewrite replace context notify")
 	}
 	return a.verdict == verdict
 }

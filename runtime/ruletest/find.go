@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"planhooks/runtime/config"
+	"planhooks/runtime/workspace"
 	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/files"
 )
@@ -77,31 +79,56 @@ func At(paths []string) (tests []string, err error) {
 	return slices.Compact(tests), nil
 }
 
-// RepoFiles gives a repo's manifest and the scripts that it names, for Suite.Files.
+// RepoFiles gives a workspace's manifest, those that it includes and the rules' own files, for Suite.Files.
 // The other layers are left out, so that a test means the same on every machine.
-func RepoFiles(repo *checkout.Checkout) (map[string]string, error) {
-	manifests := sharedManifest{os.DirFS(repo.Root)}
-	text, err := files.ReadText(manifests, config.FileName)
+func RepoFiles(w *workspace.Workspace) (map[string]string, error) {
+	repo := w.OnDisk()
+	repo.Manifests = sharedManifest{repo.Manifests}
+	text, err := files.ReadText(repo.Manifests, config.FileName)
 	if os.IsNotExist(err) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
-	found := map[string]string{config.FileName: text}
-	for _, rule := range config.Load(config.Repo{Manifests: manifests, Scripts: repo.Disk}).Rules {
-		// A script that cannot be read fails the tests that reach it.
-		source, _ := rule.Source()
-		if source == nil || rule.Script == "" || rule.Origin("script") != config.RepoLayer {
-			continue
+	found, shared := map[string]string{config.FileName: text}, config.Load(repo)
+	for _, layer := range shared.Layers {
+		if layer.Name == config.RepoLayer && layer.File != config.FileName {
+			found[layer.File], _ = files.ReadText(files.Dir(w.Root), layer.File) // it has just been read
 		}
-		for _, chunk := range source.Chunks() {
-			if !filepath.IsLocal(chunk.Path) {
-				return nil, rule.Fault("script", fmt.Errorf("write %s as a path from the manifest, so that it holds in any clone", chunk.Path))
+	}
+	for _, rule := range shared.Rules {
+		key := "script"
+		if rule.Run != nil {
+			key = "run"
+		}
+		chunks, _ := rule.OwnFiles() // one that cannot be read fails the tests that reach it
+		for _, chunk := range chunks {
+			if rule.Origin(key) != config.RepoLayer {
+				continue
+			} else if !filepath.IsLocal(path.Join(w.Folder, chunk.Path)) || path.IsAbs(chunk.Path) {
+				return nil, rule.Fault(key, fmt.Errorf("write %s as a path from the manifest, so that it holds in any clone", chunk.Path))
 			}
 			found[chunk.Path] = chunk.Text
 		}
 	}
-	return found, nil
+	return withinRoot(found, w.Folder), nil
+}
+
+// withinRoot serves a subfolder's manifest that includes files from above it, where a test's repo has no room.
+// All files move into one folder, and the test's manifest includes the real one from there.
+func withinRoot(found map[string]string, folder string) map[string]string {
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(found)), func(name string) bool { return !filepath.IsLocal(name) }) {
+		return found
+	}
+	folder = path.Join(".planhooks/repo", folder)
+	manifest := path.Join(folder, "included."+config.FileName)
+	moved := map[string]string{config.FileName: fmt.Sprintf("include = [%q]\n", manifest), manifest: found[config.FileName]}
+	for name, text := range found {
+		if name != config.FileName {
+			moved[path.Join(folder, name)] = text
+		}
+	}
+	return moved
 }
 
 // sharedManifest hides the local manifest.

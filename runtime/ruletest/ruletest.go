@@ -96,13 +96,16 @@ func (s Suite) setup(env *testscript.Env) error {
 	return nil
 }
 
-// create leaves a file alone if it exists.
+// create leaves a file alone if it exists. It makes a shell script executable.
 func create(path, text string) error {
 	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
+	}
+	if strings.HasPrefix(text, "#!") {
+		return os.WriteFile(path, []byte(text), 0o755)
 	}
 	return os.WriteFile(path, []byte(text), 0o644)
 }

@@ -66,7 +66,7 @@ func setField(payload map[string]any, argument string) bool {
 		payload["hook_event_name"] = value
 	case name == "session" || name == "agent":
 		payload[name+"_id"] = value
-	case name == "source" || name == "reason" || name == "transcript_path" || name == "tool_name" || name == "status" || name == "output":
+	case name == "agent_type" || name == "source" || name == "reason" || name == "transcript_path" || name == "tool_name" || name == "status" || name == "output":
 		payload[name] = value
 	case name == "stop_hook_active":
 		payload[name] = value == "true"

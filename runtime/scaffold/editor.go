@@ -67,7 +67,7 @@ type object = map[string]any
 
 func manifestSchema(ctx context.Context, w *workspace.Workspace) (object, error) {
 	rule := object{"$ref": "#/definitions/rule"}
-	hasOwnText := object{"anyOf": []object{required("script"), required("message")}}
+	hasOwnText := object{"anyOf": []object{required("script"), required("message"), required("run")}}
 	builtins := object{}
 	for _, name := range config.BuiltinNames() {
 		declared, err := engine.Inspect(ctx, w, config.Default(name))
@@ -83,9 +83,10 @@ func manifestSchema(ctx context.Context, w *workspace.Workspace) (object, error)
 		builtins[name] = object{"description": declared.Description, "allOf": []object{rule}, "anyOf": []object{builtin, hasOwnText}}
 	}
 	ruleTable := tableSchema(config.RuleKeys)
-	ruleTable["not"] = required("script", "message")
+	ruleTable["not"] = object{"anyOf": []object{required("script", "message"), required("script", "run")}}
 	schema := closed(object{
-		"plans": tableSchema(config.PlanKeys),
+		config.IncludeKey: keySchema(config.Include),
+		"plans":           tableSchema(config.PlanKeys),
 		"rules": object{
 			"description": "The built-in rules by name, and your own.", "type": "object", "properties": builtins,
 			"additionalProperties": object{"allOf": []object{rule, hasOwnText, required("on")}},
@@ -107,29 +108,34 @@ func manifestSchema(ctx context.Context, w *workspace.Workspace) (object, error)
 func tableSchema[T any](keys []config.Key[T]) object {
 	properties := object{}
 	for _, key := range keys {
-		schema := object{"type": "string"}
-		if key.Choices != nil {
-			schema["enum"] = key.Choices
-		}
-		switch key.Field(new(T)).(type) {
-		case *[]string:
-			schema = object{"anyOf": []object{schema, {"type": "array", "items": schema}}}
-		case *float64:
-			schema = object{"type": "number", "exclusiveMinimum": 0}
-		case **int:
-			schema = object{"type": "integer", "minimum": 0}
-		case *map[string]any:
-			schema = object{"type": "object"}
-		case *bool:
-			schema = object{"type": "boolean"}
-		case *config.Switches:
-			schema = object{"type": "object", "additionalProperties": schema}
-		case *config.Programs:
-			schema = object{"type": "object", "additionalProperties": tableSchema(config.ProgramKeys)}
-		}
-		schema["description"], properties[key.Name] = key.Doc, schema
+		properties[key.Name] = keySchema(key)
 	}
 	return closed(properties)
+}
+
+func keySchema[T any](key config.Key[T]) object {
+	schema := object{"type": "string"}
+	if key.Choices != nil {
+		schema["enum"] = key.Choices
+	}
+	switch key.Field(new(T)).(type) {
+	case *[]string, *config.Argv:
+		schema = object{"anyOf": []object{schema, {"type": "array", "items": schema}}}
+	case *float64:
+		schema = object{"type": "number", "exclusiveMinimum": 0}
+	case **int:
+		schema = object{"type": "integer", "minimum": 0}
+	case *map[string]any:
+		schema = object{"type": "object"}
+	case *bool:
+		schema = object{"type": "boolean"}
+	case *config.Switches:
+		schema = object{"type": "object", "additionalProperties": schema}
+	case *config.Programs:
+		schema = object{"type": "object", "additionalProperties": tableSchema(config.ProgramKeys)}
+	}
+	schema["description"] = key.Doc
+	return schema
 }
 
 // typeSchema takes the type of an option from its value. It leaves the value

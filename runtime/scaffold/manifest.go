@@ -2,7 +2,10 @@ package scaffold
 
 import (
 	"fmt"
+	"iter"
 	"reflect"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -70,18 +73,70 @@ func (m manifest) withScript(name, script string) (manifest, error) {
 	return "", fmt.Errorf("cannot set the script of %s in %s; write its entry as [rules.%[1]s] and try again", name, config.FileName)
 }
 
-// decode gives each value by section, table and key, in lower case as planhooks reads them.
-func (m manifest) decode() (map[[3]string]any, error) {
-	var document map[string]map[string]map[string]any
-	_, err := toml.Decode(files.Text([]byte(m)), &document)
-	values := map[[3]string]any{}
-	for section, tables := range document {
-		for name, table := range tables {
-			for key, value := range table {
-				values[[3]string{strings.ToLower(section), strings.ToLower(name), strings.ToLower(key)}] = value
+// withInclude adds a manifest at the end of the list include. Like withScript, it takes the edit that changes nothing else.
+func (m manifest) withInclude(name string) (manifest, error) {
+	want, err := m.decode()
+	if err != nil {
+		return "", err
+	}
+	key, quoted := [3]string{config.IncludeKey}, strconv.Quote(name)
+	names, isList := want[key].([]any)
+	if !isList && want[key] != nil {
+		names = []any{want[key]}
+	}
+	want[key] = append(names, name)
+	for try := range m.includeEdits(quoted) {
+		if got, err := try.decode(); err == nil && reflect.DeepEqual(got, want) {
+			return try, nil
+		}
+	}
+	return "", fmt.Errorf("cannot edit %s; add %s to its list include, and try again", config.FileName, quoted)
+}
+
+// includeEdits gives the ways to add an item that may suit the manifest, the tidiest first.
+func (m manifest) includeEdits(item string) iter.Seq[manifest] {
+	return func(yield func(manifest) bool) {
+		start := regexp.MustCompile(`(?im)^\x{FEFF}?[ \t]*["']?include["']?[ \t]*=[ \t]*`).FindStringIndex(string(m))
+		if start == nil {
+			// After the comments that open the file, but not between a table and its own.
+			opening := regexp.MustCompile(`\A\x{FEFF}?(?:(?:#.*\n)+\r?\n|#:schema.*\n)?`).FindString(string(m))
+			line := config.IncludeKey + " = [" + item + "]\n"
+			if len(opening) < len(m) {
+				line += "\n"
+			}
+			yield(m.insert(len(opening), line))
+			return
+		}
+		// The last item, or the bracket of an empty list, ends at one of these.
+		for at := start[1] + 1; at <= len(m); at++ {
+			if !strings.Contains(`"'[`, string(m[at-1])) {
+				continue
+			}
+			if !yield(m.insert(at, ", "+item)) || !yield(m.insert(at, item)) || !yield(m.insert(at, ", "+item+"]").insert(start[1], "[")) {
+				return
 			}
 		}
 	}
+}
+
+// decode gives each value by section, table and key, in lower case as planhooks reads them.
+func (m manifest) decode() (map[[3]string]any, error) {
+	var document map[string]any
+	_, err := toml.Decode(files.Text([]byte(m)), &document)
+	values := map[[3]string]any{}
+	var add func(key [3]string, depth int, value any)
+	add = func(key [3]string, depth int, value any) {
+		table, isTable := value.(map[string]any)
+		if !isTable || depth == len(key) {
+			values[key] = value
+			return
+		}
+		for name, inner := range table {
+			key[depth] = strings.ToLower(name)
+			add(key, depth+1, inner)
+		}
+	}
+	add([3]string{}, 0, document)
 	return values, err
 }
 

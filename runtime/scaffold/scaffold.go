@@ -62,7 +62,7 @@ func checkName(known *config.Config, name string) error {
 	if builtin, ok := spelling.Canonical(name, config.BuiltinNames()); ok {
 		return fmt.Errorf("%s is a built-in rule; choose another name, or copy it with `planhooks rules eject %[1]s`", builtin)
 	}
-	taken := []string{engine.OwnName, "new", "eject", "help"}
+	taken := []string{engine.OwnName, "new", "eject", "add", "update", "help"}
 	for _, rule := range known.Rules {
 		taken = append(taken, rule.Name)
 	}
@@ -154,4 +154,19 @@ func put(w *workspace.Workspace, all []file) (written []string, err error) {
 func exists(repo fs.FS, name string) bool {
 	_, err := fs.Stat(repo, name)
 	return err == nil
+}
+
+// Include has the manifest include another, once prepare has put that in place. If the
+// manifest cannot be edited, prepare is not called.
+func Include(w *workspace.Workspace, name string, prepare func() error) error {
+	if slices.Contains(w.Config.Included, name) {
+		return prepare()
+	}
+	return w.Disk.Update(config.FileName, func(old []byte) ([]byte, error) {
+		edited, err := manifest(old).withInclude(name)
+		if err != nil {
+			return nil, err
+		}
+		return []byte(edited), prepare()
+	})
 }

@@ -46,15 +46,27 @@ func matching(repo fs.FS, globs []string) (names []string) {
 // Starter gives a first manifest: the rules of the presets, each under its description.
 // It repeats none of their defaults, so that an upgrade can change those.
 func Starter(presets []string, describe func(rule string) string) string {
+	return starter(presets, describe, "")
+}
+
+// TrialStarter is Starter with every rule in the mode log.
+func TrialStarter(presets []string, describe func(rule string) string) string {
+	return starter(presets, describe, config.Log)
+}
+
+func starter(presets []string, describe func(rule string) string, mode string) string {
 	var text strings.Builder
 	text.WriteString("# The rules that planhooks applies to coding agents in this repo.\n" +
-		"# Set mode = \"off\", \"warn\", \"ask\" or \"block\" on any of them. `planhooks rules` lists all\n" +
+		"# Set mode = \"off\", \"log\", \"warn\", \"ask\" or \"block\" on any of them. `planhooks rules` lists all\n" +
 		"# their settings. After a change, run `planhooks validate` and `planhooks trust`.\n")
 	for _, rule := range config.Builtins() {
 		if !slices.ContainsFunc(rule.Presets, func(name string) bool { return slices.Contains(presets, name) }) {
 			continue
 		}
 		fmt.Fprintf(&text, "\n# %s\n[rules.%s]\n", describe(rule.Name), rule.Name)
+		if mode != "" {
+			fmt.Fprintf(&text, "mode = %q\n", mode)
+		}
 		for _, line := range rule.InitLines {
 			text.WriteString(line + "\n")
 		}

@@ -68,7 +68,7 @@ func (h *history) open(found *checkout.Checkout, folder string) *Workspace {
 	repo := onDisk(found, folder)
 	if tree := h.treeWithManifest(dir); tree != nil {
 		repo.Manifests, _ = fs.Sub(tree, dir)
-		repo.Scripts = repo.Manifests
+		repo.Scripts, repo.Outer = repo.Manifests, tree
 	}
 	w := newWorkspace(found, repo)
 	w.isRange = true

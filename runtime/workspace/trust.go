@@ -22,7 +22,7 @@ func (w *Workspace) Rules(trustAll bool) []*config.Rule {
 			continue
 		}
 		own := *rule.UserRule
-		if rule.Mode == config.Block && own.Mode != config.Off {
+		if rule.Mode == config.Block && own.Mode != config.Off && own.Mode != config.Log {
 			own.Mode = config.Block
 		}
 		rules[i] = &own
@@ -30,7 +30,7 @@ func (w *Workspace) Rules(trustAll bool) []*config.Rule {
 	return rules
 }
 
-// Trusts gives nil if the rule may run programs, write files and approve, or else why not.
+// Trusts gives nil if the rule may run programs, write files, approve and change calls, or else why not.
 func (w *Workspace) Trusts(rule *config.Rule) error {
 	if !rule.FromRepo {
 		return nil
@@ -40,18 +40,21 @@ func (w *Workspace) Trusts(rule *config.Rule) error {
 
 // AwaitsTrust reports whether a rule is not trusted, and appears to do something that needs it.
 func (w *Workspace) AwaitsTrust(rule *config.Rule) bool {
-	needsIt := rule.AddsSwitches()
+	needsIt := rule.Run != nil
 	if source, _ := rule.Source(); source != nil {
 		for _, chunk := range source.Chunks() {
 			needsIt = needsIt || CallsThatNeedTrust(chunk.Text) != nil
 		}
 	}
+	needsIt = needsIt && rule.Mode != config.Log || rule.AddsSwitches()
 	return needsIt && rule.Mode != config.Off && errors.Is(w.Trusts(rule), errUntrusted)
 }
 
 // CallsThatNeedTrust lists those that a script names. It is a guide for the person; the engine checks each call as it is made.
 func CallsThatNeedTrust(script string) (calls []string) {
-	for _, call := range []string{"exec.run", "files.write", "files.append", "files.update", ".escalate", "output.allow"} {
+	for _, call := range []string{
+		"exec.run", "files.write", "files.append", "files.update", ".escalate", "output.allow", "output.rewrite", "output.replace",
+	} {
 		if strings.Contains(script, call) {
 			calls = append(calls, strings.TrimPrefix(call, "."))
 		}

@@ -6,7 +6,9 @@ package workspace
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -33,6 +35,7 @@ type Workspace struct {
 	isRange bool                  // it shows a range of commits, not the disk, and nested is complete
 	trust   func() (store.Trust, error)
 	hits    map[scanKey][]risk.Hit
+	shared  []string // the result of SharedFiles
 }
 
 // Open gives the workspace of the repo that holds an absolute folder, or the folder itself if none does.
@@ -65,8 +68,15 @@ func (w *Workspace) Reopen() *Workspace {
 	return again
 }
 
+// OnDisk is where the workspace's manifests lie in the work tree.
+func (w *Workspace) OnDisk() config.Repo { return onDisk(w.Checkout, w.Folder) }
+
 func onDisk(found *checkout.Checkout, folder string) config.Repo {
-	return config.Repo{Manifests: os.DirFS(found.Root), Scripts: found.Disk, Folder: folder}
+	repo := config.Repo{Manifests: os.DirFS(found.Root), Scripts: found.Disk, Folder: folder}
+	if folder != "" {
+		repo.Outer = files.NewRoot(filepath.Join(found.Root, strings.Repeat("../", strings.Count(folder, "/"))))
+	}
+	return repo
 }
 
 func newWorkspace(found *checkout.Checkout, repo config.Repo) *Workspace {
@@ -86,6 +96,18 @@ func CommitPaths(ctx context.Context, commit *git.Commit) (paths []string, err e
 		}
 	}
 	return paths, err
+}
+
+// SharedFiles gives Config.SharedFiles as absolute paths, both as they are named and where their links lead.
+func (w *Workspace) SharedFiles() []string {
+	if w.shared == nil {
+		w.shared = []string{}
+		for _, name := range w.Config.SharedFiles() {
+			path := files.Absolute(w.Root, name)
+			w.shared = append(w.shared, filepath.Clean(path), files.Resolve(path))
+		}
+	}
+	return w.shared
 }
 
 // Tracks reports whether a rule in force names something, such as config.Decisions, in its key tracks.

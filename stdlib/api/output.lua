@@ -43,6 +43,14 @@ function output.deny(text, details) end
 ---@param text? string
 function output.allow(text) end
 
+---On PreToolUse: sets fields of the tool's input. The other rules judge the call again, and none can approve it. Needs trust.
+---@param fields table<string, any> `command`, `file_path`, `content`, `old_string` and `new_string` on any host; others by the host's names.
+function output.rewrite(fields) end
+
+---After a tool: gives the model this text in place of `event.output`. Needs trust.
+---@param text string
+function output.replace(text) end
+
 ---Whether a reminder with this key would be held back, so that the rule can skip its work.
 ---@param key string
 ---@return boolean

@@ -12,12 +12,14 @@
 ---@field host string The coding agent, or "git" under `planhooks gate`.
 ---@field session? string The session's id.
 ---@field agent? string The subagent's id, within a subagent.
+---@field agent_kind? string Its kind, such as "Explore", where the host tells it.
 ---@field tool? string "Bash", "Write", "Edit", "Read", or the host's name for another tool.
 ---@field command? string The shell line of a Bash call. Before `planhooks verify`, the commands that it would run follow on further lines.
+---@field output? string After a tool: what the model is to see of its output, with any earlier rule's `output.replace`.
 ---@field prompt? string What the person typed.
 ---@field source? string On SessionStart: "startup", "resume", "compact", "clear" or "fork".
 ---@field reason? string On SessionEnd: why it ended.
----@field paths string[] The files that the action or commit changes and the rule's `paths` take, from the repo root.
+---@field paths string[] The files that the action or commit changes and the rule's `paths` and `content` take, from the repo root.
 ---@field path? string The first of them.
 ---@field restored string[] Those of them that the line only has git put back.
 ---@field commands Command[] The line's commands that the rule's `commands` take.

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"planhooks/runtime/cmdline"
+	"planhooks/runtime/config"
+	"planhooks/runtime/pack"
+	"planhooks/runtime/workspace"
+)
+
+func addPackCommand() *cmdline.Command {
+	return &cmdline.Command{
+		Name: "add", Usage: "copy a pack of rules from a git repo, and include it", ArgsUsage: "URL[@REV]",
+		Description: examples("planhooks rules add https://example.com/team/rules.git", "planhooks rules add git@example.com:team/rules.git@v2"),
+		Action: func(ctx context.Context, command *cmdline.Command) error {
+			if len(command.Args) != 1 {
+				return command.Misuse("give one git URL")
+			}
+			return addPack(ctx, command.Args[0])
+		},
+	}
+}
+
+func updatePacksCommand() *cmdline.Command {
+	return &cmdline.Command{
+		Name: "update", Usage: "fetch the packs again, show what changed and move their pins", ArgsUsage: "[NAME[@REV]...]",
+		Description: examples("planhooks rules update", "planhooks rules update rules@v3"),
+		Action:      func(ctx context.Context, command *cmdline.Command) error { return updatePacks(ctx, command.Args) },
+	}
+}
+
+func addPack(ctx context.Context, url string) error {
+	w, err := nearest()
+	if err != nil {
+		return err
+	}
+	source, err := pack.ParseSource(w.Root, url)
+	if err != nil {
+		return err
+	}
+	change, err := pack.Add(ctx, w, source)
+	if err != nil {
+		return err
+	}
+	sayPackChange(change)
+	if w.Git != nil {
+		if ignored, _ := w.Git.Ignored(ctx, []string{w.Folder + change.Manifest()}); ignored[w.Folder+change.Manifest()] {
+			say("%s git ignores %s, so other clones would lack it. Change your .gitignore.", yellow.paint("warning"), change.Folder)
+		}
+	}
+	if !w.Config.Has(config.RepoLayer) {
+		say("`planhooks install` makes your agent call it.")
+	}
+	return sayStateOfRules(w)
+}
+
+func updatePacks(ctx context.Context, names []string) error {
+	w, err := nearest()
+	if err != nil {
+		return err
+	} else if len(pack.Names(w)) == 0 {
+		return errors.New("there is no pack here; `planhooks rules add URL` copies one in")
+	} else if len(names) == 0 {
+		names = pack.Names(w)
+	}
+	var faults []error
+	for _, name := range names {
+		change, err := pack.Update(ctx, w, name)
+		if faults = append(faults, err); err == nil {
+			sayPackChange(change)
+		}
+	}
+	return errors.Join(append(faults, sayStateOfRules(w))...)
+}
+
+func sayPackChange(change *pack.Change) {
+	switch {
+	case change.From == "":
+		say("%s %s at %.12s, in %s. Commit that folder and %s.", green.paint("added"), change.Name, change.To, change.Folder, config.FileName)
+	case change.From != change.To || change.Diff != "":
+		if change.Diff != "" {
+			say("%s", strings.TrimSuffix(change.Diff, "\n"))
+		}
+		say("%s %s from %.12s to %.12s. Commit %s.", green.paint("updated"), change.Name, change.From, change.To, change.Folder)
+	case change.Fixed:
+		say("%s  %s at %s. To move it, run `planhooks rules update %[2]s@REV`.", faint.paint("kept"), change.Name, change.Source.Rev)
+	default:
+		say("%s  %s at %.12s, which is the latest.", faint.paint("kept"), change.Name, change.To)
+	}
+}
+
+// sayStateOfRules reads the manifests again, and names what waits for trust or no longer fits.
+func sayStateOfRules(before *workspace.Workspace) error {
+	w := workspace.Nearest(before.Root)
+	for _, warning := range w.Warnings() {
+		say("%s %s", yellow.paint("warning"), warning)
+	}
+	var waiting []string
+	for _, rule := range w.Config.Rules {
+		if w.AwaitsTrust(rule) {
+			waiting = append(waiting, rule.Name)
+		}
+	}
+	if waiting != nil {
+		say("Read these rules, then run `planhooks trust`: %s.", strings.Join(waiting, ", "))
+	}
+	return errors.Join(w.Config.Faults...)
+}

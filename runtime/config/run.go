@@ -1,0 +1,128 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"planhooks/runtime/event"
+	"planhooks/stdlib/anyof"
+	"planhooks/stdlib/files"
+)
+
+// The words that stand for something else in the key run.
+const (
+	PathsWord = "{paths}" // the matched files, each an argument of its own
+	hereWord  = "{here}/" // the folder of the manifest
+)
+
+// otherPathsWords are what other tools write for PathsWord.
+const otherPathsWords = "{} {path} {file} {files} {file_path} {staged_files} {all_files} {push_files}"
+
+// Argv is a program and its arguments: the value of the key run.
+type Argv []string
+
+// set takes a list of words, or one line that needs no shell.
+func (a *Argv) set(value any) error {
+	const want = `a list of words such as ["make", "test"]`
+	var words Argv
+	switch value := value.(type) {
+	case string:
+		if strings.ContainsAny(value, "\"'\\$`|&;<>()*?\n") {
+			return errors.New(`run starts no shell; write its words as a list, or as ["sh", "-c", "LINE"]`)
+		}
+		words = strings.Fields(value)
+	case []any:
+		for _, item := range value {
+			word, ok := item.(string)
+			if !ok {
+				return wrongType("each word of run", "a string", item)
+			}
+			words = append(words, word)
+		}
+	default:
+		return wrongType("run", want, value)
+	}
+	if len(words) == 0 || strings.TrimSpace(words[0]) == "" || words[0] == PathsWord {
+		return errors.New("run must start with a program, as in " + `["make", "test"]`)
+	}
+	for i, word := range words {
+		switch bare := strings.TrimSpace(word); {
+		case strings.EqualFold(bare, PathsWord):
+			words[i] = PathsWord
+		case strings.Contains(word, PathsWord):
+			return errors.New(`{paths} must be a word of its own; for a shell, write ["sh", "-c", 'PROGRAM "$@"', "sh", "{paths}"]`)
+		case anyof.Word(bare, otherPathsWords) && !slices.Contains(words, PathsWord):
+			return fmt.Errorf("run does not know %s; the matched files are %s", bare, PathsWord)
+		case i == 0:
+			words[i] = bare
+		}
+	}
+	*a = words
+	return nil
+}
+
+// TakesPaths reports whether the program is given the matched files.
+func (a Argv) TakesPaths() bool { return slices.Contains(a, PathsWord) }
+
+// TakesUncommitted reports whether the rule's files on the named event are those with uncommitted changes.
+func (s *Settings) TakesUncommitted(name string) bool {
+	return s.Run != nil && event.PhaseOf(name) == event.AtStop && (len(s.Paths) > 0 || s.Run.TakesPaths())
+}
+
+// Command gives the words of the key run, with each {here} file by its path from the workspace's root.
+func (r *Rule) Command() Argv {
+	words := slices.Clone(r.Run)
+	for i, word := range words {
+		if name, ok := r.besideManifest(word); ok && filepath.IsAbs(name) {
+			words[i] = name
+		} else if ok {
+			words[i] = "./" + name // or a program would be looked for on PATH
+		}
+	}
+	return words
+}
+
+// RunFiles lists the {here} files of the key run.
+func (r *Rule) RunFiles() (names []string) {
+	for _, word := range r.Run {
+		if name, ok := r.besideManifest(word); ok {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (r *Rule) besideManifest(word string) (string, bool) {
+	name, ok := strings.CutPrefix(word, hereWord)
+	if !ok {
+		return "", false
+	}
+	t, _, _ := r.setter("run")
+	if t.layer.scripts == nil {
+		return filepath.Clean(t.layer.userPath(name)), true
+	}
+	return t.layer.repoPath(path.Join(".", name)), true
+}
+
+func (r *Rule) runChunks() (chunks []Chunk, err error) {
+	for _, name := range r.RunFiles() {
+		t, _, _ := r.setter("run")
+		fsys, file := t.layer.scripts, name
+		if fsys == nil {
+			fsys, file = files.Dir(filepath.Dir(name)), filepath.Base(name)
+		}
+		text, err := files.ReadText(fsys, file)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, r.Fault("run", fmt.Errorf("the file %s does not exist", name))
+		} else if err != nil {
+			return nil, r.Fault("run", err)
+		}
+		chunks = append(chunks, Chunk{Path: name, Text: text})
+	}
+	return chunks, nil
+}

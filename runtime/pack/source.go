@@ -1,0 +1,94 @@
+package pack
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/git"
+	"planhooks/stdlib/proc"
+)
+
+const cloneLimit = 5 * time.Minute
+
+// Source is where a pack comes from.
+type Source struct {
+	URL string `json:"url"`           // a folder is given from the workspace's root
+	Rev string `json:"rev,omitempty"` // a branch, tag or commit; "" is the default branch
+}
+
+// ParseSource reads URL[@REV]. An @ before the host, or at the start of a folder's name, is part of the URL.
+func ParseSource(root, text string) (Source, error) {
+	text = strings.TrimSpace(text)
+	source := Source{URL: text}
+	parts := regexp.MustCompile(`^(.*?[^/\\])@([^:]*)$`)
+	host := regexp.MustCompile(`^(?:[\w+.-]+://[^/]*|[^/:]+:)?`).FindString(text)
+	if match := parts.FindStringSubmatch(text[len(host):]); match != nil && !isFolder(strings.TrimPrefix(text, "file://")) {
+		source = Source{URL: host + match[1], Rev: match[2]}
+	}
+	if source.URL == "" || strings.HasPrefix(source.URL, "-") {
+		return source, fmt.Errorf("%q is no git URL", text)
+	}
+	if isFolder(source.URL) && !filepath.IsAbs(source.URL) {
+		absolute, err := filepath.Abs(source.URL)
+		if err == nil {
+			source.URL, err = filepath.Rel(root, files.Resolve(absolute))
+		}
+		source.URL = filepath.ToSlash(source.URL)
+		return source, err
+	}
+	return source, nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// public gives the source without the login that its URL may hold, since the record is committed.
+func (s Source) public() Source {
+	s.URL = regexp.MustCompile(`(?i)^(https?://)[^/]*@`).ReplaceAllString(s.URL, "$1")
+	return s
+}
+
+// name is the last part of the URL, made fit for a folder.
+func (s Source) name() string {
+	name := strings.TrimRight(strings.TrimSuffix(strings.TrimRight(s.URL, `/\`), ".git"), `/\`)
+	name = name[strings.LastIndexAny(name, `/\:`)+1:]
+	if name = strings.Trim(regexp.MustCompile(`[^\w.-]+`).ReplaceAllString(name, "-"), ".-"); name == "" {
+		return "pack"
+	}
+	return name
+}
+
+// clone fetches the source into an empty folder. With no work tree, none of its files can start a filter or hook.
+func (s Source) clone(ctx context.Context, root, into string) (repo *git.Repo, commit string, err error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, cloneLimit, fmt.Errorf("it took more than %v", cloneLimit))
+	defer cancel()
+	result, err := proc.Run(ctx, proc.Command{
+		Argv: []string{"git", "clone", "--quiet", "--bare", "--template=", "--", s.URL, filepath.Join(into, ".git")},
+		// In a process group of its own, git could not read a password from the terminal.
+		Dir: root, Env: append(proc.WithoutGitHookEnv(os.Environ()), "GIT_TERMINAL_PROMPT=0"),
+	})
+	if err == nil && result.Status != 0 {
+		err = errors.New(strings.ReplaceAll(strings.TrimSpace(string(result.Stderr)), s.URL, s.public().URL))
+	}
+	if err != nil {
+		return nil, "", fmt.Errorf("cannot fetch %s: %w", s.public().URL, err)
+	}
+	repo = git.Locate(into, filepath.Join(into, ".git"), into)
+	rev := s.Rev
+	if rev == "" {
+		rev = "HEAD"
+	}
+	if commit, err = repo.Runner().CommitOf(ctx, rev); err == nil && commit == "" {
+		err = fmt.Errorf("%s has no branch, tag or commit %s; name one as URL@REV", s.public().URL, rev)
+	}
+	return repo, commit, err
+}
