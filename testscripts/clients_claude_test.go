@@ -62,6 +62,7 @@ func testClaudeCode(t *testing.T) {
 	t.Run("reminders and denials", claudeObeysRules)
 	t.Run("changing folders", claudeChangesFolders)
 	t.Run("session folders", claudeWritesSessionFolders)
+	t.Run("rewrite", claudeRunsRewrittenCommand)
 	t.Run("secret", claudeCommitsNoSecret)
 	t.Run("escalation", claudeWaitsForDecision)
 	t.Run("no binary", claudeWorksWithoutBinary)

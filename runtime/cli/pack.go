@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -80,6 +81,7 @@ func sayPackChange(change *pack.Change) {
 	switch {
 	case change.From == "":
 		say("%s %s at %.12s, in %s. Commit that folder and %s.", green.paint("added"), change.Name, change.To, change.Folder, config.FileName)
+		say("It sets %s.", cmp.Or(strings.Join(change.Sets, ", "), "no rule"))
 	case change.From != change.To || change.Diff != "":
 		if change.Diff != "" {
 			say("%s", strings.TrimSuffix(change.Diff, "\n"))

@@ -74,6 +74,14 @@ func (s *Settings) TakesUncommitted(name string) bool {
 	return s.Run != nil && event.PhaseOf(name) == event.AtStop && (len(s.Paths) > 0 || s.Run.TakesPaths())
 }
 
+// AllPrograms lists those of the key programs, and the one that the key run looks for by its name.
+func (s *Settings) AllPrograms() Programs {
+	if s.Run == nil || strings.HasPrefix(s.Run[0], hereWord) || slices.ContainsFunc(s.Programs, func(p Program) bool { return p.Name == s.Run[0] }) {
+		return s.Programs
+	}
+	return append(slices.Clip(s.Programs), Program{Name: s.Run[0]})
+}
+
 // Command gives the words of the key run, with each {here} file by its path from the workspace's root.
 func (r *Rule) Command() Argv {
 	words := slices.Clone(r.Run)

@@ -38,7 +38,7 @@ func (e *Engine) Log(report *Report) error {
 			if finding.Kind == event.Replace {
 				finding.Text = fmt.Sprintf("The output is replaced by %d bytes.", len(finding.Text))
 			}
-			if outcome.Failure == nil || finding.Kind.Traits().Stops {
+			if outcome.Failure == nil || finding.Kind.Traits().Stops || finding.Kind == event.Rewrite || finding.Kind == event.Replace {
 				add(prefix+string(finding.Kind), finding.Text, finding.Places)
 			}
 		}
@@ -52,7 +52,7 @@ func (e *Engine) loggedPaths(outcome *Outcome, places []files.Place) (paths []st
 	for _, change := range e.event.Changes {
 		named = append(named, change.Path)
 	}
-	for _, path := range named {
+	for _, path := range named[:min(len(named), journal.MaxPaths)] {
 		path = files.Resolve(files.Absolute(e.event.Dir, path))
 		if relative, inside := files.Relative(outcome.repoRoot(), path); inside {
 			path = relative

@@ -131,7 +131,7 @@ func (r *run) paths(ctx context.Context) ([]string, error) {
 	}
 	// A rule that guards files against change should not stop the agent from reading them.
 	namesRead := r.rule.MatchesTool(event.Read) && !r.rule.TakesAnyTool()
-	wantsReads := namesRead || (r.engine.event.Tool == event.Read && len(r.rule.Paths) == 0)
+	wantsReads := namesRead || (r.engine.event.Tool == event.Read && len(r.rule.Paths) == 0 && r.rule.Run == nil)
 	if namesRead {
 		accesses = slices.Concat(accesses, r.readByLine())
 	}

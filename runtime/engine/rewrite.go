@@ -17,7 +17,7 @@ import (
 
 // Amend implements stdlib.Engine. A change that changes nothing is dropped, so a rule need not test for that.
 func (r *run) Amend(said stdlib.Message) error {
-	kind, ev := event.Kind(said.Kind), &r.engine.event
+	kind := event.Kind(said.Kind)
 	switch isInPhase := event.PhaseOf(r.trigger.name) == kind.Traits().Amends; {
 	case !isInPhase && kind == event.Rewrite:
 		return errors.New("it works only on PreToolUse, and this is " + r.trigger.name)
@@ -28,10 +28,24 @@ func (r *run) Amend(said stdlib.Message) error {
 		if said.Text != r.toolOutput() {
 			r.record(func() { r.said = append(r.said, message{kind: kind, text: said.Text}) })
 		}
-	case changesCall(ev, said.Fields):
-		r.add(message{kind: kind, text: describeRewrite(said.Fields), fields: said.Fields})
+	default:
+		if command, ok := said.Fields["command"].(string); ok {
+			said.Fields["command"] = r.engine.withoutVerified(command)
+		}
+		if changesCall(&r.engine.event, said.Fields) {
+			r.add(message{kind: kind, text: describeRewrite(said.Fields), fields: said.Fields})
+		}
 	}
 	return nil
+}
+
+// withoutVerified drops the lines that a rule has taken over from the end of event.command, and that were never the agent's.
+func (e *Engine) withoutVerified(command string) string {
+	lines, added := strings.Split(command, "\n"), strings.Count(e.verified, "\n")
+	if len(lines) > strings.Count(e.event.Command, "\n")+added {
+		return strings.Join(lines[:len(lines)-added], "\n")
+	}
+	return command
 }
 
 // toolOutput is nil except after a tool.

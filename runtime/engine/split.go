@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
@@ -17,11 +18,12 @@ import (
 
 // splitter sorts an event's files and commands by the workspace that they lie in.
 type splitter struct {
-	event  *event.Event
-	script *shell.Script
-	call   *toolCall
-	scopes []*scope
-	byDir  map[string]*scope
+	event   *event.Event
+	script  *shell.Script
+	call    *toolCall
+	scopes  []*scope
+	byDir   map[string]*scope
+	writers map[*shell.Stream]int // how many commands of the line write to each
 }
 
 func (e *Engine) split(ctx context.Context) []*scope {
@@ -56,6 +58,12 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 	s.script, parseErr = e.parseLine()
 	s.home().parseErr, e.onlyReads = parseErr, changesNoFile(s.script)
 	aliasErr := s.expandAliases(ctx)
+	s.writers = map[*shell.Stream]int{}
+	for _, command := range s.script.Commands {
+		if command.Output != nil {
+			s.writers[command.Output]++
+		}
+	}
 	for _, command := range s.script.Commands {
 		involved := []*scope{s.atUnresolved(gitsim.Folder(command))}
 		for _, write := range command.Writes {
@@ -64,7 +72,7 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 			}
 			kind := fileAccess{
 				folder: write.Folder, tree: write.Tree, removes: write.Remove, appends: write.Append,
-				restores: write.Restores, content: heredocOf(command), byGit: command.Program == "git",
+				restores: write.Restores, content: s.writtenText(command), byGit: command.Program == "git",
 				copyOf: sourceOf(command, write), keeps: command.Program == "touch",
 			}
 			involved = append(involved, s.addFile(write.Path, kind))
@@ -87,11 +95,19 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 	}
 }
 
-// heredocOf gives the text that `cat > file <<EOF` writes.
-func heredocOf(command shell.Command) *string {
-	copiesStdin := command.Program == "cat" && len(command.Args) == 0 && len(command.Writes) == 1
-	if copiesStdin && command.Stdin != nil && command.Stdin.Known {
+// writtenText gives the text that `cat > file <<EOF` or `echo words > file` writes.
+func (s *splitter) writtenText(command shell.Command) *string {
+	// Shells differ in what echo makes of an option or a backslash.
+	isUnclear := func(word shell.Word) bool {
+		return !word.Known || strings.HasPrefix(word.Text, "-") || strings.Contains(word.Text, `\`)
+	}
+	switch {
+	case len(command.Writes) != 1:
+	case command.Program == "cat" && len(command.Args) == 0 && command.Stdin != nil && command.Stdin.Known:
 		return &command.Stdin.Text
+	case command.Program == "echo" && s.writers[command.Output] == 1 && command.Output.File == command.Writes[0].Path &&
+		!slices.ContainsFunc(command.Args, isUnclear):
+		return new(strings.Join(shell.Texts(command.Args), " ") + "\n")
 	}
 	return nil
 }

@@ -27,10 +27,12 @@ const (
 	// What one event can add, so that it cannot push out all the others.
 	maxBatchSize = maxFileSize / 8
 	maxMessage   = 200
-	maxPaths     = 5
 	// Masking reads this far, so that it sees the whole of a secret that the cut divides.
 	maxMasked = 64 << 10
 )
+
+// MaxPaths is how many paths an entry keeps.
+const MaxPaths = 5
 
 // Verdicts in the log, beside the kinds of finding.
 const (
@@ -69,10 +71,14 @@ func Append(entries []Entry) error {
 		return nil
 	}
 	var lines strings.Builder
+	starts := map[string]string{} // the entries of one event share their command
 	for _, entry := range entries {
 		entry.Version, entry.Time = version, time.Now().UTC().Truncate(time.Millisecond)
 		entry.Message, entry.Session, entry.Branch = headline(entry.Message), headline(entry.Session), headline(entry.Branch)
-		entry.Tool, entry.Command, entry.Paths = headline(entry.Tool), startOf(entry.Command), firstPaths(entry.Paths)
+		if starts[entry.Command] == "" {
+			starts[entry.Command] = startOf(entry.Command)
+		}
+		entry.Tool, entry.Command, entry.Paths = headline(entry.Tool), starts[entry.Command], firstPaths(entry.Paths)
 		line, err := jsonline.Marshal(entry)
 		if err != nil {
 			return err
@@ -150,7 +156,7 @@ func startOf(command string) string {
 }
 
 func firstPaths(paths []string) (first []string) {
-	for _, path := range paths[:min(len(paths), maxPaths)] {
+	for _, path := range paths[:min(len(paths), MaxPaths)] {
 		first = append(first, headline(path))
 	}
 	return first

@@ -23,8 +23,7 @@ type file struct {
 
 // readContent checks a pack, and gives its manifests, its rules' own files and its licence.
 // The rest of its repo is left out: a planhooks.toml or notes for agents would take effect where they were copied.
-func readContent(tree fs.FS) (content []file, err error) {
-	manifest := config.ReadPack(tree, manifestName)
+func readContent(tree fs.FS, manifest *config.Config) (content []file, err error) {
 	if len(manifest.Layers) == 0 {
 		return nil, errors.New("it has no " + manifestName + " in its root")
 	}
@@ -53,6 +52,21 @@ func readContent(tree fs.FS) (content []file, err error) {
 		content = append(content, one)
 	}
 	return content, nil
+}
+
+// settingsOf names what a pack's manifest adds or changes.
+func settingsOf(manifest *config.Config) (names []string) {
+	for _, rule := range manifest.Rules {
+		if config.HasBuiltin(rule.Name) {
+			names = append(names, "the built-in "+rule.Name)
+		} else {
+			names = append(names, rule.Name)
+		}
+	}
+	if digest, _ := manifest.GatesDigest(); digest != "" {
+		names = append(names, "the hard gates")
+	}
+	return names
 }
 
 func licences(tree fs.FS) (names []string) {

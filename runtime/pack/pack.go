@@ -18,6 +18,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
+	"planhooks/runtime/config"
 	"planhooks/runtime/scaffold"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/files"
@@ -33,7 +34,8 @@ type Change struct {
 	From, To     string // commits; From is "" for a new pack
 	// Fixed is set if the source's revision is no branch, so that no update will move it.
 	Fixed bool
-	Diff  string // of the pack's files, in unified form
+	Sets  []string // the rules and gates that it adds or changes
+	Diff  string   // of the pack's files, in unified form
 }
 
 // Manifest is the pack's, by its path from the workspace's root.
@@ -92,7 +94,9 @@ func install(ctx context.Context, w *workspace.Workspace, name string, old recor
 	if err != nil {
 		return nil, err
 	}
-	content, err := readContent(tree)
+	manifest := config.ReadPack(tree, manifestName)
+	change.Sets = settingsOf(manifest)
+	content, err := readContent(tree, manifest)
 	if err != nil {
 		return nil, fmt.Errorf("%s at %.12s is no sound pack, so nothing was written: %w", change.Source.URL, commit, err)
 	}

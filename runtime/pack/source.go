@@ -1,21 +1,19 @@
 package pack
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"time"
 
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/proc"
 )
-
-const cloneLimit = 5 * time.Minute
 
 // Source is where a pack comes from.
 type Source struct {
@@ -69,24 +67,15 @@ func (s Source) name() string {
 
 // clone fetches the source into an empty folder. With no work tree, none of its files can start a filter or hook.
 func (s Source) clone(ctx context.Context, root, into string) (repo *git.Repo, commit string, err error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, cloneLimit, fmt.Errorf("it took more than %v", cloneLimit))
-	defer cancel()
-	result, err := proc.Run(ctx, proc.Command{
-		Argv: []string{"git", "clone", "--quiet", "--bare", "--template=", "--", s.URL, filepath.Join(into, ".git")},
-		// In a process group of its own, git could not read a password from the terminal.
-		Dir: root, Env: append(proc.WithoutGitHookEnv(os.Environ()), "GIT_TERMINAL_PROMPT=0"),
-	})
-	if err == nil && result.Status != 0 {
-		err = errors.New(strings.ReplaceAll(strings.TrimSpace(string(result.Stderr)), s.URL, s.public().URL))
-	}
-	if err != nil {
-		return nil, "", fmt.Errorf("cannot fetch %s: %w", s.public().URL, err)
+	// Unlike proc.Run, this leaves git the terminal, where it may ask for a password or about a host's key.
+	clone := exec.CommandContext(ctx, "git", "clone", "--quiet", "--bare", "--template=", "--", s.URL, filepath.Join(into, ".git"))
+	clone.Dir, clone.Env = root, proc.WithoutGitHookEnv(os.Environ())
+	if output, err := clone.CombinedOutput(); err != nil {
+		reason := strings.ReplaceAll(cmp.Or(strings.TrimSpace(string(output)), err.Error()), s.URL, s.public().URL)
+		return nil, "", fmt.Errorf("cannot fetch %s: %s", s.public().URL, reason)
 	}
 	repo = git.Locate(into, filepath.Join(into, ".git"), into)
-	rev := s.Rev
-	if rev == "" {
-		rev = "HEAD"
-	}
+	rev := cmp.Or(s.Rev, "HEAD")
 	if commit, err = repo.Runner().CommitOf(ctx, rev); err == nil && commit == "" {
 		err = fmt.Errorf("%s has no branch, tag or commit %s; name one as URL@REV", s.public().URL, rev)
 	}

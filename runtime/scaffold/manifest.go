@@ -77,15 +77,16 @@ func (m manifest) withScript(name, script string) (manifest, error) {
 func (m manifest) withInclude(name string) (manifest, error) {
 	want, err := m.decode()
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("mend %s first; nothing was written: %w", config.FileName, err)
 	}
 	key, quoted := [3]string{config.IncludeKey}, strconv.Quote(name)
 	names, isList := want[key].([]any)
 	if !isList && want[key] != nil {
 		names = []any{want[key]}
 	}
+	hasList := want[key] != nil
 	want[key] = append(names, name)
-	for try := range m.includeEdits(quoted) {
+	for try := range m.includeEdits(quoted, hasList) {
 		if got, err := try.decode(); err == nil && reflect.DeepEqual(got, want) {
 			return try, nil
 		}
@@ -94,10 +95,10 @@ func (m manifest) withInclude(name string) (manifest, error) {
 }
 
 // includeEdits gives the ways to add an item that may suit the manifest, the tidiest first.
-func (m manifest) includeEdits(item string) iter.Seq[manifest] {
+func (m manifest) includeEdits(item string, hasList bool) iter.Seq[manifest] {
 	return func(yield func(manifest) bool) {
 		start := regexp.MustCompile(`(?im)^\x{FEFF}?[ \t]*["']?include["']?[ \t]*=[ \t]*`).FindStringIndex(string(m))
-		if start == nil {
+		if !hasList || start == nil {
 			// After the comments that open the file, but not between a table and its own.
 			opening := regexp.MustCompile(`\A\x{FEFF}?(?:(?:#.*\n)+\r?\n|#:schema.*\n)?`).FindString(string(m))
 			line := config.IncludeKey + " = [" + item + "]\n"
