@@ -60,14 +60,17 @@ func runLog(_ context.Context, command *cmdline.Command) error {
 		return nil
 	}
 	const shortID = 8
-	var repo string
+	repo, width := "", len(event.Context)
+	for _, entry := range shown {
+		width = max(width, len(entry.Verdict))
+	}
 	for _, entry := range shown {
 		if command.Bool("all") && entry.Repo != repo {
 			repo = entry.Repo
 			say("%s", bold.paint(repo))
 		}
 		when := fmt.Sprintf("%s  %-*.*s", entry.Time.Local().Format(time.DateTime), shortID, shortID, cmp.Or(entry.Session, entry.Host))
-		verdict := colourOf(event.Kind(entry.Verdict)).paint(fmt.Sprintf("%-7s", entry.Verdict))
+		verdict := colourOf(event.Kind(entry.Verdict)).paint(fmt.Sprintf("%-*s", width, entry.Verdict))
 		say("%s  %s [%s] %s", faint.paint(when), verdict, entry.Rule, entry.Message)
 		if action := entry.Action(); action != "" {
 			say("%*s%s", len(when)+2, painted(""), faint.paint(action))

@@ -166,7 +166,7 @@ func firstPaths(paths []string) (first []string) {
 func headline(message string) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(secret.Mask(message[:min(len(message), maxMasked)])), "\n")
 	if len(line) > maxMessage {
-		return strings.ToValidUTF8(line[:maxMessage], "") + "…"
+		return maskLogins(strings.ToValidUTF8(line[:maxMessage], "")) + "…"
 	}
-	return line
+	return maskLogins(line)
 }

@@ -101,6 +101,23 @@ func TestKeepsNoSecretsOrContents(t *testing.T) {
 	}
 }
 
+func TestCommandsKeepNoLogin(t *testing.T) {
+	for command, want := range map[string]string{
+		"mysql -u root -pWORD db":            "mysql -u root -p[secret] db",
+		"sshpass -p WORD ssh -p 22 db":       "sshpass -p [secret] ssh -p 22 db",
+		"docker login -u ada -p 'WORD two'":  "docker login -u ada -p [secret]",
+		"redis-cli -a WORD ping":             "redis-cli -a [secret] ping",
+		"export API_TOKEN=WORD; make":        "export API_TOKEN=[secret]; make",
+		"deploy --api-key WORD --token=WORD": "deploy --api-key [secret] --token=[secret]",
+		"curl -H 'X-Api-Key: WORD' x":        "curl -H 'X-Api-Key: [secret]' x",
+		"mkdir -p login && git add token.go": "mkdir -p login && git add token.go",
+	} {
+		if got := startOf(strings.ReplaceAll(command, "WORD", "tulip")); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestRotationKeepsTheNewestInOrderAndPrivate(t *testing.T) {
 	scratch(t)
 	const total = 120
