@@ -32,7 +32,7 @@ func rules(w *workspace.Workspace) []rule {
 			continue
 		}
 		row := rule{Name: r.Name, Does: engine.Describe(w, r), Mode: r.Mode, On: r.On}
-		row.Untrusted = r.Message == "" && w.Trusts(r) != nil // a fixed message needs no trust
+		row.Untrusted = (r.RunsLua() || r.Run != nil) && r.Mode != config.Log && w.Trusts(r) != nil // a fixed message needs no trust
 		commands := "commands"
 		if r.Match == config.Any && len(r.Paths) > 0 {
 			commands = "or commands"
@@ -41,6 +41,8 @@ func rules(w *workspace.Workspace) []rule {
 			{"tools", r.Matcher},
 			{"paths", strings.Join(r.Paths, ", ")},
 			{commands, strings.Join(r.Commands, ", ")},
+			{"content", strings.Join(r.Content, ", ")},
+			{"agents", strings.Join(r.Agents, ", ")},
 			{"branches", strings.Join(r.Branches, ", ")},
 		} {
 			if c.Value != "" {

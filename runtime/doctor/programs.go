@@ -11,11 +11,11 @@ import (
 	"planhooks/stdlib/files"
 )
 
-// checkRulePrograms looks for the programs that the rules list in their key programs.
+// checkRulePrograms looks for the programs that the rules list in their keys programs and run.
 func (e *examination) checkRulePrograms(ctx context.Context) {
 	for _, rule := range e.Config.Rules {
-		for _, program := range rule.Programs {
-			if rule.Mode != config.Off {
+		for _, program := range rule.AllPrograms() {
+			if rule.Mode != config.Off && rule.Mode != config.Log {
 				e.checkProgram(ctx, rule, e.asConfigured(ctx, rule, program))
 			}
 		}

@@ -26,8 +26,11 @@ func (e *examination) checkManifest(ctx context.Context, w *workspace.Workspace)
 	for _, fault := range engine.Validate(ctx, w) {
 		e.report(Fault, "Mend that, and check it with `planhooks validate`.", "%v", fault)
 	}
-	var untrusted []string
+	var untrusted, onTrial []string
 	for _, rule := range w.Config.Rules {
+		if rule.Mode == config.Log {
+			onTrial = append(onTrial, w.Folder+rule.Name)
+		}
 		if w.AwaitsTrust(rule) || (rule.UserRule != nil && w.Trusts(rule) != nil) {
 			untrusted = append(untrusted, w.Folder+rule.Name)
 		}
@@ -35,8 +38,12 @@ func (e *examination) checkManifest(ctx context.Context, w *workspace.Workspace)
 	if w.Folder == "" && w.TrustsGates() != nil {
 		untrusted = append(untrusted, config.GatesName)
 	}
+	if onTrial != nil {
+		e.report(Note, "See what they would have said with `planhooks log`, then change or delete their mode.",
+			`These have mode = "log", so they stop nothing: %s.`, strings.Join(onTrial, ", "))
+	}
 	if untrusted != nil {
 		e.report(Fault, "Read them, then run `planhooks trust`.",
-			"These are not trusted, so they cannot run programs, write files or approve: %s.", strings.Join(untrusted, ", "))
+			"These are not trusted, so they cannot run programs, write files, approve or change calls: %s.", strings.Join(untrusted, ", "))
 	}
 }

@@ -27,7 +27,7 @@ func AtStart(h *host.Host, dir string) (verdict event.Verdict) {
 		}
 	}
 	if waiting != nil {
-		notices = append(notices, "These rules cannot run programs, write files or approve until you read them and run `planhooks trust`: "+
+		notices = append(notices, "These rules cannot run programs, write files, approve or change calls until you read them and run `planhooks trust`: "+
 			strings.Join(waiting, ", ")+".")
 	}
 	if problem := localProblem(h, w); problem != "" {
