@@ -21,7 +21,7 @@ const (
 )
 
 // otherPathsWords are what other tools write for PathsWord.
-const otherPathsWords = "{} {path} {file} {files} {file_path} {staged_files} {all_files} {push_files}"
+const otherPathsWords = "{path} {file} {files} {file_path} {staged_files} {all_files} {push_files}"
 
 // Argv is a program and its arguments: the value of the key run.
 type Argv []string
@@ -56,8 +56,10 @@ func (a *Argv) set(value any) error {
 			words[i] = PathsWord
 		case strings.Contains(word, PathsWord):
 			return errors.New(`{paths} must be a word of its own; for a shell, write ["sh", "-c", 'PROGRAM "$@"', "sh", "{paths}"]`)
-		case anyof.Word(bare, otherPathsWords) && !slices.Contains(words, PathsWord):
+		case anyof.Word(bare, otherPathsWords):
 			return fmt.Errorf("run does not know %s; the matched files are %s", bare, PathsWord)
+		case i == 0 && strings.Contains(bare, " ") && !strings.ContainsAny(strings.Fields(bare)[0], `/\`):
+			return errors.New("in a list, each word of run is an item of its own, as in " + `["make", "test"]`)
 		case i == 0:
 			words[i] = bare
 		}
@@ -82,14 +84,15 @@ func (s *Settings) AllPrograms() Programs {
 	return append(slices.Clip(s.Programs), Program{Name: s.Run[0]})
 }
 
-// Command gives the words of the key run, with each {here} file by its path from the workspace's root.
-func (r *Rule) Command() Argv {
+// Command gives the words of the key run. The paths of the repo's {here} files start with root, which stands for the workspace's.
+func (r *Rule) Command(root string) Argv {
 	words := slices.Clone(r.Run)
 	for i, word := range words {
+		before, _, _ := strings.Cut(word, hereWord)
 		if name, ok := r.besideManifest(word); ok && filepath.IsAbs(name) {
-			words[i] = name
+			words[i] = before + name
 		} else if ok {
-			words[i] = "./" + name // or a program would be looked for on PATH
+			words[i] = before + root + "/" + name
 		}
 	}
 	return words
@@ -106,7 +109,7 @@ func (r *Rule) RunFiles() (names []string) {
 }
 
 func (r *Rule) besideManifest(word string) (string, bool) {
-	name, ok := strings.CutPrefix(word, hereWord)
+	_, name, ok := strings.Cut(word, hereWord)
 	if !ok {
 		return "", false
 	}

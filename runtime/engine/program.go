@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -58,9 +59,22 @@ func (r *run) presentPaths(ctx context.Context) ([]string, error) {
 }
 
 // runProgram says nothing unless the program fails.
-func (r *run) runProgram(ctx context.Context, env *stdlib.Env) (err error) {
-	if _, err := r.rule.OwnFiles(); err != nil {
+func (r *run) runProgram(ctx context.Context, env *stdlib.Env) error {
+	own, err := r.rule.OwnFiles()
+	if err != nil {
 		return err
+	}
+	ownRoot := "."
+	if r.trigger.rangePlace != nil && slices.ContainsFunc(own, r.differsOnDisk) {
+		scratch, err := os.MkdirTemp("", "planhooks-scratch-")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(scratch)
+		ownRoot = filepath.Join(scratch, r.outcome.Folder)
+		if err := writeCopies(ownRoot, own); err != nil {
+			return err
+		}
 	}
 	var paths []string
 	if r.rule.Run.TakesPaths() {
@@ -69,8 +83,7 @@ func (r *run) runProgram(ctx context.Context, env *stdlib.Env) (err error) {
 		}
 	}
 	for _, batch := range r.batches(ctx, paths) {
-		argv := withPaths(r.rule.Command(), batch.paths)
-		line := strings.Join(argv, " ")
+		argv, line := withPaths(r.rule.Command(ownRoot), batch.paths), strings.Join(withPaths(r.rule.Command("."), batch.paths), " ")
 		if _, err := r.Permit(stdlib.RunPrograms, line); err != nil {
 			return err
 		} else if r.ranInRange(line) {
@@ -89,6 +102,22 @@ func (r *run) runProgram(ctx context.Context, env *stdlib.Env) (err error) {
 	return nil
 }
 
+// differsOnDisk reports whether the work tree has another text than the manifest's revision.
+func (r *run) differsOnDisk(chunk config.Chunk) bool {
+	text, err := files.ReadText(files.Dir(r.outcome.Root), chunk.Path)
+	return !filepath.IsAbs(chunk.Path) && (err != nil || text != chunk.Text)
+}
+
+// writeCopies lets a range run the rule's files as they were at its start, so that its commits cannot change their own check.
+func writeCopies(root string, chunks []config.Chunk) error {
+	err := os.MkdirAll(root, 0o700)
+	for _, chunk := range chunks {
+		name := filepath.Join(root, chunk.Path)
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(chunk.Text), 0o700))
+	}
+	return err
+}
+
 // batch is the files for one start of a program.
 type batch struct {
 	program string // the copy that is installed nearest to them, if it was looked for
@@ -105,7 +134,7 @@ func (r *run) batches(ctx context.Context, paths []string) (all []*batch) {
 	for _, name := range paths {
 		program, known := programs[path.Dir(name)]
 		if !known {
-			program, _ = r.trigger.workspace.Which(ctx, r.rule.Command()[0], path.Dir(name))
+			program, _ = r.trigger.workspace.Which(ctx, r.rule.Run[0], path.Dir(name))
 			programs[path.Dir(name)] = program
 		}
 		if open[program] == nil || open[program].size+len(name) > maxArguments {

@@ -89,7 +89,7 @@ func manifestSchema(ctx context.Context, w *workspace.Workspace) (object, error)
 		"plans":           tableSchema(config.PlanKeys),
 		"rules": object{
 			"description": "The built-in rules by name, and your own.", "type": "object", "properties": builtins,
-			"additionalProperties": object{"allOf": []object{rule, hasOwnText, required("on")}},
+			"additionalProperties": rule,
 		},
 		"gates": object{
 			"description": "Changes to the hard gates, and new ones.", "type": "object",
@@ -100,6 +100,15 @@ func manifestSchema(ctx context.Context, w *workspace.Workspace) (object, error)
 			"additionalProperties": tableSchema(config.PresetKeys),
 		},
 	})
+	// A table of your own must be whole, unless it may amend an included one.
+	exempt := object{}
+	for name := range builtins {
+		exempt[name] = true
+	}
+	schema["anyOf"] = []object{
+		required(config.IncludeKey),
+		{"properties": object{"rules": object{"properties": exempt, "additionalProperties": object{"allOf": []object{hasOwnText, required("on")}}}}},
+	}
 	schema["$schema"], schema["title"] = "http://json-schema.org/draft-07/schema#", config.FileName
 	schema["definitions"] = object{"rule": ruleTable}
 	return schema, nil
