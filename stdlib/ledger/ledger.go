@@ -10,6 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/spec"
@@ -79,6 +81,14 @@ func (l *Ledger) Held() []string {
 func (l *Ledger) heldHere() []held {
 	r := l.current()
 	return slices.DeleteFunc(slices.Clone(r.Held), func(h held) bool { return h.Checkout != l.root() || h.Branch != r.LastLook[l.root()].Branch })
+}
+
+// Stamp changes when an entry starts or ceases to wait. It takes no look.
+func (l *Ledger) Stamp() string {
+	if l.Store == nil {
+		return ""
+	}
+	return digest(gjson.Get(l.Store.Get(recordKey), "waiting").Raw)
 }
 
 // WaitingElsewhere gives the roots of the repo's other checkouts in which an entry waits.

@@ -73,6 +73,9 @@ func (c *comparison) apply(stored string, callEnds bool) string {
 	c.last, c.switched = last, !lookedBefore || last.Branch != c.Plans.Branch
 
 	now := lastLook{Branch: c.Plans.Branch, Decisions: map[string]string{}}
+	if c.Plans.IsNarrowed() && !c.switched {
+		maps.Copy(now.Decisions, last.Decisions) // those of the other specs wait for a full look
+	}
 	for _, e := range c.entries {
 		now.Decisions[entryKey(e)] = decisionOf(e)
 		if e.Decision != escalation.Pending {

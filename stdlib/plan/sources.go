@@ -46,8 +46,7 @@ func CheckPlace(place string) error {
 
 // NewCatalog looks in the places of the known tools, and in further ones that CheckPlace accepts.
 func NewCatalog(fsys fs.FS, places []string) (*Catalog, error) {
-	c := &Catalog{fsys: fsys, bySlug: map[string]int{}, byFile: map[string]int{}}
-	c.root, c.err = fsread.Names(fsys, ".")
+	c, _ := CatalogOf(fsys, nil) // its fault is returned below
 	for i, f := range formats {
 		for _, place := range f.places {
 			if !strings.HasPrefix(place, SpecsFolder+"/") {
@@ -57,6 +56,16 @@ func NewCatalog(fsys fs.FS, places []string) (*Catalog, error) {
 	}
 	for _, place := range places {
 		c.addPlace(place, &format{name: Checklist, sharesFolder: true})
+	}
+	return c, c.err
+}
+
+// CatalogOf has only these sources, which are from an earlier catalog.
+func CatalogOf(fsys fs.FS, sources []Source) (*Catalog, error) {
+	c := &Catalog{fsys: fsys, bySlug: map[string]int{}, byFile: map[string]int{}}
+	c.root, c.err = fsread.Names(fsys, ".")
+	for _, s := range sources {
+		c.add(s, "")
 	}
 	return c, c.err
 }
@@ -78,7 +87,7 @@ func (c *Catalog) addPlace(place string, f *format) {
 			if f.sharesFolder && !c.has(dir+"/"+file) {
 				continue
 			}
-			c.add(Source{Slug: path.Base(dir), Name: path.Base(dir), Dir: dir, File: dir + "/" + file}, f)
+			c.add(Source{Slug: path.Base(dir), Name: path.Base(dir), Dir: dir, File: dir + "/" + file}, f.name)
 			continue
 		}
 		names, err := fsread.Names(c.fsys, dir)
@@ -92,7 +101,7 @@ func (c *Catalog) addPlace(place string, f *format) {
 			if s.Slug = WithoutPrefix(s.Name); hasOwnFolder { // a folder of plans, such as a phase
 				s.Slug, s.Name = path.Base(dir)+"/"+strings.TrimSuffix(s.Name, "-PLAN"), path.Base(dir)
 			}
-			c.add(s, f)
+			c.add(s, f.name)
 		}
 	}
 }
@@ -128,12 +137,12 @@ func (c *Catalog) expand(glob string) (dirs []string) {
 	return dirs
 }
 
-func (c *Catalog) add(s Source, f *format) {
+func (c *Catalog) add(s Source, format Format) {
 	if c.At(s.File) != nil {
 		return
 	}
 	if c.WithSlug(s.Slug) != nil {
-		s.Slug = string(f.name) + "-" + s.Name
+		s.Slug = string(format) + "-" + s.Name
 	}
 	if c.WithSlug(s.Slug) != nil {
 		s.Slug = s.File

@@ -62,7 +62,9 @@ func (s *Spec) declaresActive() bool {
 }
 
 func (f *Finder) changedSpecs() ([]*Spec, error) {
-	if f.Changed == nil {
+	if f.only != nil {
+		return f.filter(f.only.isCurrent)
+	} else if f.Changed == nil {
 		return nil, nil
 	}
 	paths, err := f.Changed()

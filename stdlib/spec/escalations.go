@@ -43,6 +43,11 @@ func (s *Spec) EscalationFor(hit escalation.Hit) (*escalation.Entry, error) {
 // InForce returns the specs whose escalations bind the work at hand: the current ones, those with an entry
 // that waits on this branch, and on a base branch, where committed work has no spec of its own, all of them.
 func (f *Finder) InForce() (*Current, error) {
+	f.widen()
+	return f.inForce()
+}
+
+func (f *Finder) inForce() (*Current, error) {
 	specs, err := f.WithEscalations()
 	held := f.heldSpecs()
 	if len(specs) > 0 && (f.Ledger == nil || !f.Ledger.OnBase()) {
@@ -56,7 +61,7 @@ func (f *Finder) InForce() (*Current, error) {
 // Blocking returns the specs whose pending entries block the work at hand. They are those in force,
 // less the shipped ones on a base branch.
 func (f *Finder) Blocking() (*Current, error) {
-	inForce, err := f.InForce()
+	inForce, err := f.inForce()
 	if f.Ledger != nil && f.Ledger.OnBase() {
 		named, _ := f.namedSpecs()
 		inForce.Specs = selected(inForce.Specs, func(s *Spec) bool {

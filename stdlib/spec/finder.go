@@ -26,7 +26,8 @@ type Finder struct {
 	Root   string   // the folder that FS stands for, by which a prompt's absolute paths are read; may be ""
 	Places []string // globs of further plan files, each of which passes plan.CheckPlace
 
-	unconfirmed *Spec // a pointer leads to it, but only git can tell whether its work is merged
+	unconfirmed *Spec      // a pointer leads to it, but only git can tell whether its work is merged
+	only        *Shortlist // nil if every spec is looked at
 	specs       map[string]*Spec
 	sources     lazy[*plan.Catalog]
 	candidates  lazy[[]*Spec]
@@ -37,6 +38,7 @@ type Finder struct {
 
 // All returns every spec, ordered by slug.
 func (f *Finder) All() ([]*Spec, error) {
+	f.widen()
 	specs, err := f.filter(f.exists)
 	return union(specs, f.heldSpecs()), err
 }
@@ -57,8 +59,7 @@ func (f *Finder) Spec(slug string) (*Spec, error) {
 // WithActivePlan returns, without calling Changed, the specs that Current might give and whose plan is active or has a fault.
 // A plan without a status is among them if it has open tasks, though it binds nothing unless it is current.
 func (f *Finder) WithActivePlan() ([]*Spec, error) {
-	specs, err := f.planCandidates()
-	return selected(specs, (*Spec).mayBind), err
+	return f.mightBeCurrent((*Spec).mayBind)
 }
 
 // MayHavePlan reports, without calling Changed or reading a plan, whether any spec might be current.
@@ -187,7 +188,7 @@ func (f *Finder) exists(s *Spec) bool {
 // candidateSpecs lists what may be a spec, without opening any spec's folder.
 func (f *Finder) candidateSpecs() ([]*Spec, error) {
 	return f.candidates.get(func() ([]*Spec, error) {
-		slugs, err := f.slugsBelow("")
+		slugs, err := f.folderSlugs()
 		var specs []*Spec
 		inSpecs := map[string]bool{}
 		for _, slug := range slugs {
@@ -207,6 +208,13 @@ func (f *Finder) candidateSpecs() ([]*Spec, error) {
 	})
 }
 
+func (f *Finder) folderSlugs() ([]string, error) {
+	if f.only != nil {
+		return f.only.Slugs, nil
+	}
+	return f.slugsBelow("")
+}
+
 // slugsBelow lists the folders in specs/<parent>, and those in any that is named for a date.
 func (f *Finder) slugsBelow(parent string) (slugs []string, err error) {
 	entries, err := fsread.Entries(f.FS, path.Join(plan.SpecsFolder, parent))
@@ -224,7 +232,12 @@ func (f *Finder) slugsBelow(parent string) (slugs []string, err error) {
 }
 
 func (f *Finder) catalog() (*plan.Catalog, error) {
-	return f.sources.get(func() (*plan.Catalog, error) { return plan.NewCatalog(f.FS, f.Places) })
+	return f.sources.get(func() (*plan.Catalog, error) {
+		if f.only != nil {
+			return plan.CatalogOf(f.FS, f.only.Sources)
+		}
+		return plan.NewCatalog(f.FS, f.Places)
+	})
 }
 
 // firstBytes returns what one read gives of a file, until the next call. It is empty if that fails.
