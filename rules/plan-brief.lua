@@ -6,7 +6,7 @@ local LIMIT = 980 -- with the rule's name before it, that is under 1,000
 ---@return string
 local function place_of(plan)
   local copy = plan.file and "is in " .. plan.file or "is printed by `planhooks status --plan`"
-  local approved = plan.session and "The person approved it in plan mode; its text " .. copy .. "." or ""
+  local approved = plan.session and "The person approved it; its text " .. copy .. "." or ""
   return approved .. (plan.paths[1] and (" It is in %s."):format(words.few(plan.paths)) or "")
 end
 
@@ -15,7 +15,7 @@ end
 local function add_next_step(plan, add)
   local task = plan.next_task
   if task then
-    add("Next: %s", ("%s %s (line %d)"):format(task.id, task.title, task.line))
+    add("Next: %s", ("%s (line %d)"):format(task.label, task.line))
     add("Its files: %s.", words.few(task.files))
   elseif plan.session then
     -- Its steps are never ticked, so only their files can show that one has not begun.

@@ -154,8 +154,9 @@ func probeFields(t *testing.T) map[string]map[string]string {
 	}
 	options := engine.Options{TrustAll: true, NoWrites: true}
 	store.OpenSession(ev.Session, "", false).Begin(time.Now())
-	tracker := workspace.Open(root).NewTracker(ev.Session, false)
-	tracker.Prompt([]string{"specs/cart/PLAN.md"})
+	w := workspace.Open(root)
+	tracker := w.NewTracker(ev.Session, false)
+	tracker.Prompt(w.Plans(t.Context(), ""), "specs/cart/PLAN.md", "")
 	tracker.Approve("# Cart", "plan.md")
 	must(t, tracker.Record(progress.Call{Steps: checks.Steps("pytest", ".")}))
 	report, err := engine.New(ev, options).Judge(t.Context())

@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"planhooks/stdlib/plan"
 	"planhooks/stdlib/progress"
 	"planhooks/stdlib/secret"
 	"planhooks/stdlib/spelling"
@@ -58,6 +59,8 @@ func describeWork(tracker *progress.Tracker, work *progress.Work) Record {
 		{"changed", code(work.Changed)},
 		{"changed_in_turn", code(work.ChangedInTurn)},
 		{"uncommitted", code(work.Uncommitted)},
+		{"unchecked", code(work.Unchecked)},
+		{"due", Lazy(func(c *Call) any { return c.paths(work.Due(c.Context())) })},
 		{"planned", Lazy(func(*Call) any { return work.Planned() })},
 		{"untouched", Lazy(func(c *Call) any { return c.paths(work.Untouched(c.Context())) })},
 		{"checks", Lazy(func(c *Call) any { return c.describeChecks(work.Checks(c.Context())) })},
@@ -86,6 +89,7 @@ func describePlanTask(work *progress.Work, task progress.Task) Record {
 	return Record{
 		{"id", task.ID},
 		{"title", Lazy(func(*Call) any { return shortTitle(task.Title) })},
+		{"label", Lazy(func(*Call) any { return shortTitle(plan.Label(task.ID, task.Title)) })},
 		{"path", task.Plan.Path},
 		{"line", task.Line},
 		{"files", task.Files},

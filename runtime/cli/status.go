@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -87,7 +88,7 @@ func runStatus(ctx context.Context, command *cmdline.Command) error {
 		return errors.Join(append(faults, sayJSON(all))...)
 	}
 	if session != nil {
-		showSessionPlan(session)
+		showSessionPlan(session, statuses)
 	}
 	for _, status := range statuses {
 		status.show()
@@ -100,18 +101,23 @@ func runStatus(ctx context.Context, command *cmdline.Command) error {
 	return errors.Join(faults...)
 }
 
-func showSessionPlan(s *report.Standing) {
+func showSessionPlan(s *report.Standing, specs []specStatus) {
 	say("%s  the session's plan", bold.paint(s.Title))
-	if s.Session && s.Finished {
-		say("  from plan mode, finished; `planhooks status --plan` prints it")
+	if source := cmp.Or(s.File, "plan mode"); s.Finished {
+		say("  from %s, finished; `planhooks status --plan` prints it", source)
 	} else if s.Session {
-		say("  from plan mode, under way; `planhooks status --plan` prints it")
+		say("  from %s, under way; `planhooks status --plan` prints it", source)
 	}
-	if len(s.Paths) > 0 {
+	isListed := func(path string) bool {
+		return slices.ContainsFunc(specs, func(status specStatus) bool { return status.Plan != nil && status.Plan.Path == path })
+	}
+	if len(s.Paths) == 1 && isListed(s.Paths[0]) {
+		say("  %s, as below", s.Paths[0])
+	} else if len(s.Paths) > 0 {
 		say("  %s: %s", strings.Join(s.Paths, ", "), s.Progress())
-	}
-	if next := s.Next; next != nil {
-		say("  next: %s %s", next.ID, next.Title)
+		if next := s.Next; next != nil {
+			say("  next: %s", plan.Label(next.ID, next.Title))
+		}
 	}
 	if len(s.Checks) > 0 {
 		say("  last check: %s: %s", s.Checks[0].Command, s.Checks[0].Outcome())
@@ -184,7 +190,7 @@ func (s specStatus) show() {
 			if next.Unknown {
 				label = "not known to be done"
 			}
-			say("  %s: %s %s", label, next.ID, next.Title)
+			say("  %s: %s", label, plan.Label(next.ID, next.Title))
 		}
 	}
 	for _, entry := range s.waiting {

@@ -104,9 +104,11 @@ func (e *Engine) Judge(ctx context.Context) (*Report, error) {
 
 	e.countStop(all)
 	for _, scope := range scopes {
+		e.useShortlist(ctx, scope)
 		e.watchDecisions(ctx, scope)
 		e.track(ctx, scope)
 		e.judgeScope(ctx, scope, report)
+		e.saveShortlist(ctx, scope)
 	}
 	e.reportUnreadable(ctx, scopes, report)
 	e.settleStop(scopes, report)

@@ -22,26 +22,27 @@ const maxPowerShellLine = 4 << 10
 func (e *Engine) recordCall(ctx context.Context, s *scope) {
 	call := progress.Call{Written: e.written(s), ByTool: len(e.event.Changes) > 0, MayWrite: e.mayChangeAnything()}
 	if e.line != nil {
-		call.MayWrite = call.MayWrite && (e.lineErr != nil || !onlyLooks(e.line))
+		call.MayWrite = call.MayWrite && (e.lineErr != nil || slices.ContainsFunc(e.line.Commands, func(c shell.Command) bool { return !looks(c) }))
 		// A line that only looks is a check only if a plan says so.
 		if !call.MayWrite && !e.tracker(s.Workspace).MayHavePlan(s.Plans(ctx, s.Branch())) {
 			return
 		}
 		call.Steps, call.WrittenLast = stepsIn(s, e.endedSteps(s)), writtenAfterChecks(s, e.line)
 	}
+	if len(call.Written) > 0 {
+		e.noteWorktree(s)
+	}
 	if len(call.Written)+len(call.Steps) > 0 || call.MayWrite {
 		_ = e.tracker(s.Workspace).Record(call) // without its state a rule says less, and doctor reports that
 	}
 }
 
-// onlyLooks is laxer than changesNoFile: a mistake here only takes the agent's change for the person's.
-func onlyLooks(line *shell.Script) bool {
-	return !slices.ContainsFunc(line.Commands, func(c shell.Command) bool {
-		subcommand, _ := c.Subcommand()
-		looks := anyof.Word(c.Program, shell.ReadOnlyPrograms) || anyof.Word(c.Program, "awk date fd find gh printf rg sed sort tree uniq") ||
-			c.Program == "git" && anyof.Word(subcommand, "blame branch diff fetch grep log ls-files push remote rev-parse show status")
-		return !looks || c.WritesUnknown || len(c.Writes)+len(c.PossibleWrites) > 0
-	})
+// looks is laxer than changesNoFile: a mistake here only takes the agent's change for the person's.
+func looks(c shell.Command) bool {
+	subcommand, _ := c.Subcommand()
+	reads := anyof.Word(c.Program, shell.ReadOnlyPrograms) || anyof.Word(c.Program, "awk date fd find gh printf rg sed sort tree uniq") ||
+		c.Program == "git" && anyof.Word(subcommand, "blame branch diff fetch grep log ls-files push remote rev-parse show status")
+	return reads && !c.WritesUnknown && len(c.Writes)+len(c.PossibleWrites) == 0
 }
 
 // endedSteps gives the steps of the event's line with their results.

@@ -14,6 +14,8 @@ type scope struct {
 	*workspace.Workspace
 	rules    []*config.Rule
 	triggers []*trigger // the event itself, then the commits and pushes that it raises
+	// onlyPlanRules is set if the event is from another worktree, and comes here for the work on a plan.
+	onlyPlanRules bool
 	// parseErr is why the event's command line could not be read to its end.
 	parseErr error
 	// decisionErr is why no rule may record the decision that the person has typed.
@@ -23,11 +25,14 @@ type scope struct {
 // chooseRules sets the rules to run: those in force, or only the named one.
 func (s *scope) chooseRules(only string) error {
 	s.rules = s.Rules(false)
+	if s.onlyPlanRules {
+		s.rules = slices.DeleteFunc(s.rules, func(rule *config.Rule) bool { return rule.Needs != config.Plan })
+	}
 	if only == "" {
 		return nil
 	}
 	s.rules = slices.DeleteFunc(s.rules, func(rule *config.Rule) bool { return rule.Name != only })
-	if len(s.rules) > 0 {
+	if len(s.rules) > 0 || s.onlyPlanRules {
 		return nil
 	}
 	rule, err := s.Config.Find(only)

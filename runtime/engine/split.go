@@ -39,6 +39,7 @@ func (e *Engine) split(ctx context.Context) []*scope {
 	}
 	if len(s.scopes) == 0 {
 		s.home()
+		s.addWorktree(ctx, e)
 	} else if len(e.event.Reads) > 0 {
 		s.addBystander()
 	}

@@ -62,20 +62,17 @@ func (e *Engine) trackPlan(ctx context.Context, s *scope) {
 	ev := &e.event
 	switch {
 	case ev.Name == event.SessionStart && ev.Agent == "":
-		e.tracker(s.Workspace).Start(ev.Source == "clear")
+		e.tracker(s.Workspace).Start(ev.Source, ev.LastAnswer)
 	case ev.IsPersonsPrompt() && ev.ApprovedPlan != "":
-		e.tracker(s.Workspace).Prompt(nil) // the files that a plan's text mentions are not given with it
+		e.tracker(s.Workspace).Prompt(s.Plans(ctx, s.Branch()), "", "") // the files that a plan's text mentions are not given with it
 	case ev.IsPersonsPrompt():
 		dir, _ := files.Relative(s.Root, files.Resolve(ev.Dir))
-		e.tracker(s.Workspace).Prompt(s.Plans(ctx, s.Branch()).NamedIn(ev.Prompt, dir))
+		e.tracker(s.Workspace).Prompt(s.Plans(ctx, s.Branch()), ev.Prompt, dir)
+	case !slices.ContainsFunc(e.written(s), progress.MayBePlan):
 	case ev.Name == event.PreToolUse:
-		for _, path := range e.writtenPlans(ctx, s) {
-			e.tracker(s.Workspace).NoteTasks(s.FS, path)
-		}
+		e.tracker(s.Workspace).NoteTasks(s.Plans(ctx, s.Branch()), e.written(s))
 	case event.PhaseOf(ev.Name) == event.AfterTool:
-		for _, path := range e.writtenPlans(ctx, s) {
-			e.tracker(s.Workspace).NoteTicks(ctx, s.FS, path)
-		}
+		e.tracker(s.Workspace).NoteTicks(ctx, s.Plans(ctx, s.Branch()), e.written(s))
 	}
 	if ev.ApprovedPlan != "" {
 		e.tracker(s.Workspace).Approve(ev.ApprovedPlan, ev.PlanFile)
@@ -93,12 +90,6 @@ func (e *Engine) written(s *scope) (paths []string) {
 		}
 	}
 	return sortedSet(paths)
-}
-
-func (e *Engine) writtenPlans(ctx context.Context, s *scope) []string {
-	return slices.DeleteFunc(e.written(s), func(path string) bool {
-		return !progress.MayBePlan(path) || !s.Plans(ctx, s.Branch()).IsPlanFile(path) && !e.tracker(s.Workspace).HasGiven(path)
-	})
 }
 
 func (e *Engine) endTurn(scopes []*scope) {

@@ -2,7 +2,10 @@
 // event that comes in and the verdict that goes out.
 package event
 
-import "strings"
+import (
+	"strings"
+	"time"
+)
 
 // The kinds of tool that rules tell apart. Other tools keep their host's name.
 const (
@@ -50,6 +53,9 @@ type Event struct {
 	Source    string // of SessionStart: startup, resume, compact, clear, fork
 	Reason    string // of SessionEnd
 	Continued bool   // at a stop: a hook has already kept this turn going
+
+	// LastAnswer is when the conversation that is resumed or forked was last answered. It is zero if the host does not say.
+	LastAnswer time.Time
 
 	ContextLimit int                // how many characters of reminders the host takes
 	Turns        func() (int, bool) // counts the person's prompts; may be nil

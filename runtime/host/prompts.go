@@ -28,7 +28,7 @@ var carriedPlans = []struct {
 
 // readPrompt notes what a prompt's words show on any host.
 func readPrompt(ev *event.Event) {
-	prompt := strings.TrimSpace(ev.Prompt)
+	prompt := strings.TrimSpace(strings.TrimPrefix(ev.Prompt, "\ufeff"))
 	opens := func(opening string) bool { return strings.HasPrefix(prompt, opening) }
 	ev.Automatic = ev.Automatic || slices.ContainsFunc(automaticOpenings, opens)
 	for _, form := range carriedPlans {

@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -22,6 +23,9 @@ func decodeCommon(payload Payload, ev *event.Event, opensTurn func(row) bool) {
 	}
 	ev.Prompt, ev.Source, ev.Reason = payload.text("prompt"), payload.text("source"), payload.text("reason")
 	ev.Continued = payload.flag("stop_hook_active")
+	if ev.Name == event.SessionStart && payload.has("seconds_since_last_response") {
+		ev.LastAnswer = time.Now().Add(-time.Duration(payload.field("seconds_since_last_response").Int()) * time.Second)
+	}
 	ev.Turns = func() (int, bool) { return countTurns(payload.text("transcript_path"), opensTurn) }
 	uses(ev, payload.text("tool_name"))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"planhooks/stdlib/escalation"
+	"planhooks/stdlib/plan"
 	"planhooks/stdlib/progress"
 )
 
@@ -26,9 +27,9 @@ func (r *Report) Markdown() string {
 	section(&page, "Files that a task mentions, untouched", r.Mentioned, code)
 	section(&page, "Files outside the plan", r.Outside, code)
 	section(&page, "Files that may be outside the plan", r.MaybeOutside, code)
-	section(&page, "Tasks dropped since work began", r.Dropped, func(t Rewording) string { return code(t.ID) + " " + text(t.Before) })
+	section(&page, "Tasks dropped since work began", r.Dropped, func(t Rewording) string { return label(t.ID, text(t.Before)) })
 	section(&page, "Tasks reworded since work began", r.Reworded, func(t Rewording) string {
-		return fmt.Sprintf("%s was “%s”, and is “%s”", code(t.ID), text(t.Before), text(t.After))
+		return label(t.ID, fmt.Sprintf("was “%s”, and is “%s”", text(t.Before), text(t.After)))
 	})
 	section(&page, "Checks", r.Checks, func(c Check) string { return code(c.Command) + ": " + c.Outcome() })
 	if len(r.Checks) == 0 {
@@ -58,7 +59,9 @@ func section[T any](page *strings.Builder, title string, items []T, line func(T)
 
 func (s *Standing) source() string {
 	var sources []string
-	if s.Session {
+	if s.File != "" {
+		sources = append(sources, code(s.File))
+	} else if s.Session {
 		sources = append(sources, "the agent's plan mode")
 	}
 	for _, path := range s.Paths {
@@ -78,8 +81,16 @@ func (r *Report) summary() string {
 	return strings.Join(parts, ". ")
 }
 
+// label puts a task's id, if it has one, before some Markdown.
+func label(id, rest string) string {
+	if id == plan.Unnumbered {
+		return rest
+	}
+	return code(id) + " " + rest
+}
+
 func (t Task) line() string {
-	label := code(t.ID) + " " + text(t.Title)
+	label := label(t.ID, text(t.Title))
 	switch {
 	case t.Path == "": // the steps of a session plan have no state
 		return label

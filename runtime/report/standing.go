@@ -15,8 +15,9 @@ import (
 type Standing struct {
 	Title    string   `json:"title"`
 	Paths    []string `json:"paths"`
-	Session  bool     `json:"session"`  // it is, or includes, a plan from plan mode
-	Finished bool     `json:"finished"` // that plan is
+	Session  bool     `json:"session"`        // it is, or includes, a session plan
+	Finished bool     `json:"finished"`       // that plan is
+	File     string   `json:"file,omitempty"` // that it was read from, if it is not from plan mode
 	Tasks    []Task   `json:"tasks"`
 	Next     *Task    `json:"next"`
 	Checks   []Check  `json:"checks"` // newest first
@@ -56,6 +57,9 @@ func StandingOf(ctx context.Context, work *progress.Work) (*Standing, error) {
 	s := &Standing{Title: secret.Mask(work.Title()), Paths: orEmpty(work.Paths()), Tasks: []Task{}}
 	if session := work.SessionPlan(); session != nil {
 		s.Session, s.Finished = true, session.Finished
+		if session.Named {
+			s.File = session.File
+		}
 	}
 	ran, err := work.Checks(ctx)
 	s.Checks = checksOf(ran)

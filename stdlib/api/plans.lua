@@ -31,8 +31,8 @@
 ---@class Plan
 ---@field title string
 ---@field paths string[] The plan files.
----@field session boolean There is a plan from the agent's plan mode, which is no file of the repo.
----@field file? string Where the host keeps a copy of that one.
+---@field session boolean There is a session plan: one from plan mode, or a file without ticks that a prompt names.
+---@field file? string Where its text is.
 ---@field turn string Identifies the turn that is under way.
 ---@field commands string[] Those that check the plan as a whole.
 ---@field tasks PlanTask[]
@@ -42,16 +42,19 @@
 ---@field changed string[] The code that the session has changed under the plan, by any means and committed or not.
 ---@field changed_in_turn string[] The part of it that has changed in this turn.
 ---@field uncommitted string[] The code that differs from HEAD, whoever changed it.
+---@field unchecked string[] The part of `changed` on which no check has run. After a tick in this turn, `uncommitted` counts too.
 ---@field planned string[] The files that the plan lists to change; not those that it only mentions.
 ---@field untouched string[] Those of them that the session has not changed.
+---@field due string[] The untouched files of a session plan, or those that a task ticked in this turn declares.
 ---@field checks Check[] As `plans.checks`, with the commands that the plan names.
 ---@field outside fun(paths: string[]): string[] Gives the paths that are outside the declared files, and second those that may be outside a plan in prose.
----@field finish fun() At a stop: finishes the plan from plan mode, if the turn ends.
+---@field finish fun() At a stop: finishes the session plan, if the turn ends.
 
 ---A task of the current plan.
 ---@class PlanTask
----@field id string
+---@field id string `-` if it has none.
 ---@field title string
+---@field label string Its id, if it has one, and its title.
 ---@field path? string Its plan file.
 ---@field line integer
 ---@field files string[]

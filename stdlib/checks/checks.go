@@ -32,7 +32,8 @@ func OfCommand(argv []string) Kind {
 	switch {
 	case slices.ContainsFunc(args, isWatchFlag) || anyof.Word(program, "tsc jest mocha") && slices.Contains(args, "-w"):
 		return Server
-	case slices.ContainsFunc(args, func(arg string) bool { return anyof.Word(arg, inquiryFlags) }):
+	case slices.ContainsFunc(args, func(arg string) bool { return anyof.Word(arg, inquiryFlags) }),
+		len(args) > 0 && args[len(args)-1] == "-h", anyof.Word(program, "just make ninja") && slices.Contains(args, "-n"):
 		return Probe
 	case anyof.Word(program, launchers):
 		return max(OfCommand(afterFlags(args)), Action)

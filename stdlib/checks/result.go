@@ -2,6 +2,7 @@ package checks
 
 import (
 	"slices"
+	"strings"
 
 	"planhooks/stdlib/anyof"
 )
@@ -39,7 +40,7 @@ func Judge(steps []Step, status *int, output string) {
 		return
 	}
 	said := readSummaries(output)
-	if said.failure {
+	if said.failure || !said.success && !said.partialSuccess && len(open) == 1 && neverStarted(open[0], output) {
 		for _, step := range open {
 			step.Result = Failed
 		}
@@ -52,4 +53,11 @@ func Judge(steps []Step, status *int, output string) {
 	if len(open) == 1 && open[0].Result == NotKnown && (said.success || said.partialSuccess && !open[0].cut) {
 		open[0].Result = Passed
 	}
+}
+
+// neverStarted reports whether the output ends in the shell's or Python's word that a check's program is missing.
+func neverStarted(step *Step, output string) bool {
+	program, _, _ := strings.Cut(step.Key, " ")
+	return anyof.Suffix(strings.TrimSpace(output),
+		program+": command not found", program+": not found", "command not found: "+program, "No module named "+program)
 }

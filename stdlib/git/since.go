@@ -31,10 +31,22 @@ func (r *Repo) StoredHead() string {
 // CommittedSince returns the paths in the commits that were made from a time on, and that HEAD has
 // and base has not. Older ones that a pull or a switch has brought do not count. base may be "".
 func (r *Repo) CommittedSince(ctx context.Context, base string, at time.Time) ([]string, error) {
+	return r.committedSince(ctx, base, at)
+}
+
+// CommittedHereSince is CommittedSince for the commits that bear this user's address. If git knows none, all count.
+func (r *Repo) CommittedHereSince(ctx context.Context, base string, at time.Time) ([]string, error) {
+	identity, _ := r.query(ctx, "var", "GIT_COMMITTER_IDENT")
+	_, address, _ := strings.Cut(string(identity), "<")
+	address, _, _ = strings.Cut(address, ">")
+	return r.committedSince(ctx, base, at, "--fixed-strings", "--committer="+address)
+}
+
+func (r *Repo) committedSince(ctx context.Context, base string, at time.Time, filters ...string) ([]string, error) {
 	if base != "" && base == r.StoredHead() {
 		return nil, nil
 	}
-	args := slices.Concat(logFlags, []string{
+	args := slices.Concat(logFlags, filters, []string{
 		"--format=", "--name-only", "--no-renames", "--no-merges", "--no-relative", "--max-age=" + strconv.FormatInt(at.Unix(), 10), "--ignore-missing", "HEAD",
 	})
 	if base != "" {

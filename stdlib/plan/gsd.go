@@ -63,6 +63,17 @@ func hasGSDSummary(name string, folder []string) bool {
 	return slices.ContainsFunc(folder, func(other string) bool { return strings.EqualFold(other, summary) })
 }
 
+// SummedUpBy returns the GSD plan that a file is the summary of, or "".
+func SummedUpBy(name string) string {
+	stem, isSummary := strings.CutSuffix(name, "SUMMARY.md")
+	if !isSummary {
+		return ""
+	} else if f := formatAt(stem + "PLAN.md"); f == nil || f.name != GSD {
+		return ""
+	}
+	return stem + "PLAN.md"
+}
+
 func readGSDProgress(fsys fs.FS, p *Plan) error {
 	folder, err := fsread.Names(fsys, path.Dir(p.Path))
 	if hasGSDSummary(path.Base(p.Path), folder) {

@@ -37,7 +37,7 @@ func (r *reader) firstTitle() string {
 			title = strings.Trim(r.Lines[i].Text, "#* ")
 		}
 	}
-	if key, value, _ := markdown.CutField(title); anyof.Word(key, "plan implementation_plan") && value != "" {
+	if key, value, _ := markdown.CutField(title); isStockTitle(key) && value != "" {
 		return value
 	}
 	return title

@@ -1,20 +1,14 @@
 package plan
 
 import (
-	"io/fs"
-	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"planhooks/stdlib/anyof"
-	"planhooks/stdlib/files"
-	"planhooks/stdlib/internal/fsread"
 	"planhooks/stdlib/internal/pathlist"
 	"planhooks/stdlib/markdown"
 )
-
-const progressFolder = ".superpowers/sdd"
 
 // readSuperpowers reads a plan whose tasks are headings, each with a Files list and checkboxes for steps.
 // Its folders also hold plain checklists.
@@ -136,63 +130,4 @@ func allStepsTicked(body []markdown.Line) bool {
 		}
 	}
 	return ticked
-}
-
-// readSuperpowersProgress marks the tasks that the plan's progress.md reports as complete. That file is deleted
-// when the plan is finished, so where the tool has run, a plan with neither it nor a tick is in an unknown state.
-func readSuperpowersProgress(fsys fs.FS, p *Plan) error {
-	entries, err := fsread.Names(fsys, progressFolder)
-	ids, found := newSeries(p.Tasks, func(t Task) string { return t.ID }), false
-	for _, entry := range entries {
-		name := path.Join(progressFolder, entry)
-		if !fsread.IsMarkdown(entry) {
-			name += "/progress.md"
-		} else if !strings.Contains(entry, "progress") {
-			continue
-		}
-		data, readErr := fsread.File(fsys, name)
-		text := files.Text(data)
-		if err = fsread.Join(err, readErr); text == "" || !isProgressOf(p, entry, text) {
-			continue
-		}
-		found = true
-		for line := range strings.Lines(text) {
-			for _, m := range completedIn(strings.TrimSpace(line)) {
-				ids.record(m, report{done: true})
-			}
-		}
-	}
-	unknown := len(entries) > 0 && !found && p.DoneCount() == 0
-	for i, task := range p.Tasks {
-		p.Tasks[i].Done, p.Tasks[i].Unknown = task.Done || ids.reportOn(task.ID).done, unknown
-	}
-	return err
-}
-
-// completedIn reads "Task 1: complete (…)", "Tasks 1-3: done" and "- [x] Task 1: title".
-func completedIn(line string) []mention {
-	ticked, rest, isBox := markdown.CutCheckbox(line)
-	if !isBox {
-		rest, _ = markdown.CutBullet(line)
-	}
-	label, state, _ := strings.Cut(strings.ToLower(markdown.TrimMarks(rest)), ":")
-	if word, _ := markdown.OneOf(state, "complete", "completed", "done"); !strings.HasPrefix(label, "task") || word == "" && !ticked {
-		return nil
-	}
-	return findMentions(logWords(withoutBrackets(label)))
-}
-
-// isProgressOf reports whether a progress file has the plan's name: as its folder, or above its first task.
-func isProgressOf(p *Plan, folder, text string) bool {
-	name := nameOfFile(path.Base(p.Path))
-	if folder == name || folder == WithoutPrefix(name) {
-		return true
-	}
-	head, _, _ := strings.Cut(text, "Task ")
-	for word := range pathlist.Words(strings.ReplaceAll(head, "\n", " ")) {
-		if base := path.Base(word); base == path.Base(p.Path) || base == name || base == WithoutPrefix(name) && strings.Contains(base, "-") {
-			return true
-		}
-	}
-	return false
 }

@@ -106,25 +106,44 @@ func (t *Tracker) changedSince(ctx context.Context, since mark) ([]string, error
 	paths, err := t.uncommitted(ctx)
 	if t.Git != nil && err == nil {
 		var committed []string
-		committed, err = t.Git.CommittedSince(ctx, since.Head, time.Unix(0, since.At))
+		committed, err = t.committedSince(ctx, since)
 		paths = sortedSet(append(paths, committed...))
 	}
 	return slices.DeleteFunc(paths, func(name string) bool { return !t.differs(name, since.At) || t.isOthers(name, since.At) }), err
 }
 
+// committedSince leaves out what a pull has brought of a teammate's new commits.
+func (t *Tracker) committedSince(ctx context.Context, since mark) ([]string, error) {
+	paths, err := t.Git.CommittedSince(ctx, since.Head, time.Unix(0, since.At))
+	isUnseen := func(name string) bool { return !t.hasWritten(name, since.At) }
+	if err != nil || !slices.ContainsFunc(paths, isUnseen) {
+		return paths, err
+	}
+	own, err := t.Git.CommittedHereSince(ctx, since.Head, time.Unix(0, since.At))
+	return slices.DeleteFunc(paths, func(name string) bool {
+		_, isOwn := slices.BinarySearch(own, name)
+		return !isOwn && isUnseen(name)
+	}), err
+}
+
 // actedSince tells the session's work from what the person does in their editor while it only reads and talks.
 func (t *Tracker) actedSince(at int64) bool {
-	return slices.ContainsFunc(t.history().entries, func(e entry) bool { return e.Acts && e.At >= at && e.Session == t.Session })
+	return slices.ContainsFunc(t.history().entries, func(e entry) bool { return e.Acts && e.At >= at && t.isOwn(e.Session, e.At) })
 }
 
 // isOthers reports whether a file is as another session left it, and this one has not written it.
 func (t *Tracker) isOthers(name string, since int64) bool {
 	versions := t.history().versions[name]
-	if len(versions) == 0 || slices.ContainsFunc(versions, func(v version) bool { return v.at >= since && v.session == t.Session }) {
+	if len(versions) == 0 || t.hasWritten(name, since) {
 		return false
 	}
 	last := versions[len(versions)-1]
-	return last.session != t.Session && last.Content == t.content(name)
+	return !t.isOwn(last.session, last.at) && last.Content == t.content(name)
+}
+
+// hasWritten reports whether a call of the session is seen to have written a file since a time.
+func (t *Tracker) hasWritten(name string, since int64) bool {
+	return slices.ContainsFunc(t.history().versions[name], func(v version) bool { return v.at >= since && t.isOwn(v.session, v.at) })
 }
 
 // writtenSince lists the files that any call is seen to have written since a time, also those that git ignores.

@@ -19,17 +19,14 @@ func (t *Tracker) MayHavePlan(finder *spec.Finder) bool {
 // HasActed reports whether the session has made a call in this turn that may have changed a file.
 func (t *Tracker) HasActed() bool { return t.actedSince(t.Turn()) }
 
+// HasChangedCode reports whether it has changed code here in this turn. It is false if git fails.
+func (t *Tracker) HasChangedCode(ctx context.Context) bool {
+	changed, _ := t.changedSince(ctx, t.session().Turn)
+	return slices.ContainsFunc(changed, t.IsCode)
+}
+
 // HasJustTicked reports whether the call at hand has ticked a task.
 func (t *Tracker) HasJustTicked() bool { return len(t.justTicked) > 0 }
-
-// Unlisted returns, without git, the paths that some plan which may bound the work does not cover.
-func (t *Tracker) Unlisted(ctx context.Context, finder *spec.Finder, paths []string) ([]string, error) {
-	if work := t.givenWork(ctx, finder, Wish{Scope: true}); work != nil {
-		outside, maybe := work.Outside(paths)
-		return append(outside, maybe...), nil
-	}
-	return finder.Unlisted(paths)
-}
 
 // Wish says which plans Current may give.
 type Wish struct {
@@ -82,15 +79,9 @@ func anyPlan(*plan.Plan) bool { return true }
 
 // LatestGiven returns the work on what a session was given, or nil. isLive is set if the latest session has not finished it.
 func (t *Tracker) LatestGiven(finder *spec.Finder) (work *Work, isLive bool) {
-	var ids []string
-	for _, e := range slices.Backward(t.history().entries) {
-		if e.Session != "" && len(ids) < keptSessions && !slices.Contains(ids, e.Session) {
-			ids = append(ids, e.Session)
-		}
-	}
-	for i, id := range ids {
+	for i, seen := range t.recentSessions() {
 		other := *t
-		other.Session, other.state = id, t.open(id)
+		other.Session, other.state = seen.Session, t.open(seen.Session)
 		s := other.state
 		work := other.newWork(finder, finder.Given(s.text(), s.Paths), anyPlan)
 		if work == nil {
@@ -119,7 +110,7 @@ func (t *Tracker) newWork(finder *spec.Finder, current *spec.Current, keep func(
 	for _, s := range current.Specs {
 		if p, err := s.Plan(); err != nil {
 			t.noteFault(err)
-		} else if p != nil && keep(p) {
+		} else if p != nil && keep(t.withProgress(finder.FS, p)) {
 			work.Plans = append(work.Plans, p)
 		}
 	}

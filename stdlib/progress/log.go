@@ -24,7 +24,7 @@ const (
 	keptChecks   = 40  // lines with a well-known check
 	keptCommands = 100 // other lines, which a plan may name as checks
 	keptVersions = 2   // of a file
-	keptFiles    = 1000
+	keptFiles    = 400
 	keptSessions = 10
 )
 

@@ -3,11 +3,12 @@ package progress
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
+	"time"
 
 	"github.com/tidwall/gjson"
 
 	"planhooks/stdlib/secret"
+	"planhooks/stdlib/spec"
 )
 
 // The plan's text has a key of its own, so that a turn does not write it again.
@@ -24,6 +25,9 @@ type session struct {
 	Plan    *given   `json:"plan,omitempty"`
 	Branch  string   `json:"branch,omitempty"` // where the work on what it was given was last seen
 
+	Progress map[string]string `json:"progress,omitempty"` // by plan file, the progress file that the session keeps for it
+	Parents  map[string]int64  `json:"parents,omitempty"`  // the sessions that it goes on from, and when it left each
+
 	values Values
 }
 
@@ -31,6 +35,7 @@ type session struct {
 type given struct {
 	Since    mark   `json:"since"`
 	File     string `json:"file,omitempty"`     // where the host keeps a copy
+	Named    bool   `json:"named,omitempty"`    // it is not from plan mode, but the text of File, which a prompt named
 	Prompted bool   `json:"prompted,omitempty"` // the person has spoken since
 	Finished bool   `json:"finished,omitempty"`
 }
@@ -94,17 +99,21 @@ func (s *session) text() string {
 
 func (s *session) hasOpenPlan() bool { return s.Plan != nil && !s.Plan.Finished }
 
-// Start notes that the session begins, or with cleared that its agent has forgotten all.
-func (t *Tracker) Start(cleared bool) {
+// Start notes that the session begins. source is that of the event, and lastAnswer may be zero.
+func (t *Tracker) Start(source string, lastAnswer time.Time) {
+	if (source == "fork" || source == "resume") && t.session().values.Get(stateKey) == "" {
+		t.inherit(lastAnswer)
+	}
 	t.change(func(s *session) {
-		if cleared {
+		if source == "clear" {
 			*s = session{Began: t.now(), Turn: t.now(), values: s.values}
 		}
 	})
 }
 
-// Prompt starts a turn. If the prompt names plan files, they take the place of what the session had.
-func (t *Tracker) Prompt(named []string) {
+// Prompt starts a turn. If the prompt, typed in dir, names plans, they take the place of what the session had.
+func (t *Tracker) Prompt(finder *spec.Finder, prompt, dir string) {
+	named := finder.NamedIn(prompt, dir)
 	t.change(func(s *session) {
 		s.Turn, s.Ticked = t.now(), nil
 		if s.Plan != nil {
@@ -117,14 +126,24 @@ func (t *Tracker) Prompt(named []string) {
 	})
 	if len(named) > 0 {
 		t.Attend()
+	} else if text, file := finder.TextNamedIn(prompt, dir); text != "" && !t.isWorkingOn(file) {
+		t.give(text, given{File: file, Named: true})
 	}
 }
 
-// Approve gives the session a plan from plan mode. Plan files stay beside it if this turn's prompt named them.
-func (t *Tracker) Approve(text, file string) {
+func (t *Tracker) isWorkingOn(file string) bool {
+	return t.session().hasOpenPlan() && t.session().Plan.File == file
+}
+
+// Approve gives the session a plan from plan mode.
+func (t *Tracker) Approve(text, file string) { t.give(text, given{File: file}) }
+
+// give sets the session plan. Plan files stay beside it if this turn's prompt named them.
+func (t *Tracker) give(text string, plan given) {
 	_ = t.session().values.Update(textKey, func(string) string { return encode(secret.Mask(text)) })
 	t.change(func(s *session) {
-		s.Plan, s.Branch = &given{Since: t.now(), File: file}, t.branch()
+		plan.Since = t.now()
+		s.Plan, s.Branch = &plan, t.branch()
 		if s.NamedAt < s.Turn.At {
 			s.Paths = nil
 		}
@@ -149,6 +168,3 @@ func (t *Tracker) EndTurn() {
 
 // Turn identifies the turn that is under way.
 func (t *Tracker) Turn() int64 { return t.session().Turn.At }
-
-// HasGiven reports whether a plan file is one that the session was given.
-func (t *Tracker) HasGiven(path string) bool { return slices.Contains(t.session().Paths, path) }

@@ -10,6 +10,7 @@ import (
 	"planhooks/stdlib/internal/fsread"
 	"planhooks/stdlib/plan"
 	"planhooks/stdlib/secret"
+	"planhooks/stdlib/spec"
 )
 
 // A tick is a task that the session has marked as done.
@@ -31,10 +32,64 @@ type storedTask struct {
 
 func tasksKey(path string) string { return "tasks " + path }
 
-// NoteTasks remembers a plan file's tasks as they stand, before a call writes it.
-func (t *Tracker) NoteTasks(repo fs.FS, path string) {
+// NoteTasks remembers the tasks of the plans that a call is about to write, or to report on.
+func (t *Tracker) NoteTasks(finder *spec.Finder, written []string) {
+	for _, path := range t.plansOf(finder, written) {
+		t.noteTasks(path, t.readPlan(finder.FS, path))
+	}
+}
+
+// NoteTicks finds the tasks that a call has just ticked by writing these files.
+func (t *Tracker) NoteTicks(ctx context.Context, finder *spec.Finder, written []string) {
+	for _, path := range t.plansOf(finder, written) {
+		t.noteTicks(ctx, finder.FS, path)
+	}
+}
+
+// plansOf lists the plan files whose tasks a write to these files may tick.
+func (t *Tracker) plansOf(finder *spec.Finder, written []string) (paths []string) {
+	for _, name := range written {
+		switch {
+		case !MayBePlan(name):
+		case plan.IsProgressFile(name):
+			paths = append(paths, t.claimProgress(finder, name)...)
+		case plan.SummedUpBy(name) != "":
+			paths = append(paths, plan.SummedUpBy(name))
+		case finder.IsPlanFile(name) || slices.Contains(t.session().Paths, name):
+			paths = append(paths, name)
+		}
+	}
+	return unique(paths)
+}
+
+// claimProgress finds the plans that a progress file may be about. Many do not say, and are then about the one that their writer works on.
+func (t *Tracker) claimProgress(finder *spec.Finder, file string) (paths []string) {
+	current := finder.Given("", t.session().Paths)
+	if current == nil {
+		current, _ = finder.Current() // a rule that needs the plan names its fault
+	}
+	plans, _ := current.Plans()
+	for _, p := range plans {
+		if p.Format == plan.Superpowers {
+			paths = append(paths, p.Path)
+		}
+	}
+	if len(paths) == 1 && t.session().Progress[paths[0]] != file {
+		t.change(func(s *session) { s.Progress = map[string]string{paths[0]: file} })
+	}
+	return append(paths, finder.NamedByProgress(file)...)
+}
+
+func (t *Tracker) readPlan(repo fs.FS, path string) *plan.Plan {
 	p, _ := plan.Read(repo, path) // a rule that needs the plan names its fault
-	t.noteTasks(path, p)
+	return t.withProgress(repo, p)
+}
+
+func (t *Tracker) withProgress(repo fs.FS, p *plan.Plan) *plan.Plan {
+	if p != nil && t.session().Progress[p.Path] != "" {
+		p.AddProgress(repo, t.session().Progress[p.Path])
+	}
+	return p
 }
 
 func (t *Tracker) noteTasks(path string, p *plan.Plan) {
@@ -47,9 +102,9 @@ func (t *Tracker) noteTasks(path string, p *plan.Plan) {
 	_ = t.session().values.Update(tasksKey(path), func(string) string { return encode(tasks) })
 }
 
-// NoteTicks finds the tasks that a call has just ticked in a plan file. If there are any, the session has that plan from now on.
-func (t *Tracker) NoteTicks(ctx context.Context, repo fs.FS, path string) {
-	p, _ := plan.Read(repo, path)
+// noteTicks gives the session a plan in which it has ticked a task.
+func (t *Tracker) noteTicks(ctx context.Context, repo fs.FS, path string) {
+	p := t.readPlan(repo, path)
 	if p == nil {
 		return
 	}

@@ -1,13 +1,12 @@
 package progress
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"planhooks/stdlib/checks"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/internal/filekind"
 	"planhooks/stdlib/plan"
@@ -28,6 +27,7 @@ type SessionPlan struct {
 	*plan.Plan
 	Text     string
 	File     string // where the host keeps a copy; "" if it does not say
+	Named    bool   // it is not from plan mode, but the text of File
 	Start    string // the commit on which the work began; "" if it is not known
 	Finished bool
 }
@@ -38,11 +38,11 @@ func (w *Work) SessionPlan() *SessionPlan {
 		return nil
 	}
 	s := w.tracker.session()
-	return &SessionPlan{w.Plans[0], s.text(), s.Plan.File, s.Plan.Since.Head, s.Plan.Finished}
+	return &SessionPlan{w.Plans[0], s.text(), s.Plan.File, s.Plan.Named, s.Plan.Since.Head, s.Plan.Finished}
 }
 
-// Title is the first plan's, or else its path.
-func (w *Work) Title() string { return cmp.Or(w.Plans[0].Title, w.Plans[0].Path, "Untitled plan") }
+// Title is the first plan's name.
+func (w *Work) Title() string { return w.Plans[0].Name() }
 
 // Paths lists the plan files.
 func (w *Work) Paths() (paths []string) {
@@ -105,6 +105,25 @@ func (w *Work) ChangedInTurn(ctx context.Context) ([]string, error) {
 // Uncommitted lists the files that differ from HEAD, whoever changed them.
 func (w *Work) Uncommitted(ctx context.Context) ([]string, error) { return w.tracker.uncommitted(ctx) }
 
+// Unchecked lists the session's changes to code on which no check has run, also an edit that it
+// took back after one. A tick in this turn vouches for uncommitted work from before the session too.
+func (w *Work) Unchecked(ctx context.Context) ([]string, error) {
+	own, err := w.Changed(ctx)
+	if err == nil && len(w.TickedInTurn(ctx)) > 0 {
+		var uncommitted []string
+		uncommitted, err = w.Uncommitted(ctx)
+		own = append(own, uncommitted...)
+	}
+	ran, checksErr := w.Checks(ctx)
+	if own, err = sortedSet(own), errors.Join(err, checksErr); len(ran) == 0 {
+		return own, err
+	}
+	return slices.DeleteFunc(slices.Clone(ran[0].Outdated), func(name string) bool {
+		_, isOwn := slices.BinarySearch(own, name)
+		return !isOwn && !w.tracker.hasWritten(name, w.since().At)
+	}), err
+}
+
 // Code gives those of the paths whose change calls for a check.
 func (w *Work) Code(paths []string) []string {
 	return slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return !w.tracker.IsCode(name) })
@@ -141,6 +160,22 @@ func (w *Work) Untouched(ctx context.Context) ([]string, error) {
 	return plan.Untouched(w.Planned(), touched), err
 }
 
+// Due lists the untouched files that should have changed by now: those
+// of a session plan that stands alone, and those that a task ticked in this turn declares.
+func (w *Work) Due(ctx context.Context) (due []string, err error) {
+	if len(w.Paths()) == 0 {
+		return w.Untouched(ctx)
+	}
+	for _, task := range w.TickedInTurn(ctx) {
+		if task.DeclaresFiles && err == nil {
+			var untouched []string
+			untouched, err = w.UntouchedOf(ctx, task)
+			due = append(due, untouched...)
+		}
+	}
+	return unique(due), err
+}
+
 // Mentioned lists the source files that the tasks of plan files speak of, without declaring them.
 func (w *Work) Mentioned() (paths []string) {
 	for _, task := range w.Tasks() {
@@ -168,144 +203,6 @@ func (w *Work) SinceStart(ctx context.Context, p *plan.Plan, from, to string) pl
 
 func (w *Work) isElsewhere(name string) bool {
 	return strings.HasPrefix(name, "~") || filepath.IsAbs(name) && !files.Contains(w.tracker.Root, files.Resolve(name))
-}
-
-// Outside is Strays while the plans still bound the work, which a session plan does only until the person's next prompt.
-func (w *Work) Outside(paths []string) (outside, maybe []string) {
-	if w.Plans[0].Format == plan.PlanMode && w.tracker.session().Plan.Prompted {
-		return w.strays(w.Plans[1:], paths)
-	}
-	return w.Strays(paths)
-}
-
-// Strays gives the paths that no plan covers: those outside the files that the plans
-// declare, and those that may be outside, since a plan's prose does not seem to speak of them.
-func (w *Work) Strays(paths []string) (outside, maybe []string) { return w.strays(w.Plans, paths) }
-
-func (w *Work) strays(plans []*plan.Plan, paths []string) (outside, maybe []string) {
-	if len(plans) == 0 {
-		return nil, nil
-	}
-	for _, name := range paths {
-		switch w.finder.Fit(plans, name) {
-		case plan.Outside:
-			outside = append(outside, name)
-		case plan.MaybeOutside:
-			maybe = append(maybe, name)
-		}
-	}
-	return outside, maybe
-}
-
-// State is how far a task has come.
-type State string
-
-// The states.
-const (
-	Open     State = "open"
-	Unknown  State = "unknown"
-	Ticked   State = "ticked"
-	Verified State = "verified" // ticked, and a check has passed on the code as it now is: its own, if it has any
-)
-
-// Task is a task with the plan that it is in.
-type Task struct {
-	plan.Task
-	Plan *plan.Plan
-}
-
-// Tasks lists those of all the plans.
-func (w *Work) Tasks() (tasks []Task) {
-	for _, p := range w.Plans {
-		for _, task := range p.Tasks {
-			tasks = append(tasks, Task{task, p})
-		}
-	}
-	return tasks
-}
-
-// Next gives the first task of a plan file that is not done, or nil. The steps of a session plan are never ticked.
-func (w *Work) Next() *Task {
-	for _, p := range w.Plans {
-		if task := p.NextOpen(); task != nil && p.Format != plan.PlanMode {
-			return &Task{*task, p}
-		}
-	}
-	return nil
-}
-
-// JustTicked lists the tasks that the call at hand has ticked.
-func (w *Work) JustTicked() []Task { return w.withTicks(w.tracker.justTicked) }
-
-// TickedInTurn lists the tasks that the session has ticked in this turn.
-func (w *Work) TickedInTurn(ctx context.Context) []Task {
-	var ticks []tick
-	for _, p := range w.Plans {
-		ticks = append(ticks, w.tracker.ticksInTurn(ctx, w.finder.FS, p)...)
-	}
-	return w.withTicks(ticks)
-}
-
-func (w *Work) withTicks(ticks []tick) []Task {
-	isTicked := map[tick]bool{}
-	for _, tick := range ticks {
-		isTicked[tick] = true
-	}
-	return slices.DeleteFunc(w.Tasks(), func(task Task) bool { return !task.Done || len(ticks) == 0 || !isTicked[tickOf(task.Plan, task.Task)] })
-}
-
-// StateOf asks git only about a task that is ticked.
-func (w *Work) StateOf(ctx context.Context, task Task) (State, error) {
-	if task.Unknown {
-		return Unknown, nil
-	} else if !task.Done {
-		return Open, nil
-	}
-	if len(task.Checks) > 0 {
-		if due, err := w.ChecksDue(ctx, task); err != nil || len(due) > 0 {
-			return Ticked, err
-		}
-		return Verified, nil
-	}
-	// Any check will do, unless one has failed after it.
-	ran, err := w.Checks(ctx)
-	latest := slices.IndexFunc(ran, func(check Check) bool { return check.Result != checks.NotKnown })
-	if latest >= 0 && ran[latest].Result == checks.Passed && len(ran[latest].Outdated) == 0 {
-		return Verified, nil
-	}
-	return Ticked, err
-}
-
-// ChecksDue lists a task's own checks that have not passed on the code as it now is.
-func (w *Work) ChecksDue(ctx context.Context, task Task) ([]string, error) {
-	if len(task.Checks) == 0 {
-		return nil, nil
-	}
-	ran, err := w.Checks(ctx)
-	return slices.DeleteFunc(slices.Clone(task.Checks), func(command string) bool { return hasPassed(command, ran) }), err
-}
-
-// UntouchedOf lists the paths of a task that show no change: not in this session, not uncommitted, and not on this branch.
-func (w *Work) UntouchedOf(ctx context.Context, task Task) ([]string, error) {
-	left := task.Files
-	for _, changes := range []func(context.Context) ([]string, error){w.touched, w.Uncommitted, w.branchChanges} {
-		if len(left) == 0 {
-			break
-		}
-		paths, err := changes(ctx)
-		if err != nil {
-			return nil, err
-		}
-		left = plan.Untouched(left, paths)
-	}
-	return left, nil
-}
-
-func (w *Work) branchChanges(ctx context.Context) ([]string, error) {
-	if w.tracker.Git == nil {
-		return nil, nil
-	}
-	return w.tracker.Git.BranchChanges(ctx)
 }
 
 func unique(list []string) []string {

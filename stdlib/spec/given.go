@@ -56,3 +56,15 @@ func (f *Finder) lonePlan(slug string, read func() (*plan.Plan, error)) *Spec {
 
 // IsPlanFile reports, without reading it, whether a file lies where plans do.
 func (f *Finder) IsPlanFile(name string) bool { return plan.IsInPlace(name, f.Places...) }
+
+// NamedByProgress returns the plan after which a progress file's folder is named, if there is one.
+func (f *Finder) NamedByProgress(file string) (paths []string) {
+	folder := path.Base(path.Dir(file))
+	catalog, _ := f.catalog() // a rule that needs a spec names the fault
+	for _, source := range catalog.Sources {
+		if source.Name == folder || source.Slug == folder {
+			paths = append(paths, source.File)
+		}
+	}
+	return paths
+}

@@ -29,7 +29,10 @@ const (
 // NamedIn returns the paths of the unfinished plans that a prompt names, for Given. A path may lead to any checklist, or
 // to a spec's folder or another of its documents, and may count from dir, the agent's folder in the repo. It starts no git.
 func (f *Finder) NamedIn(prompt, dir string) []string {
-	words := wordsOf(prompt[:min(len(prompt), maxPromptBytes)])
+	words := wordsOf(prompt)
+	if len(words) == 0 {
+		return nil
+	}
 	names := f.specsByName()
 	var paths []string
 	named, filesTried := 0, 0
@@ -68,7 +71,7 @@ type promptWord struct {
 }
 
 func wordsOf(prompt string) (words []promptWord) {
-	for line := range strings.Lines(prompt) {
+	for line := range strings.Lines(prompt[:min(len(prompt), maxPromptBytes)]) {
 		line = strings.TrimSpace(line)
 		for _, quote := range []string{"`", `"`} { // a file's name may have spaces
 			for i, part := range strings.Split(line, quote) {
@@ -135,33 +138,45 @@ func isCommand(word promptWord) bool {
 	return markdown.StartsWithAny(word.text, "/$") && !strings.Contains(word.text[1:], "/")
 }
 
-// specsOfWord follows a path: to the plan that it is, else to the spec in whose folder it lies.
-func (f *Finder) specsOfWord(word, dir string) []*Spec {
+// pathIn gives a word without what surrounds a path in a prompt: an @, an anchor, a line's number.
+func pathIn(word string) string {
 	word, _, _ = strings.Cut(strings.TrimPrefix(word, "@"), "#")
-	if colon := strings.LastIndexByte(word, ':'); colon > 1 { // a line's number
+	if colon := strings.LastIndexByte(word, ':'); colon > 1 {
 		word = word[:colon]
 	}
-	word = pathlist.Clean(word)
-	names := []string{path.Join(dir, word), word}
-	if filepath.IsAbs(word) {
-		inside, ok := files.Relative(f.Root, files.Resolve(word))
+	return pathlist.Clean(word)
+}
+
+// fileAt returns the file or folder of the repo that a path stands for, from dir or from the root, or "".
+func (f *Finder) fileAt(name, dir string) string {
+	names := []string{path.Join(dir, name), name}
+	if filepath.IsAbs(name) {
+		inside, ok := files.Relative(f.Root, files.Resolve(name))
 		if names = []string{inside}; !ok || f.Root == "" {
-			return nil
+			return ""
 		}
 	}
 	for _, name := range slices.Compact(names) {
-		if _, err := fs.Stat(f.FS, name); err != nil || !fs.ValidPath(name) {
-			continue
+		if _, err := fs.Stat(f.FS, name); err == nil && fs.ValidPath(name) {
+			return name
 		}
-		if s := f.specNamedBy(name); s != nil {
-			return []*Spec{s}
-		}
-		specs, _ := f.filter(func(s *Spec) bool { // a phase's folder holds several plans
-			return s.source != nil && s.source.Name == path.Base(name) && path.Dir(s.source.File) == name
-		})
-		return specs
 	}
-	return nil
+	return ""
+}
+
+// specsOfWord follows a path: to the plan that it is, else to the spec in whose folder it lies.
+func (f *Finder) specsOfWord(word, dir string) []*Spec {
+	name := f.fileAt(pathIn(word), dir)
+	if name == "" {
+		return nil
+	}
+	if s := f.specNamedBy(name); s != nil {
+		return []*Spec{s}
+	}
+	specs, _ := f.filter(func(s *Spec) bool { // a phase's folder holds several plans
+		return s.source != nil && s.source.Name == path.Base(name) && path.Dir(s.source.File) == name
+	})
+	return specs
 }
 
 func (f *Finder) specNamedBy(name string) *Spec {
