@@ -60,11 +60,12 @@ func addPack(ctx context.Context, url string) error {
 
 func updatePacks(ctx context.Context, names []string) error {
 	w, err := nearest()
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	} else if len(pack.Names(w)) == 0 {
+	case len(pack.Names(w)) == 0:
 		return errors.New("there is no pack here; `planhooks rules add URL` copies one in")
-	} else if len(names) == 0 {
+	case len(names) == 0:
 		names = pack.Names(w)
 	}
 	var faults []error

@@ -58,7 +58,7 @@ type Engine struct {
 	// rewriter is the rule that made this call out of the agent's own, and so does not judge it.
 	rewriter string
 	replaced *string         // the tool's output, once a rule has replaced it
-	ran      map[string]bool // the programs that the key run has started for a range of commits
+	ran      map[string]bool // the programs that the key run has started
 	// verified holds the commands that planhooks verify is about to run, each after a line break.
 	verified string
 

@@ -43,12 +43,13 @@ func (r *run) SaveLosses(ctx context.Context) (id string, incomplete error) {
 
 func (r *run) save(ctx context.Context) error {
 	losses, err := r.Losses(ctx)
-	if len(losses) == 0 {
+	switch {
+	case len(losses) == 0:
 		return err
-	} else if r.rule.Mode == config.Log {
+	case r.rule.Mode == config.Log:
 		r.withhold(wouldWrite, "a copy of what the line destroys")
 		return nil
-	} else if r.engine.NoWrites {
+	case r.engine.NoWrites:
 		r.note("would save a copy of what the line destroys")
 		return nil
 	}

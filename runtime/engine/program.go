@@ -86,7 +86,7 @@ func (r *run) runProgram(ctx context.Context, env *stdlib.Env) error {
 		argv, line := withPaths(r.rule.Command(ownRoot), batch.paths), strings.Join(withPaths(r.rule.Command("."), batch.paths), " ")
 		if _, err := r.Permit(stdlib.RunPrograms, line); err != nil {
 			return err
-		} else if r.ranInRange(line) {
+		} else if r.ranBefore(line) {
 			continue
 		}
 		if batch.program != "" {
@@ -159,11 +159,9 @@ func withPaths(words config.Argv, paths []string) (argv []string) {
 	return argv
 }
 
-// ranInRange reports whether an earlier commit of the range has run the same line. All of them see one working tree.
-func (r *run) ranInRange(line string) (ran bool) {
-	if r.trigger.rangePlace == nil {
-		return false
-	}
+// ranBefore reports whether the rule has run the same line for an earlier commit, or for the call before its rewrite.
+// All of them see one working tree.
+func (r *run) ranBefore(line string) (ran bool) {
 	r.record(func() {
 		key := r.outcome.Root + "\n" + r.rule.Name + "\n" + line
 		if r.engine.ran == nil {

@@ -97,14 +97,15 @@ func rewritten(ev event.Event, fields map[string]any) event.Event {
 // What they said of the agent's own call still holds, so a rewrite lifts no denial and no ask.
 func (e *Engine) judgeRewritten(ctx context.Context, report *Report) bool {
 	rewrites := report.rewrites()
-	if len(rewrites) == 0 || e.rewriter != "" || e.guesses {
+	switch {
+	case len(rewrites) == 0 || e.rewriter != "" || e.guesses:
 		return false
-	} else if report.Verdict().Decision() == event.Deny {
+	case report.Verdict().Decision() == event.Deny:
 		report.dropRewrites("its rewrite does not count, since the call is denied")
 		return false
-	} else if len(rewrites) == 1 {
+	case len(rewrites) == 1:
 		again := New(rewritten(e.event, rewrites[0].Fields), e.Options)
-		again.Session, again.started, again.rewriter = e.Session, e.started, rewrites[0].Rule
+		again.Session, again.started, again.ran, again.rewriter = e.Session, e.started, e.ran, rewrites[0].Rule
 		second, err := again.Judge(ctx)
 		if err != nil { // Only names a rule that the call's new place does not have
 			second = &Report{}

@@ -104,7 +104,7 @@ func (e *Engine) endTurn(scopes []*scope) {
 func (e *Engine) reportPlanFault(s *scope) *Outcome {
 	tracker := e.trackers[s.Workspace]
 	isHeard := func(rule *config.Rule) bool {
-		return rule.Speaks(e.event.Name) || s.hasCommit() && rule.Speaks(event.PreCommit)
+		return rule.Mode != config.Log && slices.ContainsFunc(s.triggers, func(t *trigger) bool { return t.activates(rule) })
 	}
 	if tracker == nil || tracker.Fault == nil || !slices.ContainsFunc(s.rules, isHeard) {
 		return nil

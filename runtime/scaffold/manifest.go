@@ -110,7 +110,7 @@ func (m manifest) includeEdits(item string, hasList bool) iter.Seq[manifest] {
 		}
 		// The last item, or the bracket of an empty list, ends at one of these.
 		for at := start[1] + 1; at <= len(m); at++ {
-			if !strings.Contains(`"'[`, string(m[at-1])) {
+			if last := m[at-1]; last != '"' && last != '\'' && last != '[' {
 				continue
 			}
 			if !yield(m.insert(at, ", "+item)) || !yield(m.insert(at, item)) || !yield(m.insert(at, ", "+item+"]").insert(start[1], "[")) {
