@@ -117,7 +117,7 @@ func (c Command) folder() folder { return folder{c.Dir, c.DirUnknown, c.DirTemp}
 func (w *walker) inner(c Command) {
 	switch c.Program {
 	case "eval":
-		w.runAsCode(c, nil, join(c.Args), Bash)
+		w.runAsCode(c, nil, asCode(c.Args...), Bash)
 	case "trap":
 		if len(c.Args) > 1 && c.Args[0].Text != "-" {
 			w.subshell(func() { w.branch(func() { w.runAsCode(c, nil, c.Args[0], Bash) }) })
@@ -133,7 +133,7 @@ func (w *walker) inner(c Command) {
 			w.subshell(func() { w.runAsCode(c, nil, text, Bash) })
 		}
 	case "watch":
-		w.subshell(func() { w.runAsCode(c, nil, join(OptionsOf(c.Program).Read(c.Args).Operands), Bash) })
+		w.subshell(func() { w.runAsCode(c, nil, asCode(OptionsOf(c.Program).Read(c.Args).Operands...), Bash) })
 	case "find":
 		w.findActions(c)
 	case "source", ".":
@@ -178,29 +178,20 @@ func (w *walker) childProcess(c Command, params []Word, walk func()) {
 }
 
 // runAsCode follows the text that c, with the options own, runs as shell code.
+// Its gaps stay unknown words, and the commands around them still show.
 func (w *walker) runAsCode(c Command, own []Word, text Word, dialect Dialect) {
-	w.plain = false
-	line, wrappers, conditional, err := w.line, w.wrappers, w.conditional, w.err
+	w.plain, text = false, asCode(text)
+	line, wrappers, conditional, expandedOnce, err := w.line, w.wrappers, w.conditional, w.expandedOnce, w.err
 	w.line, w.wrappers, w.conditional = c.Line, c.wrappedBy(known(c.Program), own), c.Conditional
-	if text.Known {
-		w.read(text.Text, dialect)
-	} else {
-		// The gaps stay unknown words, and the commands around them still show.
-		outer := w.expandedOnce
-		w.expandedOnce = true
-		w.read(withoutOuterQuotes(text.Text), dialect)
-		w.expandedOnce = outer
-		if w.work >= 0 {
-			w.err = err
-		}
+	w.expandedOnce = expandedOnce || !text.Known
+	w.read(text.Text, dialect)
+	if !text.Known && isSubstitution(text.Text) && w.work >= 0 {
+		w.err = err // its source has been read already, and may be in another language
 	}
-	w.line, w.wrappers, w.conditional = line, wrappers, conditional
+	w.line, w.wrappers, w.conditional, w.expandedOnce = line, wrappers, conditional, expandedOnce
 }
 
-// withoutOuterQuotes turns the source of an unknown word into shell code.
-func withoutOuterQuotes(source string) string {
-	if n := len(source); n >= 2 && source[0] == '"' && source[n-1] == '"' {
-		return unescape(source[1:n-1], inDoubleQuotes)
-	}
-	return source
+func isSubstitution(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.HasPrefix(text, "$(") && strings.HasSuffix(text, ")")
 }

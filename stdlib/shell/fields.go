@@ -35,8 +35,8 @@ func needsFields(word *syntax.Word) bool {
 func (w *walker) fields(word *syntax.Word) (fields []Word) {
 	source := w.text(word)
 	word, qualifiers := withoutQualifiers(word)
-	template, shape, ok := w.template(word)
-	unknown := []Word{{Text: source, shape: shape}}
+	template, gapped, ok := w.template(word)
+	unknown := []Word{{Text: source, shape: gapped.shape, code: gapped.code}}
 	if !ok || strings.Trim(qualifiers, knownQualifiers) != "" {
 		return unknown
 	}
@@ -68,8 +68,9 @@ func (w *walker) fields(word *syntax.Word) (fields []Word) {
 	return fields
 }
 
-func (w *walker) template(word *syntax.Word) (template, shape string, ok bool) {
-	var out, shaped strings.Builder
+// template gives a word's text for splitting and globbing, and the shape and code that it has if that fails.
+func (w *walker) template(word *syntax.Word) (template string, gapped Word, ok bool) {
+	var out, shaped, code strings.Builder
 	ok = true
 	for i, part := range word.Parts {
 		value := w.part(part, unquoted)
@@ -78,6 +79,7 @@ func (w *walker) template(word *syntax.Word) (template, shape string, ok bool) {
 		} else {
 			shaped.WriteString(value.shapeOrText())
 		}
+		code.WriteString(value.unquoted())
 		ok = ok && value.Known
 		switch part := part.(type) {
 		case *syntax.Lit:
@@ -96,7 +98,7 @@ func (w *walker) template(word *syntax.Word) (template, shape string, ok bool) {
 			}
 		}
 	}
-	return out.String(), shaped.String(), ok
+	return out.String(), Word{shape: shaped.String(), code: code.String()}, ok
 }
 
 // literalShape gives the shape of unquoted text.

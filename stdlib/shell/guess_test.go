@@ -18,6 +18,7 @@ func TestGuess(t *testing.T) {
 		{Bash, "frob a.txt\nf=b.txt\n) rm -r $f src", "b.txt src", "rm -r"},
 		{Bash, "cat a.txt | grep b.txt > c; ls src (", "c", "cat"},
 		{Bash, `sh -c 'frob b.txt "'`, "b.txt", "frob"},
+		{Bash, `sh -c "echo $X; fi; rm a.txt"`, "a.txt", "rm"},
 		{Bash, strings.Repeat("( ", 200) + "rm a.txt", "a.txt", "rm"},
 		{PowerShell, `Get-Content a.txt; if ($?) { del src\x.go; gc b.txt`, "src/x.go", "Remove-Item"},
 		{PowerShell, `"C:\Git\git.exe" push`, "C:/Git/git.exe", "git push"},

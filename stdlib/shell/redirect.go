@@ -65,7 +65,7 @@ func isDescriptor(text string) bool {
 // document returns the text of a heredoc or here-string.
 func (w *walker) document(r *syntax.Redirect) Word {
 	if r.Op == syntax.WordHdoc {
-		text := w.single(r.Word)
+		text := asCode(w.single(r.Word))
 		return Word{Text: text.Text + "\n", Known: text.Known}
 	}
 	if r.Hdoc == nil {

@@ -32,7 +32,7 @@ func (w Word) shapeOrText() string {
 // after returns the word without a prefix that the line spells out, such as --output=.
 func (w Word) after(prefix string) Word {
 	shape, _ := strings.CutPrefix(w.shape, prefix)
-	return Word{Text: w.Text[len(prefix):], Known: w.Known, shape: shape}
+	return Word{Text: w.Text[len(prefix):], Known: w.Known, shape: shape, code: strings.TrimPrefix(w.code, prefix)}
 }
 
 // concat joins the parts of one word.

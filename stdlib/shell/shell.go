@@ -97,6 +97,7 @@ type Word struct {
 
 	isItem bool // to PowerShell it is a file or folder, and not just its name
 	shape  string
+	code   string      // an unknown word without its quotes, in which only the gaps keep their source
 	search *findResult // for the word that find or xargs fills in
 }
 

@@ -32,7 +32,7 @@ func (w *walker) childPowerShell(c Command) {
 		case c.Stdin != nil && (len(rest) == 0 || rest[0].Text == "-"):
 			text = *c.Stdin
 		case option == "command" || option == "" && c.Program == "powershell": // pwsh takes a file's name there
-			text = asCode(rest)
+			text = asCode(rest...)
 		}
 		w.childProcess(start, nil, func() { w.runAsCode(c, c.Args[:i], text, PowerShell) })
 		return
@@ -68,17 +68,6 @@ func decodeCommand(encoded Word) Word {
 	return known(string(text))
 }
 
-// asCode joins the words that a shell takes as one text.
-func asCode(args []Word) Word {
-	args = slices.Clone(args)
-	for i, arg := range args {
-		if !arg.Known {
-			args[i].Text = withoutOuterQuotes(arg.Text)
-		}
-	}
-	return join(args)
-}
-
 // childCmd follows the text after cmd /c. Git Bash needs that option as //c.
 func (w *walker) childCmd(c Command) {
 	w.plain = false
@@ -92,7 +81,7 @@ func (w *walker) childCmd(c Command) {
 			args[i] = singleQuoted(arg)
 		}
 	}
-	w.childProcess(c, nil, func() { w.runAsCode(c, c.Args[:at+1], concat([]Word{known("& "), asCode(args)}), cmdExe) })
+	w.childProcess(c, nil, func() { w.runAsCode(c, c.Args[:at+1], concat([]Word{known("& "), asCode(args...)}), cmdExe) })
 }
 
 func singleQuoted(word Word) Word {

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strconv"
@@ -25,10 +26,21 @@ func join(words []Word) Word {
 	return Word{Text: strings.Join(Texts(words), " "), Known: !slices.ContainsFunc(words, func(word Word) bool { return !word.Known })}
 }
 
+func (w Word) unquoted() string { return cmp.Or(w.code, w.Text) }
+
+// asCode joins the words that a shell takes as one text.
+func asCode(words ...Word) Word {
+	words = slices.Clone(words)
+	for i, word := range words {
+		words[i].Text = word.unquoted()
+	}
+	return join(words)
+}
+
 // size is the work that it takes to handle some words.
 func size(words []Word) (work int) {
 	for _, word := range words {
-		work += stepWork + len(word.Text) + len(word.shape)
+		work += stepWork + len(word.Text) + len(word.shape) + len(word.code)
 	}
 	return work
 }
@@ -78,11 +90,12 @@ func (w *walker) single(word *syntax.Word) Word {
 			home, rest := w.tilde(value.Text)
 			value = concat([]Word{home, known(rest)})
 		}
+		value.Text = value.unquoted()
 		parts = append(parts, value)
 	}
 	whole := concat(parts)
 	if !whole.Known {
-		whole.Text = w.text(word)
+		whole.Text, whole.code = w.text(word), whole.Text
 	}
 	return whole
 }
@@ -119,7 +132,9 @@ func (w *walker) part(part syntax.WordPart, escapes string) (value Word) {
 		}
 	case *syntax.DblQuoted:
 		w.plain = w.plain && !part.Dollar
-		value = w.quoted(part.Parts, inDoubleQuotes)
+		if value = w.quoted(part.Parts, inDoubleQuotes); !value.Known {
+			value.code = value.Text
+		}
 	case *syntax.ParamExp:
 		w.plain = false
 		value = w.parameter(part)

@@ -157,6 +157,7 @@ func withPlaceholder(argv []Word, placeholder string) []Word {
 			argv[i] = Word{
 				Text:  strings.ReplaceAll(word.Text, placeholder, filledIn),
 				shape: strings.ReplaceAll(word.shapeOrText(), placeholder, gap),
+				code:  strings.ReplaceAll(word.code, placeholder, filledIn),
 			}
 		}
 	}
