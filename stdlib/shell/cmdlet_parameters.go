@@ -116,6 +116,9 @@ func (p *psWalker) affords(b boundCall, paths int) bool {
 
 // bind reports false if the name, in lower case, is that of no known cmdlet.
 func (p *psWalker) bind(name string, call invocation) (b boundCall, ok bool) {
+	if name == "sc" && !isServiceControl(call.args) {
+		name = "set-content" // in Windows PowerShell 5.1
+	}
 	at := slices.IndexFunc(cmdlets[:], func(c cmdlet) bool { return anyof.Word(name, c.names) })
 	if at < 0 || !call.name.Known {
 		return b, false
@@ -140,6 +143,11 @@ func (p *psWalker) bind(name string, call invocation) (b boundCall, ok bool) {
 		}
 	}
 	return b, true
+}
+
+// isServiceControl reports whether the arguments are those of the program sc.exe.
+func isServiceControl(args []argument) bool {
+	return len(args) == 0 || anyof.Word(strings.ToLower(args[0].node.Text), "query queryex qc start stop config create delete description failure")
 }
 
 // bind sorts arguments by parameter. It is exact if PowerShell would take them just so.

@@ -128,7 +128,7 @@ func (p *psWalker) compound(clauses []ps.Clause) (output []Word) {
 			return p.statements(clause.Body)
 		}
 		switch clause.Keyword {
-		case "function", "filter":
+		case "function":
 			p.functions[clause.Name] = &clauses[i]
 		case "param":
 			p.bindParameters(&clause, nil)

@@ -160,16 +160,6 @@ func (p *psWalker) nativeWords(arg argument, program string) (words []Word) {
 	return words
 }
 
-// isPathLike tells a word whose backslashes part folders from a message, a pattern or code.
-func (p *psWalker) isPathLike(word Word) bool {
-	text := word.shapeOrText()
-	first, _, found := strings.Cut(text, `\`)
-	if !found || strings.ContainsAny(text, "\n|\"<>") {
-		return false
-	}
-	return !strings.ContainsAny(text, " ^$+") || hasDrive(text) || first != "" && p.disk.isFolder(p.folder.enter(known(first)).path)
-}
-
 // run records a command in bash's terms, and returns what it prints.
 func (p *psWalker) run(c Command, argv ...Word) []Word {
 	outer, before := p.input, len(p.commands)

@@ -71,6 +71,7 @@ func TestPowerShellCommands(t *testing.T) {
 		{"pwsh -c { a }; $x = 1; pwsh -c 'b $x'", "~a | pwsh,-c,? | pwsh,-c,b $x | b,?"},
 		{`cmd /c "rmdir /s /q src & del %X%"`, "cmd,/c,rmdir /s /q src & del %X% | rm,-r,src | rm,?"},
 		{"Remove-Item HKCU:\\x; gci env:; gi Env:Path; Remove-Item a.txt -WhatIf", `remove-item,HKCU:\x | env | printenv,PATH | echo`},
+		{`'x' | sc a.txt; sc query x; trap { a }`, "cat<x\n | sc,query,x | ~a | trap,?"},
 		// These are bash, whatever the host says.
 		{"git commit -F - <<E\nx\nE", "git,commit,-F,-<x\n"},
 		{"for f in a; do b $f; done", "~b,a"},

@@ -153,13 +153,11 @@ func (p *parser) members(start int, of *Node) *Node {
 			next.Kind, next.Body = Index, p.enclosed("]", p.chain)
 		case p.peek() == '.' && (isNamePart(p.second()) || strings.ContainsRune("$'\"(\n", p.second())) && p.take("."), p.take("::"), p.take("?."):
 			p.blankLines()
-			if next.Text = strings.ToLower(p.takeWhile(isNamePart)); next.Text == "" {
-				p.computedName()
+			if next.Text = strings.ToLower(p.takeWhile(isNamePart)); next.Text == "" && p.value() == nil { // $a.$name
+				p.unexpected()
 			}
 			if p.peek() == '(' {
 				next.Kind, next.Body = Call, p.enclosed(")", p.chain)
-			} else if p.peek() == '{' && next.Text == "where" || p.peek() == '{' && next.Text == "foreach" {
-				next.Kind, next.Body = Call, p.alone(p.value())
 			}
 		default:
 			return of
@@ -167,10 +165,4 @@ func (p *parser) members(start int, of *Node) *Node {
 		of = p.node(start, next)
 	}
 	return of
-}
-
-func (p *parser) computedName() {
-	if p.value() == nil {
-		p.unexpected()
-	}
 }

@@ -46,12 +46,8 @@ func (p *parser) enclosed(closer string, read func() []Statement) (all []Stateme
 // chain reads one statement, or several with && and || between them.
 func (p *parser) chain() (all []Statement) {
 	defer p.deeper()()
-	if p.peek() == ':' { // the label of a loop
-		p.takeWhile(func(r rune) bool { return r == ':' || isNamePart(r) })
-		p.blankLines()
-	}
 	switch line, keyword := p.line(), p.keyword(); {
-	case anyof.Word(keyword, "if foreach for while do switch try function filter param trap"):
+	case anyof.Word(keyword, "if foreach for while do switch try function param"):
 		return []Statement{{Line: line, Clauses: p.clauses(keyword)}}
 	case anyof.Word(keyword, "return throw exit"):
 		p.at += len(keyword)
@@ -105,7 +101,7 @@ func (p *parser) clause(keyword string, first bool) Clause {
 	c, start := Clause{Keyword: keyword}, p.at
 	p.takeWhile(unicode.IsLetter)
 	// A function's name, the options of a switch or the types of a catch.
-	for p.blankLines(); anyof.Word(keyword, "function filter switch catch trap") && (!p.endsWord() || p.take(",")); p.blankLines() {
+	for p.blankLines(); anyof.Word(keyword, "function switch catch") && (!p.endsWord() || p.take(",")); p.blankLines() {
 		if !p.endsWord() {
 			c.Name = strings.ToLower(p.word().Text)
 		}
@@ -114,7 +110,7 @@ func (p *parser) clause(keyword string, first bool) Clause {
 	case p.peek() != '(' && anyof.Word(keyword, "if for while"):
 		p.failAsBash(start, keyword+" needs its condition in parentheses")
 	case p.peek() != '(':
-	case anyof.Word(keyword, "function filter param"):
+	case anyof.Word(keyword, "function param"):
 		c.Head = p.enclosed(")", func() []Statement { return p.parameter(&c) })
 	case keyword == "foreach":
 		c.Head = p.enclosed(")", func() []Statement { return p.items(&c) })
