@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
 	"planhooks/runtime/cmdline"
@@ -165,16 +166,10 @@ func applyEdits(w *workspace.Workspace, edits []install.Edit, dryRun bool) error
 // sayWhatIsLeft names the steps that only the person can take before the hooks run.
 func sayWhatIsLeft(w *workspace.Workspace, targets []install.Target) {
 	note := yellow.paint("note")
+	for _, finding := range doctor.Obstacles(context.Background(), w, targets) {
+		say("%s %s", note, strings.TrimSpace(finding.Text+" "+finding.Fix))
+	}
 	for _, target := range targets {
-		name, _ := w.Path(target.Path)
-		if file := target.Read(); file.Dropped != nil {
-			say("%s %s ignores %s until you mend it: %s.", note, target.Host.Title, name, file.Dropped)
-		} else if file.Switch != "" {
-			say("%s %s turns the hooks off with %s.", note, name, file.Switch)
-		}
-		for _, finding := range doctor.Obstacles(context.Background(), w, target) {
-			say("%s %s %s", note, finding.Text, finding.Fix)
-		}
 		if step := target.TrustStep(); step != "" {
 			say("%s %s", note, step)
 		}

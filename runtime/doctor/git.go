@@ -29,7 +29,7 @@ func (e *examination) checkGitHooks(ctx context.Context) {
 		switch {
 		case gate.Runs:
 		case gate.Listed:
-			e.report(Fault, gate.Fix, "git's %s hook names planhooks, but does not run it as it should.", gate.Hook)
+			e.report(Fault, gate.Fix, "git's %s hook %s.", gate.Hook, gate.Why)
 		case gate.Manager != "": // a team may want the gate in one hook only
 			e.report(Note, gate.Fix, "%s does not run planhooks in %s.", gate.Manager, gate.Hook)
 		default:

@@ -9,7 +9,6 @@ import (
 
 	"planhooks/runtime/host"
 	"planhooks/runtime/install"
-	"planhooks/runtime/workspace"
 )
 
 // placedHook is a hook with the file that holds it.
@@ -36,7 +35,8 @@ func (e *examination) checkHosts(ctx context.Context) {
 			}
 		}
 		if len(hooks) > 0 || h.ShowsIn(e.FS) {
-			e.findings = append(e.findings, Obstacles(ctx, e.Workspace, shared.Target)...)
+			e.checkSwitches(h)
+			e.checkShared(ctx, shared)
 		}
 		if len(hooks) == 0 {
 			e.reportMissing(h, shared)
@@ -53,29 +53,6 @@ func (e *examination) checkHosts(ctx context.Context) {
 			e.report(Note, step, "Whether %s trusts them cannot be checked from here.", h.Title)
 		}
 	}
-}
-
-// Obstacles finds what keeps the hooks in a sound file from running, here or in a teammate's clone.
-func Obstacles(ctx context.Context, w *workspace.Workspace, target install.Target) []Finding {
-	e := &examination{Workspace: w}
-	for _, found := range install.Switches(target.Host, w.Root) {
-		place := "your environment"
-		if found.File != "" {
-			place, _ = w.Path(found.File)
-		}
-		e.reportSwitch(target.Host, found.Setting, place)
-	}
-	if w.Git != nil && !target.User && len(target.Read().Hooks) > 0 {
-		name, _ := w.Path(target.Path)
-		if ignored, _ := w.Git.Ignored(ctx, []string{name}); ignored[name] {
-			e.report(Note, "To share it, run `git add -f "+name+"`.", "git ignores %s, so other clones get no hooks for %s.", name, target.Host.Title)
-		}
-	}
-	return e.findings
-}
-
-func (e *examination) reportSwitch(h *host.Host, setting, place string) {
-	e.report(Fault, "Remove that setting.", "The hooks of %s are disabled by %s (%s).", h.Title, setting, place)
 }
 
 // checkNewEvents looks at the person's own settings, which alone can list the events that old clients object to.
@@ -122,9 +99,7 @@ func (e *examination) readHookFiles(h *host.Host) (hookFiles []*install.HookFile
 // checkFile reports whether the host reads the file.
 func (e *examination) checkFile(file *install.HookFile) bool {
 	title := file.Host.Title
-	if file.Switch != "" {
-		e.reportSwitch(file.Host, file.Switch, e.name(file))
-	}
+	e.checkOwnSwitch(file)
 	if file.Dropped != nil {
 		e.report(Fault, "Mend the file, then run `"+installCommand(file, "install")+"`.",
 			"%s drops every hook in %s: %v.", title, e.name(file), file.Dropped)
@@ -146,7 +121,8 @@ func (e *examination) reportMissing(h *host.Host, project *install.HookFile) {
 	case h.Borrows != nil && len(install.ProjectTarget(h.Borrows, e.Root).Read().Hooks) > 0:
 		e.report(Note, fix, "%s has no hooks of its own, and runs those of %s.", h.Title, h.Borrows.Title)
 	case h != host.Default && !h.ShowsIn(e.FS):
-		e.report(Note, "If anyone uses it here: "+fix, "%s has no hooks, and the repo has %s.", h.Title, h.Setup.Hint)
+		e.report(Note, "If anyone uses it here, run `"+installCommand(project, "install")+"`.",
+			"%s has no hooks, and the repo has %s.", h.Title, h.Setup.Hint)
 	default:
 		e.report(Fault, fix, "The hooks for %s are missing.", h.Title)
 	}

@@ -20,6 +20,7 @@ func (e *examination) checkRules(ctx context.Context) {
 		e.checkManifest(ctx, w)
 	}
 	e.passUnlessFaulty(first, "The rules are sound and trusted.")
+	e.checkManifestShared(ctx)
 }
 
 func (e *examination) checkManifest(ctx context.Context, w *workspace.Workspace) {

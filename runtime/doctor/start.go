@@ -19,10 +19,9 @@ func AtStart(h *host.Host, dir string) (verdict event.Verdict) {
 	if !w.Config.Has(config.RepoLayer) {
 		return verdict
 	}
-	var notices []string
-	var waiting []string
+	var notices, waiting []string
 	for _, rule := range w.Config.Rules {
-		if w.AwaitsTrust(rule) {
+		if w.Trusts(rule) != nil && w.AwaitsTrust(rule) { // the first test spares reading the scripts
 			waiting = append(waiting, rule.Name)
 		}
 	}
@@ -46,10 +45,11 @@ func AtStart(h *host.Host, dir string) (verdict event.Verdict) {
 // localProblem says what follows if the host's local file does not repeat the shared entries, or gives "".
 func localProblem(h *host.Host, w *workspace.Workspace) string {
 	target, exists := install.LocalTarget(h, w.Root, w.Git)
-	if !exists || w.Git == nil {
+	project := install.ProjectTarget(h, w.Root)
+	if !exists || w.Git == nil || install.StartsAlike(project, target) {
 		return ""
 	}
-	shared, local := install.ProjectTarget(h, w.Root).ReadFor(event.SessionStart), target.ReadFor(event.SessionStart)
+	shared, local := project.ReadFor(event.SessionStart), target.ReadFor(event.SessionStart)
 	user, _ := install.UserTarget(h)
 	switch {
 	case len(shared.Hooks) == 0 || local.Dropped != nil:

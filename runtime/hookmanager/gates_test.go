@@ -32,6 +32,7 @@ func TestWhetherThePushGateRuns(t *testing.T) {
 		"lefthook, BOM and CRLF":   {files{hook: byLefthook, lefthook: "\uFEFF" + wholeJob + "\r\n"}, true, ""},
 		"lefthook, local file":     {files{hook: byLefthook, lefthook: "", "lefthook-local.yml": wholeJob}, true, ""},
 		"lefthook, commented out":  {files{hook: byLefthook, lefthook: "# " + wholeJob}, false, "Give lefthook.yml"},
+		"lefthook, skipped":        {files{hook: byLefthook, lefthook: strings.Replace(wholeJob, "use_stdin", "skip: true, use_stdin", 1)}, false, "Give lefthook.yml"},
 		"lefthook, no refs":        {files{hook: byLefthook, lefthook: plainJob}, true, "Give lefthook.yml"},
 		"lefthook, not installed":  {files{lefthook: wholeJob}, true, "lefthook install"},
 		"lefthook replaced ours":   {files{hook: byLefthook, hook + ".old": oldBlock, lefthook: ""}, true, "Give lefthook.yml"},

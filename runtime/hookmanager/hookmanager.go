@@ -155,5 +155,10 @@ func tablesIn(value any, test func(table) bool) (found []table) {
 // RunsGate reports whether a script, or a value of a config, calls a hook's gate.
 func RunsGate(command any, hook string) bool {
 	text, _ := command.(string)
-	return strings.Contains(text, strings.TrimSuffix(gateOf(hook), ifManifest))
+	for line := range strings.Lines(text) {
+		if !strings.HasPrefix(strings.TrimSpace(line), "#") && strings.Contains(line, strings.TrimSuffix(gateOf(hook), ifManifest)) {
+			return true
+		}
+	}
+	return false
 }

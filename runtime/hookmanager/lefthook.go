@@ -19,7 +19,7 @@ func lefthook() *Manager {
 		}
 	}
 	m.jobs = func(config table, hook string) []table {
-		return tablesIn(config[hook], func(job table) bool { return RunsGate(job["run"], hook) })
+		return tablesIn(config[hook], func(job table) bool { return RunsGate(job["run"], hook) && job["skip"] != true })
 	}
 	m.whole = func(job table, hook string) bool {
 		return hook == Commit || job["use_stdin"] == true && strings.Contains(job["run"].(string), "{files}")

@@ -43,7 +43,7 @@ var claude = Host{
 		Switches: claudeSwitches,
 		Format: Format{
 			Grouped:    true,
-			TimeoutKey: "timeout", TimeoutUnit: time.Second, DefaultTimeout: 600 * time.Second, Switch: disableAllHooks,
+			TimeoutKey: "timeout", TimeoutUnit: time.Second, DefaultTimeout: 600 * time.Second,
 		},
 		Entry: claudeEntry,
 		// A crash becomes status 1, or 0 under Copilot, which runs this line too and denies on any other.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"planhooks/stdlib/agents"
-
 	"github.com/tidwall/gjson"
+
+	"planhooks/stdlib/agents"
 )
 
 // Setup says how planhooks is registered with a host.
@@ -24,7 +24,7 @@ type Setup struct {
 	// RunsDuplicatesOnce is set if the same command in two files runs once.
 	RunsDuplicatesOnce bool
 	// Switches lists the ways to turn the hooks off, beside Format.Switch.
-	Switches func(root, userDir string) []Switch
+	Switches func(Folders) []Switch
 	Trust    string // what the person must do before a project's hooks run
 
 	Events []Registration
@@ -53,7 +53,7 @@ type Format struct {
 
 	TimeoutKey                  string
 	TimeoutUnit, DefaultTimeout time.Duration
-	// Switch gives the setting that turns planhooks' hooks off, or "".
+	// Switch gives the setting in such a file that turns planhooks' hooks off, or "". It may be nil.
 	Switch func(settings gjson.Result) string
 }
 
@@ -119,10 +119,3 @@ type hookGroup struct {
 }
 
 func group(hook commandHook) hookGroup { return hookGroup{Hooks: []commandHook{hook}} }
-
-func disableAllHooks(settings gjson.Result) string {
-	if settings.Get("disableAllHooks").Type == gjson.True {
-		return `"disableAllHooks": true`
-	}
-	return ""
-}

@@ -13,6 +13,7 @@ type GitGate struct {
 	Manager string // "" if git runs the script itself, or husky does
 	Listed  bool   // a hook or a manager's config names the gate
 	Runs    bool   // git reaches it, and it gets what it needs
+	Why     string // what is wrong with a hook that is listed and does not run, as in "is not executable"
 	Fix     string // a sentence; "" if it runs
 }
 
@@ -31,7 +32,7 @@ func GitGates(root, dir string) (gates []GitGate) {
 			if !gate.Runs {
 				listed, fix := examineManager(manager, hook.name, file)
 				gate.Listed = gate.Listed || listed || hook.examine(file+keptByLefthook, false).Listed
-				gate.Runs, gate.Fix = fix == "", fix
+				gate.Runs, gate.Why, gate.Fix = fix == "", "is written by "+manager.Name+", which does not run planhooks in full", fix
 			}
 		}
 		gates = append(gates, gate)
@@ -44,10 +45,12 @@ func (h gitHook) examine(file string, byHusky bool) GitGate {
 	gate := GitGate{Hook: h.name, Listed: hookmanager.RunsGate(script, h.name)}
 	isOutdated := hookmanager.RunsGate(withoutBlock(script), h.name) != gate.Listed && !strings.Contains(script, h.lines)
 	switch {
-	case !gate.Listed || isOutdated:
+	case !gate.Listed:
 		gate.Fix = "Run `planhooks install --git`."
+	case isOutdated:
+		gate.Why, gate.Fix = "is from an earlier version of planhooks", "Run `planhooks install --git`."
 	case !byHusky && !isExecutable(file):
-		gate.Fix = "Make " + file + " executable."
+		gate.Why, gate.Fix = "is not executable, so git skips it", "Make "+file+" executable."
 	default:
 		gate.Runs = true
 	}

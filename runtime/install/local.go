@@ -5,11 +5,15 @@ import (
 	"go/version"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"planhooks/runtime/config"
 	"planhooks/runtime/host"
+	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/proc"
 )
@@ -18,10 +22,30 @@ import (
 
 // LocalTarget is the host's local file, which all worktrees of a repo take from the main one. The repo may be nil.
 func LocalTarget(h *host.Host, root string, repo *git.Repo) (target Target, exists bool) {
-	if repo != nil {
-		root = repo.MainRoot()
+	return Target{Host: h, Path: filepath.Join(mainRoot(root, repo), h.Setup.LocalFile), Local: true}, h.Setup.LocalFile != ""
+}
+
+func mainRoot(root string, repo *git.Repo) string {
+	if repo == nil {
+		return root
 	}
-	return Target{Host: h, Path: filepath.Join(root, h.Setup.LocalFile), Local: true}, h.Setup.LocalFile != ""
+	return repo.MainRoot()
+}
+
+// StartsAlike reports whether two files in Claude Code's form have the same line of planhooks for a session's start.
+// It is for every such start, and takes a fraction of the time of ReadFor.
+func StartsAlike(a, b Target) bool {
+	lines := func(t Target) (ours []string) {
+		data, _ := files.ReadRegular(t.Path)
+		for _, line := range gjson.GetBytes(data, "hooks.SessionStart.#.hooks.#.command|@flatten").Array() {
+			if strings.Contains(line.Str, "planhooks hook") && !strings.Contains(line.Str, "--rule") {
+				ours = append(ours, line.Str)
+			}
+		}
+		return ours
+	}
+	first := lines(a)
+	return first != nil && slices.Equal(first, lines(b))
 }
 
 // ForRepo gives the edits that register a host's hooks for a repo, which may be nil.

@@ -6,6 +6,7 @@ import (
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/host"
+	"planhooks/stdlib/git"
 )
 
 // Target is a file in which a host looks for hooks.
@@ -77,10 +78,10 @@ func (t Target) TrustStep() string {
 }
 
 // Switches lists what turns the hooks off, beside the settings in the files that hold them.
-func Switches(h *host.Host, root string) []host.Switch {
+func Switches(h *host.Host, root string, repo *git.Repo) []host.Switch {
 	if h.Setup.Switches == nil {
 		return nil
 	}
 	user, _ := UserTarget(h) // without a home folder there are no settings of the user's
-	return h.Setup.Switches(root, filepath.Dir(user.Path))
+	return h.Setup.Switches(host.Folders{Root: root, MainRoot: mainRoot(root, repo), User: filepath.Dir(user.Path)})
 }
