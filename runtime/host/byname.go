@@ -10,23 +10,26 @@ import (
 )
 
 // namedTools are the tools of VS Code's agent and of common MCP servers: the reference servers for
-// files and git, Desktop Commander, Serena and the JetBrains IDEs.
+// files and git, Desktop Commander, Serena, the JetBrains IDEs, and the one through which Zed runs Claude Code.
 var namedTools = []struct {
 	describe func(*event.Event, Payload)
 	names    []string
 }{
 	{describeCommand, []string{
-		"run_in_terminal", "run_command", "execute_command", "execute_shell_command", "execute_terminal_command", "start_process",
+		"run_in_terminal", "send_to_terminal", "run_command", "execute_command", "execute_shell_command", "execute_terminal_command",
+		"start_process", "shell_execute", "acp__Bash",
 	}},
-	{describeWrite, []string{"write_file", "create_file", "create_text_file", "create_new_file"}},
+	{describeTask, []string{"create_and_run_task"}},
+	{describeWrite, []string{"write_file", "create_file", "create_text_file", "create_new_file", "acp__Write"}},
 	{describeEdit, []string{
 		"edit_file", "edit_block", "edit_notebook_file", "insert_edit_into_file", "replace_string_in_file", "replace_text_in_file",
-		"replace_content", "replace_regex", "replace_symbol_body", "insert_after_symbol", "insert_before_symbol",
+		"replace_content", "replace_regex", "replace_symbol_body", "insert_after_symbol", "insert_before_symbol", "acp__Edit",
 	}},
+	{describeEditOfFiles, []string{"editFiles"}},
 	{describeMove, []string{"move_file"}},
 	{describeRemoval, []string{"delete_file"}},
 	{describePatch, []string{"apply_patch"}},
-	{describeRead, []string{"read_file", "read_text_file", "read_multiple_files", "get_file_text_by_path"}},
+	{describeRead, []string{"read_file", "read_text_file", "read_multiple_files", "get_file_text_by_path", "acp__Read"}},
 	{describeSearch, []string{"grep_search"}},
 	{describeCommit, []string{"git_commit"}},
 }
@@ -58,8 +61,34 @@ func describeByName(ev *event.Event, input Payload) {
 	}
 }
 
+// describeCommand takes a line, or a list of a program and its arguments.
 func describeCommand(ev *event.Event, input Payload) {
-	runs(ev, input.text(commandKeys...), input.text("cwd", "working_directory", "workdir"))
+	dir := input.text("cwd", "working_directory", "workdir", "directory")
+	if input.rawField("command").Kind() == '[' {
+		runsProgram(ev, dir, input.list("command")...)
+	} else {
+		runs(ev, input.text(commandKeys...), dir)
+	}
+}
+
+// describeTask reads one of VS Code's tasks, whose command is a line to which its arguments are added.
+func describeTask(ev *event.Event, input Payload) {
+	task := input.object("task")
+	runs(ev, strings.TrimSpace(task.text("command")+" "+quoteAll(task.list("args"))), input.text("workspaceFolder"))
+}
+
+// runsProgram is for a call that no shell reads. It gives the line of bash that does the same.
+func runsProgram(ev *event.Event, dir string, argv ...string) {
+	runs(ev, quoteAll(argv), dir)
+	ev.PowerShell = false
+}
+
+func quoteAll(words []string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i], _ = syntax.Quote(word, syntax.LangBash) // it fails on a NUL, which no program can be given
+	}
+	return strings.Join(quoted, " ")
 }
 
 func describeWrite(ev *event.Event, input Payload) {
@@ -94,6 +123,12 @@ func describeEdit(ev *event.Event, input Payload) {
 	}
 }
 
+func describeEditOfFiles(ev *event.Event, input Payload) {
+	for _, path := range input.list("files") {
+		edits(ev, path)
+	}
+}
+
 func describeMove(ev *event.Event, input Payload) {
 	changes(ev, event.Edit, event.Change{Path: input.text("source"), Remove: true})
 	edits(ev, input.text("destination"))
@@ -113,9 +148,6 @@ func describeRead(ev *event.Event, input Payload) {
 
 func describeSearch(ev *event.Event, input Payload) { searches(ev, input.text("includePattern")) }
 
-// describeCommit gives the command that does the same.
 func describeCommit(ev *event.Event, input Payload) {
-	message, _ := syntax.Quote(input.text("message"), syntax.LangBash)
-	runs(ev, "git commit -m "+message, input.text("repo_path", "path"))
-	ev.PowerShell = false
+	runsProgram(ev, input.text("repo_path", "path"), "git", "commit", "-m", input.text("message"))
 }

@@ -59,13 +59,13 @@ func decodeCodex(payload Payload, ev *event.Event) {
 	if ev.Prompt == "Implement the plan." { // the client sends this when the person approves
 		ev.ApprovedPlan = lastCodexPlan(payload.text("transcript_path"))
 	}
-	switch command := payload.object("tool_input").text("command"); ev.HostTool {
+	switch input := payload.object("tool_input"); ev.HostTool {
 	case "Bash":
-		runs(ev, command, "")
+		runs(ev, input.text("command"), "")
 	case "apply_patch":
-		patches(ev, command)
+		patches(ev, input.text("command"))
 	default:
-		describeByName(ev, payload.object("tool_input"))
+		describeByName(ev, input)
 	}
 }
 

@@ -112,10 +112,12 @@ func (h *Host) Decode(payload Payload) (ev event.Event, err error) {
 	case event.AfterTool:
 		ev.Output = func() string { return h.output(payload) }
 		if ev.Tool == event.Bash {
-			ev.Result = sync.OnceValue(func() event.Result { return h.result(payload) })
-			if ev.ByName {
-				ev.Result = func() event.Result { return event.Result{Output: h.output(payload)} }
-			}
+			ev.Result = sync.OnceValue(func() event.Result {
+				if ev.ByName {
+					return event.Result{Output: h.output(payload)}
+				}
+				return h.result(payload)
+			})
 			ev.Output = func() string { return ev.Result().Output }
 		}
 	}

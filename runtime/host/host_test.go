@@ -123,6 +123,10 @@ func FuzzPayload(f *testing.F) {
 			f.Add(text)
 		}
 	}
+	for _, tool := range namedTools {
+		f.Add(`{"hook_event_name":"PreToolUse","tool_name":"mcp__a__` + tool.names[0] + `","tool_input":{"command":["a"],"path":"a",` +
+			`"paths":["a"],"files":["a"],"edits":[{"oldText":"a"},1],"task":{"args":["a"]},"message":"a","source":"a"}}`)
+	}
 	denial := event.Verdict{Findings: []event.Finding{{Rule: "rule", Kind: event.Deny, Text: "No."}}}
 	f.Fuzz(func(t *testing.T, text string) {
 		payload, err := ReadPayload(strings.NewReader(text))
@@ -135,6 +139,7 @@ func FuzzPayload(f *testing.F) {
 				continue
 			}
 			ev, _ := caller.Decode(payload)
+			readLazyFields(t, caller, ev)
 			response, err := caller.Respond(ev, denial, store.OpenSession("", "", true))
 			answer := string(response.Stdout)
 			denied := strings.Contains(answer, `"deny"`) && strings.Contains(answer, "[rule] No.")
@@ -143,6 +148,23 @@ func FuzzPayload(f *testing.F) {
 			}
 		}
 	})
+}
+
+// readLazyFields has an adapter do the work that waits for a rule to ask, and answer with a rewrite and a new output.
+func readLazyFields(t *testing.T, h *Host, ev event.Event) {
+	t.Helper()
+	fields := map[string]any{"command": "a"}
+	if ev.Rewritten != nil && ev.Rewritten(fields).Name != ev.Name {
+		t.Errorf("%s: a rewrite has changed the event %s", h.Name, ev.Name)
+	}
+	if ev.Output != nil {
+		ev.Output()
+	}
+	amended := event.Verdict{Findings: []event.Finding{{Kind: event.Rewrite, Fields: fields}, {Kind: event.Replace, Text: "b"}}}
+	response, err := h.Respond(ev, amended, store.OpenSession("", "", true))
+	if err != nil || len(response.Stdout) > 0 && !json.Valid(response.Stdout) {
+		t.Errorf("%s answered %s with %q, %v", h.Name, ev.Name, response.Stdout, err)
+	}
 }
 
 func TestFilesThatHoldHooksAreGuarded(t *testing.T) {

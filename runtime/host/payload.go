@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -30,6 +31,7 @@ type payloadField struct {
 
 // ReadPayload stops at the end of the object, so a host need not close stdin.
 func ReadPayload(input io.Reader) (Payload, error) {
+	input = bufio.NewReaderSize(input, 64<<10) // the transformer asks for only 4 KB at a time
 	limited := &io.LimitedReader{R: transform.NewReader(input, unicode.BOMOverride(transform.Nop)), N: maxPayload}
 	value, err := newDecoder(limited).ReadValue()
 	switch {
@@ -85,7 +87,7 @@ func (p Payload) has(name string) bool { return p.rawField(name) != nil }
 func (p Payload) text(names ...string) (text string) {
 	for _, name := range names {
 		if value := p.rawField(name); text == "" && value.Kind() == '"' {
-			text = gjson.ParseBytes(value).Str
+			text = unquote(value)
 		}
 	}
 	return text
@@ -94,11 +96,16 @@ func (p Payload) text(names ...string) (text string) {
 // optionalText tells an empty text from an absent one.
 func (p Payload) optionalText(names ...string) *string {
 	for _, name := range names {
-		if value := p.field(name); value.Type == gjson.String {
-			return &value.Str
+		if value := p.rawField(name); value.Kind() == '"' {
+			return new(unquote(value))
 		}
 	}
 	return nil
+}
+
+func unquote(value jsontext.Value) string {
+	text, _ := jsontext.AppendUnquote(nil, value) // it has been validated, but for UTF-8, which this mends
+	return string(text)
 }
 
 func (p Payload) flag(name string) bool { return p.field(name).Type == gjson.True }

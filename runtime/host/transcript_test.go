@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"planhooks/runtime/store"
 )
 
 func TestTurns(t *testing.T) {
@@ -37,4 +39,23 @@ func TestTurns(t *testing.T) {
 			t.Errorf("%s: %d turns, known: %t; want 2", c.host.Name, turns, known)
 		}
 	}
+}
+
+// No transcript has more turns than lines, and none upsets the readers of plans and compactions.
+func FuzzTranscript(f *testing.F) {
+	f.Add(`{"type":"user","origin":{"kind":"human"},"content":[{"text":"Got it. Thanks for the additional context!"}]}` + "\n" + `{"type":"user.message"}`)
+	f.Add(`{"payload":{"type":"user_message","role":"assistant","content":[{"text":"<proposed_plan>\na</proposed_plan>"}]}}`)
+	path := filepath.Join(f.TempDir(), "transcript.jsonl")
+	f.Fuzz(func(t *testing.T, text string) {
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		for _, opensTurn := range []func(row) bool{opensClaudeTurn, opensCodexTurn, opensGeminiTurn, opensCopilotTurn} {
+			if turns, known := countTurns(path, opensTurn); !known || turns > strings.Count(text, "\n")+1 {
+				t.Errorf("%d turns, known: %t", turns, known)
+			}
+		}
+		lastCodexPlan(path)
+		geminiCompacted(parse(t, `{"transcript_path":`+strconv.Quote(path)+`}`), store.OpenSession("", "", true))
+	})
 }
