@@ -3,6 +3,7 @@
 local words = require("lib.words")
 
 local FAILED = "the last check, `%s`, failed"
+local UNPROVEN = "%s %s not passed on the code as it now is"
 local TICKED = "%s:%d: you ticked %s, but %s.\nSee to that before you go on, or take the tick back."
 local HELD =
   "The work on %s falls short:\n%s\nIf that is as it should be, or cannot be done, tell the person why and stop."
@@ -21,8 +22,8 @@ local function check_ticks(plan)
     reasons[1] = "this session has changed no code, and none is uncommitted"
   end
   reasons[#reasons + 1] = failed and FAILED:format(failed) or nil
-  reasons[#reasons + 1] = due[1] and words.few(due, "`%s`") .. " has not passed on the code as it now is"
-  if reasons[1] then
+  reasons[#reasons + 1] = due[1] and UNPROVEN:format(words.few(due, "`%s`"), due[2] and "have" or "has")
+  if tasks[1] and reasons[1] then
     local place = { path = tasks[1].path, line = tasks[1].line }
     output.context(TICKED:format(place.path, place.line, words.tasks(tasks), table.concat(reasons, "; and ")), place)
   end
@@ -98,11 +99,13 @@ return {
     if not plan then
       return
     elseif not is_stop then
-      return plan.just_ticked[1] and check_ticks(plan)
+      check_ticks(plan)
     elseif plan.changed_in_turn[1] or plan.ticked[1] then
       check_stop(event, plan, options)
-    elseif plan.session and plan.planned[1] and not plan.untouched[1] and not plan.changed[1] then
-      plan.finish() -- it asked only for documents, and has them
+    elseif plan.session and (plan.changed[1] or plan.planned[1]) and not plan.untouched[1] then
+      if not shortfalls(plan, options)[1] then
+        plan.finish() -- a check or a document was all that it lacked
+      end
     end
   end,
 }

@@ -36,19 +36,26 @@ func Untouched(entries, changed []string) []string {
 
 // fileChanges reads the lists and tables under a title such as "Files to modify". A plan without one may have headings that are paths.
 func (r *reader) fileChanges() []FileChange {
+	const maxGroupWords = 2 // a heading such as Backend sorts the list, and a longer one is a step
 	var listed, headed []FileChange
 	for _, p := range r.parts() {
 		if p.isAside {
 			continue
 		}
 		p.listsChanges = listsChanges(p.title, "")
-		if change, ok := r.headingChange(p); ok && p.parent.listsChanges {
-			listed = append(listed, change)
-		} else if ok {
-			headed = append(headed, change)
+		switch changes := r.headingChanges(p); {
+		case p.parent == nil || !p.parent.listsChanges:
+			headed = append(headed, changes...)
+		case changes == nil && len(pathlist.Mentioned(p.title)) == 0 && len(strings.Fields(p.title)) <= maxGroupWords:
+			listed = append(listed, changesIn(r.Lines[p.from+1:p.to])...)
+		default:
+			listed = append(listed, changes...)
 		}
 		for i := max(p.from, 0); i < p.to; i++ {
 			if title, isTitle := r.titleAt(i); isTitle && listsChanges(title, r.tableHeadAfter(i)) {
+				if _, value, _ := cutAnyField(r.Lines[i].Text); i > p.from && hasWord(strings.ToLower(title), changeVerbs) {
+					listed = append(listed, changesOf(value)...)
+				}
 				end := min(r.endOfTitled(i), p.to)
 				listed, i = append(listed, changesIn(r.Lines[i+1:end])...), end-1
 			}
@@ -65,14 +72,15 @@ func (r *reader) fileChanges() []FileChange {
 	})
 }
 
+const changeVerbs = "modify modified change changes changed create created touch touched edit edited update updated add new affected delete remove"
+
 // listsChanges tells "Files to modify" from "Key files", which may be there to be read, unless its table has a column of changes.
 func listsChanges(title, tableHead string) bool {
-	const verbs = "modify modified change changes changed create created touch touched edit edited update updated add new affected delete remove"
 	title = strings.ToLower(title)
 	if strings.Contains(title, "`") || len(strings.Fields(title)) > 6 || isBackground(title) || hasWord(title, "not no reference read") {
 		return false
 	}
-	return hasWord(title, "files file") && (hasWord(title, verbs) || hasWord(strings.ToLower(tableHead), "change changes action")) ||
+	return hasWord(title, "files file") && (hasWord(title, changeVerbs) || hasWord(strings.ToLower(tableHead), "change changes action")) ||
 		isFilesLabel(strings.Trim(title, ".:*"+markdown.Digits+markdown.Spaces)) ||
 		anyof.Part(title, "変更ファイル", "変更するファイル", "修正ファイル", "修改文件", "修改的文件", "a modificar", "à modifier")
 }
@@ -86,23 +94,23 @@ func (r *reader) tableHeadAfter(title int) string {
 	return ""
 }
 
-// headingChange reads a heading such as "### 2. `src/cart.py`" or "### New file: src/cart.py", or a bold path right below one.
-func (r *reader) headingChange(p *part) (FileChange, bool) {
+// headingChanges reads a heading such as "### 2. `src/cart.py`" or "### New file: src/cart.py", or a bold path right below one.
+func (r *reader) headingChanges(p *part) []FileChange {
 	title, _ := markdown.CutBullet(p.title)
 	start := ""
 	for _, l := range r.Lines[p.from+1 : min(p.from+3, p.to)] {
 		start = cmp.Or(start, l.Text)
 	}
 	if markdown.HasPrefixFold(markdown.TrimMarks(start), "no change") {
-		return FileChange{}, false
+		return nil
 	}
-	if change, ok := changeOf(title); ok || !strings.HasPrefix(start, "**") {
-		return change, ok
+	if changes := changesOf(title); changes != nil || !strings.HasPrefix(start, "**") {
+		return changes
 	}
-	return changeOf(start)
+	return changesOf(start)
 }
 
-// changesIn reads the outermost bullets, and the rows of tables.
+// changesIn reads the outermost bullets, lines that start with a code span, and the rows of tables.
 func changesIn(lines []markdown.Line) (changes []FileChange) {
 	indent := math.MaxInt
 	for _, l := range lines {
@@ -115,36 +123,56 @@ func changesIn(lines []markdown.Line) (changes []FileChange) {
 			if item = first + " — " + rest; len(pathlist.Mentioned(first)) == 0 { // the first column is a number or the action
 				item = rest + " — " + first
 			}
-		case !bulleted || l.Indent > indent:
+		case !bulleted && (l.Indent > 0 || !strings.HasPrefix(l.Text, "`")) || l.Indent > indent:
 			continue
 		}
-		if change, ok := changeOf(item); ok {
-			changes, indent = append(changes, change), l.Indent
+		if found := changesOf(item); found != nil {
+			changes, indent = append(changes, found...), l.Indent
 		}
 	}
 	return changes
 }
 
-// changeOf reads an item that starts with a path, perhaps after a verb. One that the plan leaves open, or rules out, is none.
-func changeOf(item string) (change FileChange, ok bool) {
+// changesOf reads an item that starts with a path or a list of them, perhaps after a verb. One that the plan leaves open, or rules out, gives none.
+func changesOf(item string) (changes []FileChange) {
 	lower := strings.ToLower(item)
 	if anyof.Part(lower, "no change", "unchanged", "no modif", "not modif", "reference only", "(reference", "read-only)", "read only",
 		"(optional", "**optional", "optional:", "if needed", "if necessary", "if any", "possibly", "maybe", "may need", "` or `", "(or `", " or new ", " or a new ") {
-		return change, false
+		return nil
 	}
-	change.Done = anyof.Prefix(lower, "[x]", "~~") || anyof.Part(item, "✅", "✓", "✔", "DONE") ||
+	done := anyof.Prefix(lower, "[x]", "~~") || anyof.Part(item, "✅", "✓", "✔", "DONE") ||
 		anyof.Part(lower, "(done)", "already done", "(completed)", "already updated", "already changed") || anyof.Suffix(lower, "- done", "— done")
+	for i, part := range pathlist.Split(strings.NewReplacer("~~", " ", "` and `", "`, `", "`, and `", "`, `").Replace(item)) {
+		paths, isAll := leadingPaths(part)
+		if i > 0 && !strings.HasPrefix(part, "`") {
+			break
+		}
+		for _, path := range paths {
+			changes = append(changes, FileChange{path, done})
+		}
+		if !isAll {
+			break
+		}
+	}
+	return changes
+}
+
+// leadingPaths gives the path that a text starts with, or several for one with braces. isAll is set if no word follows it.
+func leadingPaths(text string) (paths []string, isAll bool) {
 	const leads = "x file files new create modify update edit delete remove add rename"
-	for word, quoted := range pathlist.Words(strings.ReplaceAll(item, "~~", " ")) {
-		if word = strings.Trim(word, "*[]:"); anyof.Word(strings.ToLower(word), leads) || !strings.ContainsFunc(word, markdown.IsWordRune) {
+	for word, quoted := range pathlist.Words(text) {
+		if word = strings.Trim(word, "*[]:"); !strings.ContainsFunc(word, markdown.IsWordRune) {
+			continue
+		} else if paths != nil {
+			return paths, false
+		} else if anyof.Word(strings.ToLower(word), leads) {
 			continue
 		} else if quoted {
 			word = "`" + word + "`"
 		}
-		if paths := pathlist.Mentioned(word); len(paths) > 0 {
-			change.Path = paths[0]
+		if paths = pathlist.Mentioned(word); paths == nil {
+			break
 		}
-		break
 	}
-	return change, change.Path != ""
+	return paths, paths != nil
 }

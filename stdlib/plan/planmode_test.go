@@ -52,8 +52,11 @@ func TestPlanMode(t *testing.T) {
 
 func TestListsOfChanges(t *testing.T) {
 	for text, want := range map[string]string{
-		"## Files\n| Action | File |\n|---|---|\n| Create | ´a.go´ |\n| Edit | b.go |": "a.go b.go",
-		"## Key files\n| File | Change |\n|---|---|\n| ´a.go´ | as in ´b.go´ |":        "a.go",
+		"## Files\n| Action | File |\n|---|---|\n| Create | ´a.go´ |\n| Edit | b.go |":                            "a.go b.go",
+		"## Key files\n| File | Change |\n|---|---|\n| ´a.go´ | as in ´b.go´ |":                                   "a.go",
+		"## Files to modify\n- ´a.go´, ´b.go´ and ´c.go´: as in ´d.go´, ´e.go´\n- ´x/{f,g}.go´":                   "a.go b.go c.go x/f.go x/g.go",
+		"## Files to modify\n### Server\n- ´a.go´\n### Web app\n´b.ts´ shows it\n### Keep the old call\n- ´c.go´": "a.go b.ts",
+		"**Files to modify:** ´a.go´, ´b.go´":                                                                     "a.go b.go",
 		"## Key files\n- ´a.go´":                              "",
 		"**Files to change:**\n1. a.go\n\n**Notes:**\n- b.go": "a.go",
 		"## Changes\n### 1. ´a.go´\n### File: ´b.go´\nNo changes needed.\n### 3. Sum\n**File: ´c.go´**": "a.go c.go",

@@ -3,6 +3,7 @@ package spec
 import (
 	"io/fs"
 	"path"
+	"path/filepath"
 	"strings"
 
 	"planhooks/stdlib/plan"
@@ -14,6 +15,9 @@ import (
 func (f *Finder) Given(text string, paths []string) *Current {
 	var specs []*Spec
 	if text != "" {
+		if f.Root != "" { // agents often write absolute paths
+			text = strings.ReplaceAll(text, f.Root+string(filepath.Separator), "")
+		}
 		specs = append(specs, f.lonePlan(string(plan.PlanMode), func() (*plan.Plan, error) { return plan.ParseText(text) }))
 	}
 	for _, name := range paths {
