@@ -8,6 +8,9 @@ var notShipped = []string{
 	"**/{vite,vitest,jest,playwright,cypress,webpack}.config.*", ".github/**", ".circleci/**", ".gitlab-ci.yml",
 }
 
+// documentsStatus matches an annotation that lists the answers of a route, 401 and 403 among them.
+const documentsStatus = `^(@|\[|#\[)(OpenApi|Api\w*Response|ProducesResponseType|SwaggerResponse|OA\\Response)`
+
 // builtins are the gates that a manifest starts from. They are Go and not TOML
 // so that no commit waits for them to be parsed.
 //
@@ -22,7 +25,7 @@ var builtins = []Gate{
 			`\b(auth|authn|authenticat(e|ed|es|ion|or)|oauth|oidc|openid|open id|saml|ldap|sso|jwt|jwks|totp|otp|mfa|2fa|two factor|webauthn|passkeys?|passport|lockout)\d*\b`,
 			`\b(login|logout|signin|signout|log (in|out)|sign (in|out))\b|^((do|handle|post|user|verify) )?(signup|sign up)\b`,
 			`\b(reset|change|update|set|forgot|verify|check|compare|hash|validate) (\w+ )?password\b|\bpassword (reset|hash|policy)`,
-			`^passwords?[. /]|^security[/.]|\bsecurity (config|filter|context)`,
+			`^passwords?[. /]|^security[/.]|\bsecurity (config|filter)|^security context\b`,
 			`\b(access|refresh|bearer|session|api|reset|csrf|magic) (tokens?|link)\b`,
 			`\b(verify|validate|check|issue|revoke|rotate) (\w+ )?(token|session|credentials|api key)\b|\btoken middleware`,
 			`\bsessions? (controller|middleware|cookie|store)|\b(destroy|invalidate) sessions?\(`,
@@ -36,7 +39,7 @@ var builtins = []Gate{
 			`(?i)(token|session|cookie|jwt|otp|login|remember_?me|magic_?link|password_?reset)[_.-]?(max_?age|age|ttl|life_?time|life_?span|duration|expiry|expiration|expires?(_?(in|after))?|timeout|validity|valid_?for)(_?(in_?)?(ms|sec|secs|seconds|minutes|hours|days))?(["'\]]* *(:?=|:|=>)|["'],) *[^ =]`,
 			`(?i)(set_?(signed_?)?cookie|\.cookie|cookies(\(\))?\.set)\(($|(\w+, *)?(key=|&http\.Cookie\{Name: *)?["']?\w*(session|auth([^o]|o[^r])|token|jwt|sid\b))`,
 			`(?i)(session|csrf|auth)_cookie_\w+ *=|^config\.(remember_for|timeout_in|unlock_in|reset_password_within) =|\baxes_\w+ =`,
-			`\bexpiresIn: *["'\d]|\bsignOptions\b|\w*TOKEN_TIME\b`,
+			`\bexpiresIn: *["'\d]|\bsession_store :|\bexpire_after:|\bsignOptions\b|\w*TOKEN_TIME\b`,
 			`\b(http_?only|httpOnly|HttpOnly|samesite|same_site|sameSite|SameSite)["']? *(=>|[:=])`,
 			`(?:^cookie|^session|^cookieOptions)["']? *(: \{|=> \[)|\bhttp\.Cookie\{|^secure: \w`,
 			`(\b|_)(lock_?[oO]ut|locked_?([oO]ut|[uU]ntil)|LOCKOUT)\w*|\w*Lock(ed)?([oO]ut|Until)\w*`,
@@ -77,6 +80,7 @@ var builtins = []Gate{
 		},
 		Ignore: []string{
 			`(?i)\bif password *[!=]==? *(none|nil|null|undefined)\b|password(_?hash)? *[!=]==? *(nil|null|undefined)\b[^=]*$`,
+			documentsStatus, `(?i)^secure: .*(smtp|mail)`,
 			`(?i)[!=]==? *[\w.]*unauthori[sz]ed|password *!==? *[\w.]*(confirm|password2|repeat)`,
 		},
 	},
@@ -119,7 +123,7 @@ var builtins = []Gate{
 			`(?i)\b(tenant|owner|org|organization|workspace|team)_?id *!==? *\w+\??\.|\btenant_?id *[!=]=|\.user_?id *!==? *\w+\.`,
 			`(?i)(filter|filter_by|where|\band\b).*\b(tenant|tenant_?id|org_?id|organization_?id)\b *[=:,}]`,
 			// Refusals.
-			`\b((Status|Http\w*|HTTP\w*|Err\w*|JSON|New)?Forbidden\w*|\w*FORBIDDEN([^:]|$)|PermissionDenied|PERMISSION_DENIED|AccessDenied\w*|NotAuthorized\w*|Authorization(Error|Exception)|PermissionsException)`,
+			`\b((Status|Http\w*|HTTP\w*|Err\w*|JSON|New)?Forbidden\w*|\w*FORBIDDEN([^:_]|$)|PermissionDenied|PERMISSION_DENIED|AccessDenied\w*|NotAuthorized\w*|Authorization(Error|Exception)|PermissionsException)`,
 			`\bforbidden\(|:forbidden\b|(\(|status(_code)? ?[=:] ?)403\b|, 403\)|\bForbid\(`,
 			`(?i)(permission|access) denied|not (allowed|authori[sz]ed|permitted) to|(you|user) .*(have|lacks?) (the )?(permission|access)`,
 			`(?i)insufficient permission`,
@@ -128,9 +132,11 @@ var builtins = []Gate{
 			`\b(permission_classes|permission_required|DEFAULT_PERMISSION_CLASSES|\w*(Permission|Access|Admin|Staff|Owner|Private)\w*Mixin|AllowAny|casbin\.|[eE]nforcer\.Enforce\(|permitAll\(|(public|protected|authed|admin|private)Procedure)`,
 			`^(skip_)?before_(action|filter) .*(auth|require|admin|login|permission|owner|access)`,
 			`\bmiddleware\((\[.*)?["'](auth|can:|guest|role|permission|admin)|^(preHandler|onRequest|guards): *\[`,
-			`(?i)\.(use|with)\([\w.]*(authori[sz]|admin|role|permission)\w*`,
+			`(?i)\.(use|with)\([\w.]*(authori[sz]|admin|role|permission|staff|owner|guard)\w*`,
+			`\b(request|ant|mvc)Matchers\(.*\)\.\w+\(|\.anyRequest\(\)\.\w+\(|\.(RequireAuthorization|AllowAnonymous)\(`,
+			`\bdependencies=\[Depends\(|^permission=[\w"']`,
 			// Defaults that make something public.
-			`(?i)^(is_?)?(public|private|visibility)\b["']? *[:=].*\bdefault`,
+			`(?i)^(is_?)?(public|private|visibility)\b(["']? *[:=].*\b|.* @)default`,
 			`(?i)\bdefault_?\w*(visibility|role|permissions?|privacy|access|public)["']? *(:?=|:) *["'\w]`,
 			`(?i)\ballow_?(anonymous|guests?|public)\w*|\b(is_?public|is_?private)["']? *(:?=|:|\?\?|: bool =) *(true|false)`,
 			`(?i)^["']?(\w+_|is)?(public|private)(_\w+)?["']?(:| =| +boolean .*@default).*\b(true|false)\b|\bvisibility["']? *(:?=|:) *["'\w.]*public\b|public-read`,
@@ -142,6 +148,9 @@ var builtins = []Gate{
 		Removed: []string{`(?i)\btenant_?id *[=:]|(filter|where)\w*\(.*\b(user|owner|author|created_by)(_?id)? *(=|:) *(\w+\.)*(current_)?user\b`},
 		Ignore: []string{
 			`(?i)permissions?\((\w+\.)?(path|file|dir|folder|mode)|[!=]==? *[\w.]*forbidden|\bnavigator\.|\.can(read|write)?\(\)`,
+			documentsStatus, `(?i)(directory|filesystem)_?permission`,
+			// An answer that tells the client what it may do enforces nothing.
+			`^["']\w+["'] *(=>|:) *[$\w.>?-]*\b(can\??|has_perm)\(`,
 			`(?i)throttlerguard\)|(type|tag|file|extension|char|scheme|attribute)_?allowed`,
 		},
 	},
@@ -158,7 +167,7 @@ var builtins = []Gate{
 			`^DELETE$`,
 			`\b(drop (table|column|database|schema|index)|alter table|truncate table)\b|\bdelete from \S+( where\b| *[;"'\x60]|$)`,
 			`^truncate \w+( cascade)?;|^(Drop|Alter) Table .*;`,
-			`\.(objects|query)\b.*\.delete\(|\.(filter|filter_by|all)\(.*\)\.delete\(|\bdb\.delete\(\w+\)(\.where|;?$)`,
+			`\.(objects|query)\b.*\.delete\(|\.(filter|filter_by|all)\(.*\)\.delete\(|\bdb\.delete\(\w+\)(\.where|;$)|\bawait db\.delete\(\w+\)$`,
 			`\bsession\.exec\w*\(delete\(|^\)?\.delete\(\)$`,
 			`\b(drop_all|drop_table|drop_column|drop_collection|delete_many|delete_one|deleteMany|deleteOne|DeleteMany|DeleteOne|dropTable|dropTableIfExists|dropColumn|dropDatabase|DropTable|DropColumn|deleteFrom|AndDelete|findByIdAndDelete|destroy_all|delete_all)\(`,
 			`\b(db|DB|tx)\.(\w+\(.*\)\.)?Delete\(`,
@@ -222,7 +231,10 @@ var builtins = []Gate{
 			`^export default (async )?function handler\(req\b`,
 			`^"?(openapi|swagger)"?: *["']?[23]\.|^(extend )?type (Query|Mutation|Subscription) \{`,
 		},
-		Guards: []string{`\b(app|server|fastify|routes|\w*[rR]outer)\.(get|post|put|patch|delete|all)\($`},
+		Guards: []string{
+			`\b(app|server|fastify|routes|\w*[rR]outer)\.(get|post|put|patch|delete|all)\(($|["']/.*, \[$)`,
+			`\.Group\("[^"]*", [\w.]+[(),]|^Route::middleware\(|^pipe_through\b`,
+		},
 		Removed: []string{
 			`^@\w+\.(route|get|post|put|patch|delete)\(["']/[^"']*|^(re_)?path\(r?["'][^"']*["'],`,
 			`\.(HandleFunc|GET|POST|PUT|PATCH|DELETE|Get|Post|Put|Patch|Delete)\("(\w+ )?/[^"]*", *[a-z]`,
@@ -231,7 +243,10 @@ var builtins = []Gate{
 			`^Route::(get|post|put|patch|delete)\(|^#\[Route\(|^@(GET|POST|PUT|PATCH|DELETE)$|^@(Get|Post|Put|Patch|Delete)Mapping\b`,
 			`^resources? :\w+`,
 		},
-		Ignore: []string{`^"?(version|description|summary|title|example)"?: *["'\d|>]|^(description|summary): [A-Z]\w* \w|[cC]lient\.(GET|POST|PUT|PATCH|DELETE)\(`},
+		Ignore: []string{
+			`^"?(version|description|summary|title|example)"?: *["'\d|>]|^(description|summary): [A-Z]\w* \w|[cC]lient\.(GET|POST|PUT|PATCH|DELETE)\(`,
+			`(?i)\.group\("[^"]*", [\w.]*(cors|log\b|logg|gzip|compress)\w*(\(\))?\)`,
+		},
 	},
 	{
 		Name: "weakening-validation", Mode: Block,
@@ -247,11 +262,11 @@ var builtins = []Gate{
 			`^@(\w+_required|validator|field_validator|model_validator|validates|csrf_protect|UseGuards|NotNull|NotBlank|NotEmpty|Valid)\b`,
 			`^@Is[A-Z]\w+|^validates? :\w+|\b(binding|validate):"required`,
 			`\bField\(.*\b(gt|ge|lt|le|min_length|max_length|pattern)=|\bvalidators=\[.*(Required|Validator|validate_)`,
-			`\bz\.\w+\(\).*\.(min|max|email|regex|uuid|positive)\(|^\.(min|max|email|regex)\(`,
+			`\bz\.\w+\(\).*\.(min|max|email|regex|uuid|positive)\(|^\.(email|regex)\(|^\.(min|max)\([\dA-Z]`,
 		},
 		Ignore: []string{
 			`^(import|from) |^\w+,$|^@IsOptional|NotImplemented|UnsupportedOperation|NotFound|DoesNotExist|StopIteration|SystemExit|%w|, err\)|\bfrom (e|exc|err)$`,
-			`^assert (.* is not None|isinstance)`,
+			`^assert (.* is not None|isinstance)|\bValidateIf\(|(?i:sanitize\w*for_?(sort|search|display|log))`,
 		},
 	},
 	{

@@ -34,6 +34,8 @@ func syntaxOf(name string) syntax {
 		return syntax{comment: "--", open: "/*", close: "*/"}
 	case ".lua":
 		return syntax{comment: "--", open: "--[[", close: "]]"}
+	case ".erb":
+		return syntax{comment: "<%#", open: "<!--", close: "-->"}
 	case ".html", ".htm", ".xml", ".vue", ".svelte":
 		return syntax{comment: "//", open: "<!--", close: "-->"}
 	}

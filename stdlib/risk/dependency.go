@@ -20,6 +20,10 @@ func readerOf(name string) reader {
 	switch base := path.Base(name); {
 	case base == "package.json":
 		return readPackageJSON
+	case base == "deno.json", base == "deno.jsonc":
+		return readDenoJSON
+	case base == "environment.yml", base == "environment.yaml":
+		return readCondaYAML
 	case base == "composer.json":
 		return readComposerJSON
 	case base == "pyproject.toml", base == "Pipfile":

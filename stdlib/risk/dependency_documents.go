@@ -81,15 +81,31 @@ func readPackageJSON(text string) (names []string, err error) {
 	document, err := parseJSON(text)
 	for name, value := range entriesAt(document, "dependencies", "devDependencies", "optionalDependencies", "peerDependencies") {
 		version, _ := value.(string)
-		if target, isAlias := strings.CutPrefix(version, "npm:"); isAlias && target != "" {
-			rest, _, _ := strings.Cut(target[1:], "@") // The first @ may begin a scope.
-			name = target[:1] + rest
-		}
 		if !anyof.Prefix(version, "workspace:", "file:", "link:", "portal:", ".") {
-			names = append(names, name)
+			names = append(names, cmp.Or(registryName(version), name))
 		}
 	}
 	return names, err
+}
+
+func readDenoJSON(text string) (names []string, err error) {
+	document, err := parseJSON(text)
+	for name, value := range entriesAt(document, "imports") {
+		if source, _ := value.(string); anyof.Prefix(source, "npm:", "jsr:", "http") {
+			names = append(names, cmp.Or(registryName(source), strings.TrimSuffix(name, "/")))
+		}
+	}
+	return names, err
+}
+
+// registryName returns the package that a source such as "npm:@scope/kit@1" names, or "".
+func registryName(source string) string {
+	registry, target, _ := strings.Cut(source, ":")
+	if registry != "npm" && registry != "jsr" || target == "" {
+		return ""
+	}
+	rest, _, _ := strings.Cut(target[1:], "@") // The first @ may begin a scope.
+	return target[:1] + rest
 }
 
 func readComposerJSON(text string) (names []string, err error) {
@@ -108,11 +124,7 @@ func readPythonTOML(text string) (names []string, err error) {
 	for _, value := range valuesAt(document, "project.dependencies", "project.optional-dependencies.*", "dependency-groups.*",
 		"tool.uv.dev-dependencies", "tool.pdm.dev-dependencies.*", "tool.rye.dev-dependencies",
 		"tool.hatch.envs.*.dependencies", "tool.hatch.envs.*.extra-dependencies") {
-		list, _ := value.([]any)
-		for _, item := range list {
-			requirement, _ := item.(string)
-			names = append(names, requirementName(requirement)...)
-		}
+		names = append(names, requirementNames(value)...)
 	}
 	own := []string{"python", textAt(document, "project.name")}
 	for name, source := range entriesAt(document, "packages", "dev-packages", "tool.poetry.dependencies", "tool.poetry.dev-dependencies",
@@ -127,6 +139,15 @@ func readPythonTOML(text string) (names []string, err error) {
 		}
 	}
 	return without(names, own), err
+}
+
+func requirementNames(list any) (names []string) {
+	items, _ := list.([]any)
+	for _, item := range items {
+		requirement, _ := item.(string)
+		names = append(names, requirementName(requirement)...)
+	}
+	return names
 }
 
 func readCargoTOML(text string) (names []string, err error) {
@@ -153,6 +174,22 @@ func readGradleCatalog(text string) (names []string, err error) {
 		}
 	}
 	return names, err
+}
+
+func readCondaYAML(text string) (names []string, err error) {
+	var document table
+	err = yaml.Unmarshal([]byte(text), &document)
+	items, _ := document["dependencies"].([]any)
+	for _, item := range items {
+		if spec, isConda := item.(string); isConda {
+			name, _, _ := strings.Cut(spec[strings.LastIndexByte(spec, ':')+1:], "=") // channel::name=1.2
+			names = append(names, requirementName(strings.TrimRight(name, "!~"))...)
+		}
+		for _, list := range valuesAt(item, "pip") {
+			names = append(names, requirementNames(list)...)
+		}
+	}
+	return without(names, []string{"python", "pip"}), err
 }
 
 func readPubspec(text string) (names []string, err error) {

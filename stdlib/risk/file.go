@@ -15,6 +15,7 @@ type file struct {
 	needsText    bool
 	text         *git.Text // nil unless it matters and can be had
 	dependencies dependencyChange
+	loneMoves    []git.Line
 	newRoutes    map[fingerprint]int // added less removed; nil until a route is found
 
 	// The changed lines that match a gate's Guards, and its Removed.
@@ -84,7 +85,7 @@ func (s *scan) needsText(f *file) bool {
 	matters := func(line git.Line) bool {
 		return f.kind > view && !isBare(line.Text) && !isImport(line.Text) || len(s.code.candidates(line.Text, onAdded|onRemoved|onGuard)) > 0
 	}
-	return slices.ContainsFunc(f.new.code, matters) || slices.ContainsFunc(f.old.code, matters)
+	return len(f.loneMoves) > 0 || slices.ContainsFunc(f.new.code, matters) || slices.ContainsFunc(f.old.code, matters)
 }
 
 func (f *file) hasCode() bool {

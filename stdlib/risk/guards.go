@@ -1,12 +1,15 @@
 package risk
 
 import (
+	"cmp"
 	"iter"
+	"path"
 	"slices"
 	"strings"
 
 	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/internal/filekind"
 )
 
 // checkGuards finds a check that is added, changed or removed.
@@ -27,6 +30,26 @@ func (s *scan) checkGuards(f *file) {
 				if !tried[i] {
 					tried[i] = s.checkRelated(f, side, line, i, relation)
 				}
+			}
+		}
+	}
+}
+
+// checkSettings tries the guards on a setting together with the name of its section, or else of its file: "session.timeout: 30m".
+func (s *scan) checkSettings(f *file) {
+	if f.kind != settings && (f.kind != program || path.Base(path.Dir(f.Path)) != "config") {
+		return
+	}
+	for _, line := range f.new.code {
+		if isBare(line.Text) {
+			continue
+		}
+		header := strings.TrimLeft(f.new.at(f.new.parent(f.new.indexOf(line))), `"'`)
+		section, _ := cutWord(strings.TrimPrefix(header, "return "))
+		section = cmp.Or(section, filekind.Stem(f.Path))
+		for _, m := range s.matches(s.code, onGuard, f, section+"."+strings.TrimLeft(line.Text, `"'`)) {
+			if m.start < len(section) && m.end > len(section) && f.new.isCode(line) {
+				m.gate.note(f, line.Number, "adds "+m.evidence())
 			}
 		}
 	}

@@ -3,7 +3,9 @@ package risk
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/git"
 )
 
@@ -29,6 +31,31 @@ func (s *scan) checkLines(f *file) {
 				case side.isCode(line):
 					m.gate.note(f, line.Number, "adds "+m.evidence())
 				}
+			}
+		}
+	}
+}
+
+// checkWrapped reads each added call that spans lines as one line. It may be a route, or make up for a removed line.
+func (s *scan) checkWrapped(f *file) {
+	for statement := range statements(f.new.code) {
+		first, last := statement[0], statement[len(statement)-1]
+		uses := onRemoved
+		if len(statement) > 1 && strings.HasSuffix(first.Text, "(") && anyof.Prefix(statement[1].Text, `"`, "'", `r"`, "r'") {
+			uses |= onAdded
+		} else if len(statement) == 1 || len(f.removables) == 0 {
+			continue
+		}
+		code := strings.ReplaceAll(joinLines(statement[:min(len(statement), maxHeader)]), "\n", "")
+		for _, m := range s.matches(s.code, uses, f, code) {
+			isCounted := func(known lineMatch) bool {
+				return known.gate == m.gate && known.side == &f.new && first.Number <= known.line.Number && known.line.Number <= last.Number
+			}
+			switch {
+			case m.use == onAdded && m.gate.Name == "public-contract" && f.new.isCode(first):
+				m.gate.note(f, first.Number, "adds "+m.evidence())
+			case m.use == onRemoved && !slices.ContainsFunc(f.removables, isCounted):
+				f.removables = append(f.removables, lineMatch{m, &f.new, first})
 			}
 		}
 	}

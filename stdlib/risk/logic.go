@@ -18,7 +18,7 @@ func decides(code string) bool {
 	if strings.HasPrefix(code, "return") {
 		return anyof.Part(code, "== ", "!= ", " < ", " > ", " <= ", " >= ", " && ", " || ", " and ", " or ", " if ", " unless ")
 	}
-	if anyof.Part(code, "err != nil", "errors.Is(", "errors.As(", "(error instanceof", "(err instanceof") {
+	if anyof.Part(code, "err != nil", "errors.Is(", "errors.As(", "(error instanceof", "(err instanceof", "TYPE_CHECKING") {
 		return false
 	}
 	return isCondition(code) || anyof.Prefix(code, "&& ", "|| ", "and ", "or ") || strings.Contains(code, " &&") || strings.HasSuffix(code, " ||")
@@ -38,6 +38,15 @@ func (o *outline) isDecision(line git.Line) bool {
 	_, value, _ := strings.Cut(line.Text, "= ")
 	isLimit := value != "" && '0' <= value[0] && value[0] <= '9' || anyof.Prefix(strings.ToLower(value), "true", "false", "duration")
 	return isLimit && declarationOf(line.Text).kind == variableDeclaration && o.functionAround(at) == noLine
+}
+
+// findsUser is true of a statement in a function that works out who is calling: "user = users.get(name)".
+func (o *outline) findsUser(line git.Line) bool {
+	at := o.indexOf(line)
+	target, value, _ := strings.Cut(o.codeAt(o.startOf(at)), "= ")
+	name, _, _ := strings.Cut(target, ",")
+	return anyof.Suffix(strings.ToLower(strings.TrimRight(name, " :")), "user", "account", "principal", "identity", "claims", "roles") &&
+		strings.Contains(value, "(") && o.functionAround(at) != noLine && o.isLogic(line)
 }
 
 // isLogic is false of the lines that change nothing in what a program does: brackets,
@@ -72,5 +81,5 @@ func presents(code string) bool {
 func isLogging(code string) bool {
 	call, _, isCall := strings.Cut(strings.ToLower(code[:min(len(code), 60)]), "(")
 	return isCall && !strings.Contains(call, " ") &&
-		(anyof.Prefix(call, "log.", "slog.", "console.", "logging.", "log::", "print", "fmt.print") || anyof.Part(call, "logger.", "logger->", ".log."))
+		(anyof.Prefix(call, "log.", "slog.", "console.", "logging.", "log::", "print", "fmt.print", "rollbar.", "sentry.") || anyof.Part(call, "logger.", "logger->", ".log.", "metrics."))
 }

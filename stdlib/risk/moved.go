@@ -2,6 +2,7 @@ package risk
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"planhooks/stdlib/anyof"
@@ -46,6 +47,11 @@ func fingerprintOf(code string) fingerprint {
 	return f
 }
 
+// then returns the fingerprint of two pieces of code in a row.
+func (f fingerprint) then(next fingerprint) fingerprint {
+	return fingerprint{f.sum*next.scale + next.sum, f.scale * next.scale}
+}
+
 // statements yields each group of lines that a formatter could have made of one.
 func statements(code []git.Line) iter.Seq[[]git.Line] {
 	return func(yield func([]git.Line) bool) {
@@ -65,8 +71,16 @@ func continues(line, next git.Line) bool {
 	if next.Number != line.Number+1 || line.Text == "" || next.Text == "" {
 		return false
 	}
-	return strings.IndexByte("([,=&|+\\", line.Text[len(line.Text)-1]) >= 0 || strings.IndexByte(")].", next.Text[0]) >= 0 ||
-		anyof.Suffix(line.Text, "({", ", {")
+	switch line.Text[len(line.Text)-1] {
+	case '(', '[', ',', '=', '&', '|', '+', '\\':
+		return true
+	case '{', '>':
+		return anyof.Suffix(line.Text, "({", ", {", "=>")
+	case ':': // A key's value may stand on the next line.
+		key, rest := cutWord(line.Text)
+		return rest == ":" && !anyof.Word(key, statementWords)
+	}
+	return strings.IndexByte(")].?:&|+<>=", next.Text[0]) >= 0 || anyof.Prefix(next.Text, "and ", "or ", "!= ")
 }
 
 // lineCounts counts the lines and the wrapped statements on one side of a commit.
@@ -81,16 +95,38 @@ func (c lineCounts) add(code []git.Line) {
 		}
 		if len(statement) > 1 {
 			c[wholeOf(statement)]++
+			if bare, ok := unbracketed(statement); ok {
+				c[bare]++
+			}
 		}
 	}
 }
 
-func wholeOf(statement []git.Line) (sum uint64) {
+func wholeOf(statement []git.Line) uint64 {
+	var whole fingerprint
 	for _, line := range statement {
-		f := fingerprintOf(line.Text)
-		sum = sum*f.scale + f.sum
+		whole = whole.then(fingerprintOf(line.Text))
 	}
-	return sum
+	return whole.sum
+}
+
+// unbracketed is wholeOf without the brackets that a formatter puts around a long condition or value.
+func unbracketed(statement []git.Line) (sum uint64, ok bool) {
+	first, last := statement[0].Text, statement[len(statement)-1].Text
+	if !anyof.Suffix(first, "= (", "if (", "return (") || !anyof.Word(last, ") ): );") {
+		return 0, false
+	}
+	bare := slices.Clone(statement)
+	bare[0].Text, bare[len(bare)-1].Text = first[:len(first)-1], last[1:]
+	return wholeOf(bare), true
+}
+
+func (c lineCounts) takeWhole(statement []git.Line) bool {
+	if c.take(wholeOf(statement)) {
+		return true
+	}
+	bare, ok := unbracketed(statement)
+	return ok && c.take(bare)
 }
 
 // take uses up one copy, so that a line which moved once and was also copied counts as new.
@@ -105,7 +141,7 @@ func (c lineCounts) take(sum uint64) bool {
 // drop empties the lines of code that were counted.
 func (c lineCounts) drop(code []git.Line) {
 	for statement := range statements(code) {
-		whole := len(statement) > 1 && c.take(wholeOf(statement))
+		whole := len(statement) > 1 && c.takeWhole(statement)
 		for i, line := range statement {
 			if c.take(fingerprintOf(line.Text).sum) || whole {
 				statement[i].Text = ""

@@ -24,6 +24,7 @@ func (s *scan) checkNames(f *file) {
 	for name := range strings.SplitAfterSeq(f.Path, "/") {
 		for _, m := range s.matches(s.names, onName, f, wordsOf(name)) {
 			m.gate.noteDecision(f)
+			m.gate.noteFirst(f, "a look-up of the user", f.changesLookUp)
 		}
 	}
 }
@@ -53,8 +54,8 @@ func (s *scan) checkEnclosingNames(f *file, side *side) {
 // A function that begins or ends with one of these words only fetches, shows or sets up what the rest of its name speaks of.
 const (
 	sideVerbs = "new init initialize build create get list fetch load save store extract query show render display redirect use " +
-		"format send broadcast add set with configure on flush cleanup"
-	sideNouns = "form page redirect url email mail message error errors text label count config options schema header"
+		"format send broadcast add set with configure on flush cleanup to"
+	sideNouns = "form page redirect url email mail message error errors text label count config options schema header metrics dto"
 )
 
 // countsIn reports whether a changed line bears on the job of what line i declares.
@@ -70,7 +71,7 @@ func (f *file) countsIn(side *side, i int, line git.Line) bool {
 	case d.kind == variableDeclaration && side.functionAround(at) == noLine && !side.isField(i, d.name):
 		return side.isLogic(line)
 	}
-	return f.changesDecision(side, line)
+	return f.changesDecision(side, line) || f.changesLookUp(side, line)
 }
 
 // isField reports whether the variable at line i is one of a class, such as a form's or a model's, and no constant.
@@ -81,6 +82,11 @@ func (o *outline) isField(i int, name string) bool {
 // changesDecision reports whether a changed line alters a decision in code that stays.
 func (f *file) changesDecision(side *side, line git.Line) bool {
 	return side.isDecision(line) && (f.Status == git.Added || !f.comesOrGoesWhole(side, line))
+}
+
+// changesLookUp reports whether a removed line told a function that stays who its user is.
+func (f *file) changesLookUp(side *side, line git.Line) bool {
+	return side == &f.old && side.findsUser(line) && !f.comesOrGoesWhole(side, line)
 }
 
 // nameAt returns the name of the function, class or setting that line i declares, or "". A function's ends in ().
@@ -108,14 +114,16 @@ func (s *scan) checkConditions(f *file) {
 	}
 }
 
-// noteDecision takes the first changed decision in f as evidence.
-func (g *gateScan) noteDecision(f *file) {
+func (g *gateScan) noteDecision(f *file) { g.noteFirst(f, "a condition or limit", f.changesDecision) }
+
+// noteFirst takes the first changed line that counts as evidence.
+func (g *gateScan) noteFirst(f *file, what string, counts func(*side, git.Line) bool) {
 	for _, side := range f.sides() {
 		i := slices.IndexFunc(side.code, func(line git.Line) bool {
-			return hasCode(line) && f.changesDecision(side, line) && !g.ignores(f, line.Text) && side.isCode(line)
+			return hasCode(line) && counts(side, line) && !g.ignores(f, line.Text) && side.isCode(line)
 		})
 		if i >= 0 {
-			g.note(f, side.code[i].Number, side.verb+" a condition or limit")
+			g.note(f, side.code[i].Number, side.verb+" "+what)
 			return
 		}
 	}

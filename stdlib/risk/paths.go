@@ -1,6 +1,7 @@
 package risk
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -39,8 +40,8 @@ func (g *gateScan) ignoresComments() bool {
 	return g.Name == "data-loss/migration" || g.Name == "public-contract"
 }
 
-// changesCode reports whether a change touches more than comments, indentation and the lines that
-// g ignores. Code that moved counts as changed, since the steps of a migration have an order.
+// changesCode reports whether a change touches more than comments, layout, imports, logging and
+// the lines that g ignores. Code that moved counts as changed, since the steps of a migration have an order.
 func (g *gateScan) changesCode(f *file) bool {
 	if f.Status != git.Modified || len(f.Added)+len(f.Removed) == 0 ||
 		slices.ContainsFunc(f.Added, isMinified) || slices.ContainsFunc(f.Removed, isMinified) {
@@ -48,18 +49,27 @@ func (g *gateScan) changesCode(f *file) bool {
 	}
 	// OpenAPI in JSON is mostly written by a tool, and follows each change to the code's types.
 	isDerived := g.Name == "public-contract" && strings.HasSuffix(f.Path, ".json")
-	// Each line is numbered by the unchanged lines above it, which both sides share.
-	placed := func(side *side) (lines []git.Line) {
+	// A place is the number of unchanged lines above it, which both sides share.
+	byPlace := func(side *side) map[int]fingerprint {
+		places := map[int]fingerprint{}
 		for i, line := range codeOf(side.syntax, side.changed) {
-			if hasCode(line) && !g.ignores(f, line.Text) && (!isDerived || declaresOperation(line.Text)) {
-				lines = append(lines, git.Line{Number: line.Number - i, Text: line.Text})
+			code := line.Text
+			if code == "" || g.ignores(f, code) || isDerived && !declaresOperation(code) || f.kind == program && (isLogging(code) || isPlainImport(code)) {
+				continue
 			}
+			if anyof.Part(code, `""`, "''", "``") {
+				code = side.changed[i].Text // A string that was emptied as a sentence may have changed.
+			}
+			places[line.Number-i] = places[line.Number-i].then(fingerprintOf(code))
 		}
-		return lines
+		return places
 	}
-	return !slices.EqualFunc(placed(&f.new), placed(&f.old), func(a, b git.Line) bool {
-		return a == b && !anyof.Part(a.Text, `""`, "''", "``") // A string that was emptied as a sentence may have changed.
-	})
+	return !maps.Equal(byPlace(&f.new), byPlace(&f.old))
+}
+
+// isPlainImport is false of "from users", which may be a line of SQL in a string.
+func isPlainImport(code string) bool {
+	return strings.HasPrefix(code, "import ") || strings.HasPrefix(code, "from ") && strings.Contains(code, " import ")
 }
 
 func declaresOperation(json string) bool {

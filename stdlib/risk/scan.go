@@ -32,11 +32,12 @@ func Scan(ctx context.Context, gates []Gate, changes []git.Change, read TextRead
 		go s.code.prepare() // while the texts are read
 	}
 	dropMoved(s.files)
+	s.eachFile(ctx, (*file).findLoneMoves)
 	dropRenamed(s.files)
 	if err := s.readTexts(ctx, read); err != nil {
 		return nil, err
 	}
-	s.eachFile(ctx, (*file).readDependencies, s.checkLines, s.checkGuards, s.checkNames, s.checkConditions)
+	s.eachFile(ctx, (*file).readDependencies, s.checkLines, s.checkWrapped, s.checkGuards, s.checkLoneMoves, s.checkSettings, s.checkNames, s.checkConditions)
 	s.checkDependencies()
 	s.checkRemovals()
 	if err := ctx.Err(); err != nil {

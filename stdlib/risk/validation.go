@@ -17,6 +17,9 @@ func (s *scan) stillMatters(f *file, line git.Line) bool {
 	if f.Status == git.Deleted || handlesError(block) || f.kind == view && strings.Contains(line.Text, "throw ") {
 		return false
 	}
+	if f.refusesInstead(line) {
+		return false
+	}
 	subject := o.codeAt(at) + " " + o.codeAt(start)
 	if isCondition(block) {
 		subject += " " + block
@@ -40,6 +43,22 @@ func (s *scan) stillMatters(f *file, line git.Line) bool {
 	return !slices.ContainsFunc(nameKeys(subject), func(key string) bool {
 		return s.removesField(key) || slices.Contains(parameters, key) && !f.new.mentions(key)
 	})
+}
+
+// refusesInstead reports whether a removed raise or throw gives way to another way of failing, such as a returned error.
+func (f *file) refusesInstead(removed git.Line) bool {
+	at, _ := indexOf(f.Removed, removed.Number)
+	if !anyof.Prefix(removed.Text, "raise ", "throw ") || !f.old.stays(f.old.parent(f.old.indexOf(removed))) {
+		return false
+	}
+	for i, line := range f.new.code {
+		code := strings.ToLower(line.Text)
+		fails := strings.HasPrefix(code, "return ") && anyof.Part(code, "error", "err(", "fail", "badrequest") || anyof.Part(code, "exit(1)")
+		if fails && line.Number-i == removed.Number-at {
+			return true
+		}
+	}
+	return false
 }
 
 func handlesError(block string) bool {
