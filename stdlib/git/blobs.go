@@ -157,7 +157,10 @@ func (g Runner) recoverText(ctx context.Context, diffs [][]entry) error {
 }
 
 func linesOf(text string) []Line {
-	var lines []Line
+	if text == "" {
+		return nil
+	}
+	lines := make([]Line, 0, strings.Count(text, "\n")+1)
 	for line := range strings.Lines(text) {
 		lines = append(lines, Line{len(lines) + 1, strings.TrimRight(line, "\r\n")})
 	}

@@ -132,6 +132,7 @@ func (g Runner) diffCommits(ctx context.Context, commits []loggedCommit, paths .
 	if err := g.recoverText(ctx, diffs); err != nil {
 		return nil, err
 	}
+	noteLater(diffs)
 	contents := make([]Content, len(commits))
 	for i, commit := range commits {
 		contents[i], diffs = combine(diffs[:len(commit.parents)]), diffs[len(commit.parents):]

@@ -31,9 +31,10 @@ type entry struct {
 	oldPath, path  string
 	old, new       Version
 	added, removed []Line
-	kept           []Line // the unchanged lines beside those, numbered as in the new file
-	opaque         bool   // git gave no usable lines, so only the content can tell text from binary
-	absent         bool   // this partial clone lacks the new side
+	kept           []Line   // the unchanged lines beside those, numbered as in the new file
+	opaque         bool     // git gave no usable lines, so only the content can tell text from binary
+	absent         bool     // this partial clone lacks the new side
+	later          []string // in history, the old sides that Texts is likely to be asked for next
 }
 
 // parseDiff reads one diff made with --raw --patch -z --unified=1, and returns what follows it.

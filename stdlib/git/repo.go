@@ -28,6 +28,7 @@ type Repo struct {
 	inner    map[string]*Repo // from Holding, by root
 	ignored  map[string]bool
 	staged   *Commit
+	blobs    map[string]string // what Texts has last read ahead, by hash
 	hooksDir string
 	waited   time.Duration
 }

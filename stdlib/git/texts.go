@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/internal/filekind"
 	"planhooks/stdlib/parallel"
 )
 
@@ -22,7 +23,8 @@ type Text struct{ Old, New []Line }
 // for a file that is binary, over 2 MB or not in this clone.
 //
 // One side and the diff give the other. That side is the file in the work tree
-// if its hash agrees, so the usual commit starts no git; the rest share one run.
+// if its hash agrees, so the usual commit starts no git; the rest share one run,
+// as do the commits of a range.
 func (r *Repo) Texts(ctx context.Context, changes []*Change) ([]*Text, error) {
 	texts := make([]*Text, len(changes))
 	needsBlob := make([]bool, len(changes))
@@ -39,24 +41,66 @@ func (r *Repo) Texts(ctx context.Context, changes []*Change) ([]*Text, error) {
 			texts[i] = &Text{old, lines}
 		}
 	})
-	var waiting []int
-	var hashes []string
+	var waiting []*entry
 	for i, change := range changes {
 		if needsBlob[i] {
-			waiting, hashes = append(waiting, i), append(hashes, change.diff.old.hash)
+			waiting = append(waiting, change.diff)
 		}
 	}
-	blobs, err := r.Runner().smallBlobs(ctx, hashes)
-	for _, i := range waiting {
-		e := changes[i].diff
-		if blob, ok := blobs[e.old.hash]; ok {
+	blobs, err := r.oldSides(ctx, waiting)
+	for i, change := range changes {
+		if !needsBlob[i] {
+			continue
+		}
+		if blob, ok := blobs[change.diff.old.hash]; ok {
 			old := linesOf(files.Text([]byte(blob)))
-			if lines, ok := patched(old, e.removed, e.added); ok {
+			if lines, ok := patched(old, change.diff.removed, change.diff.added); ok {
 				texts[i] = &Text{old, lines}
 			}
 		}
 	}
 	return texts, err
+}
+
+// readAhead is how many files of later commits one run of git reads along with those that are asked for.
+const readAhead = 200
+
+// oldSides returns, by hash, the old content of the entries and perhaps of others.
+func (r *Repo) oldSides(ctx context.Context, entries []*entry) (map[string]string, error) {
+	var hashes []string
+	isRead := true
+	for _, e := range entries {
+		_, ok := r.blobs[e.old.hash]
+		hashes, isRead = append(hashes, e.old.hash), isRead && ok
+	}
+	if isRead {
+		return r.blobs, nil
+	}
+	later := entries[0].later
+	blobs, err := r.Runner().smallBlobs(ctx, append(hashes, later[:min(len(later), readAhead)]...))
+	if len(later) > 0 {
+		r.blobs = blobs
+	}
+	return blobs, err
+}
+
+// noteLater tells each entry which source files the diffs after its own edit.
+func noteLater(diffs [][]entry) {
+	var hashes []string
+	ends := make([]int, len(diffs))
+	for i, diff := range diffs {
+		for _, e := range diff {
+			if !e.opaque && e.old.isBlob() && e.new.isBlob() && filekind.IsSource(e.path) && !filekind.IsTest(e.path) && !filekind.IsGenerated(e.path) {
+				hashes = append(hashes, e.old.hash)
+			}
+		}
+		ends[i] = len(hashes)
+	}
+	for i, diff := range diffs {
+		for j := range diff {
+			diff[j].later = hashes[ends[i]:]
+		}
+	}
 }
 
 // linesOnDisk reads the new side of e from the work tree, if that is what it holds.

@@ -72,3 +72,16 @@ func TestTextsStartGitOnlyForWhatIsNotOnDisk(t *testing.T) {
 	gittest.Equal(t, "texts", textsOf(t, commit), "a>a 1, b>b 2")
 	gittest.Equal(t, "starts of git", starts(), 1)
 }
+
+func TestTextsOfARangeShareOneGit(t *testing.T) {
+	dir := gittest.Scratch(t, "git init -q; put f.py a; save; git tag base; for n in 1 2 3; do put f.py a $n; save; done; rm f.py")
+	history, err := git.Find(dir).Range(t.Context(), "base..HEAD")
+	gittest.Must(t, err)
+	_, err = history.Commits[0].Changes(t.Context())
+	gittest.Must(t, err)
+	starts := gittest.CountGit(t)
+	for i, want := range []string{"a>a 1", "a 1>a 2", "a 2>a 3"} {
+		gittest.Equal(t, "texts", textsOf(t, history.Commits[i]), want)
+	}
+	gittest.Equal(t, "starts of git", starts(), 1)
+}
