@@ -2,6 +2,7 @@ package risk
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"planhooks/stdlib/anyof"
@@ -51,10 +52,12 @@ func (f *file) refusesInstead(removed git.Line) bool {
 	if !anyof.Prefix(removed.Text, "raise ", "throw ") || !f.old.stays(f.old.parent(f.old.indexOf(removed))) {
 		return false
 	}
-	for i, line := range f.new.code {
-		code := strings.ToLower(line.Text)
-		fails := strings.HasPrefix(code, "return ") && anyof.Part(code, "error", "err(", "fail", "badrequest") || anyof.Part(code, "exit(1)")
-		if fails && line.Number-i == removed.Number-at {
+	// The lines that take its place have as many unchanged lines above them.
+	code, place := f.new.code, removed.Number-at
+	first := sort.Search(len(code), func(i int) bool { return code[i].Number-i >= place })
+	for i := first; i < min(len(code), first+refusalLines) && code[i].Number-i == place; i++ {
+		text := strings.ToLower(code[i].Text)
+		if strings.HasPrefix(text, "return ") && anyof.Part(text, "error", "err(", "fail", "badrequest") || strings.Contains(text, "exit(1)") {
 			return true
 		}
 	}

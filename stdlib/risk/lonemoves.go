@@ -2,11 +2,7 @@ package risk
 
 // A line that only moves is no change, unless it parts a check from what that guarded.
 
-import (
-	"slices"
-
-	"planhooks/stdlib/git"
-)
+import "sync"
 
 // maxLoneMove is the most lines in a row that are taken to move without the code around them.
 const maxLoneMove = 4
@@ -33,14 +29,16 @@ func (f *file) findLoneMoves() {
 
 // checkLoneMoves finds a check that leaves a function with nothing in its place, and a line that leaves a check's block.
 func (s *scan) checkLoneMoves(f *file) {
-	if f.text == nil {
+	if f.text == nil || len(f.loneMoves) == 0 {
 		return
 	}
 	old := &f.old
+	gainingFunctions := sync.OnceValue(func() map[string]bool { return f.new.headers(f.new.functionOf) })
+	gainingBlocks := sync.OnceValue(func() map[string]bool { return f.new.headers(f.new.parent) })
 	for _, line := range f.loneMoves {
 		at := old.indexOf(line)
 		for _, m := range s.matches(s.code, onGuard, f, line.Text) {
-			if function := old.functionOf(at); old.stays(function) && !f.new.changesFunction(old.at(function)) && old.isCode(line) {
+			if function := old.functionOf(at); old.stays(function) && !gainingFunctions()[old.at(function)] && old.isCode(line) {
 				m.gate.note(f, line.Number, "removes "+m.evidence())
 			}
 		}
@@ -49,7 +47,7 @@ func (s *scan) checkLoneMoves(f *file) {
 			continue
 		}
 		for _, m := range s.matches(s.code, onGuard, f, old.codeAt(above)) {
-			if !f.new.changesBlock(old.at(above)) && old.isLogic(line) && old.isCode(line) {
+			if !gainingBlocks()[old.at(above)] && old.isLogic(line) && old.isCode(line) {
 				m.gate.note(f, line.Number, "removes"+under+m.evidence())
 			}
 		}
@@ -65,12 +63,13 @@ func (s *side) stays(i int) bool {
 	return !isInDiff
 }
 
-func (s *side) changesFunction(header string) bool {
-	return slices.ContainsFunc(s.changed, func(line git.Line) bool { return s.at(s.functionOf(s.indexOf(line))) == header })
-}
-
-func (s *side) changesBlock(header string) bool {
-	return slices.ContainsFunc(s.changed, func(line git.Line) bool {
-		return !isBare(s.at(s.indexOf(line))) && s.at(s.parent(s.indexOf(line))) == header
-	})
+// headers returns the text of the line that headerOf gives for each changed line.
+func (s *side) headers(headerOf func(i int) int) map[string]bool {
+	headers := map[string]bool{}
+	for _, line := range s.changed {
+		if i := s.indexOf(line); !isBare(s.at(i)) {
+			headers[s.at(headerOf(i))] = true
+		}
+	}
+	return headers
 }
