@@ -1,16 +1,14 @@
 package board
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/risk"
-	"planhooks/stdlib/secret"
 )
 
 // The states of a hit.
@@ -40,53 +38,63 @@ type question struct {
 	HardGate              bool
 }
 
-type command struct{ Decision, Effect, Line string }
-
-// addAlarms sets the change's hits, and a question for each entry that waits and for all that the rules would stop.
+// addAlarms sets the change's hits and decisions, and a question for each entry that waits and for all that the rules would stop.
 func (c *change) addAlarms(f facts) {
+	if f.unreadable != nil {
+		var details faults
+		details.add(f.unreadable)
+		c.Questions = append(c.Questions, question{
+			Kind: "Cannot be read", Text: "ESCALATIONS.md may hide a pending entry, and only a person may mend it.", Details: details,
+		})
+	}
 	for _, e := range f.entries {
-		if e.Decision == escalation.Pending && e.Lost {
-			c.askAbout("Waits for a person", e, "It was removed from the file or altered, but nobody decided it.")
-		} else if e.Decision == escalation.Pending {
-			c.askAbout("Waits for a person", e, e.Unreadable)
+		switch {
+		case e.Decision != escalation.Pending:
+			c.Decisions = append(c.Decisions, e)
+		case e.Lost:
+			c.askAbout(f, waitsForPerson, &e, "It was removed from the file or altered, but nobody decided it.")
+		case e.Unreadable != "":
+			c.askAbout(f, waitsForPerson, &e, "Its decision does not count: "+e.Unreadable+".")
+		default:
+			c.askAbout(f, waitsForPerson, &e, "")
 		}
 	}
-	c.Tripped = map[string]string{}
-	if f.branch == nil || f.branch.dryRun == nil {
-		return
+	if f.inWork && len(f.branch.hits) > 0 {
+		c.addHits(f)
 	}
-	rules := indexFindings(f.branch.dryRun)
-	var hits []hit
+}
+
+const waitsForPerson = "Waits for a person"
+
+func (c *change) addHits(f facts) {
+	b, rules := f.branch, f.branch.findings
+	inForce, _ := b.plans.InForce()    // a spec's fault is shown with it
 	unasked := map[string][]risk.Hit{} // by gate, those that a rule stops and no entry covers
-	for _, h := range f.branch.hits {
-		var entry escalation.Entry
-		if f.spec != nil {
-			if found, _ := f.spec.EscalationFor(escalation.Hit{Gate: h.Gate, Path: h.Path, Name: h.Name}); found != nil { // newChange has its faults
-				entry = *found
-			}
-		}
+	for _, h := range b.hits {
+		entry, _ := inForce.EscalationFor(escalation.Hit{Gate: h.Gate, Path: h.Path, Name: h.Name})
+		entry = cmp.Or(entry, &escalation.Entry{})
 		state := stateOf(h, entry, rules)
-		hits = append(hits, hit{h.Gate, place(h.Path, h.Line), secret.Mask(h.Evidence), state, entry.ID})
-		switch isAsked := entry.ID != "" && slices.ContainsFunc(c.Questions, func(q question) bool { return q.ID == entry.ID }); {
-		case isAsked || rules.stopping(h) == nil:
-		case state == rejected:
-			c.askAbout("Rejected", entry, "The change is still there. Have it taken out, or decide again.")
-		case state == undecided:
+		c.Hits = append(c.Hits, hit{h.Gate, place(h.Path, h.Line), h.Evidence, state, entry.ID})
+		c.Unowned = c.Unowned || f.leads && b.enforced && h.Mode == risk.Block && b.current == nil && !rules.stopCommit
+		switch isAsked := slices.ContainsFunc(c.Questions, func(q question) bool { return q.ID == entry.ID }); {
+		case rules.stopping(h) == nil || entry.Decision == escalation.Pending:
+		case state == rejected && !isAsked && f.spec != nil && entry.Path == f.spec.EscalationsPath():
+			c.askAbout(f, "Not approved", entry, "The change is still there. Have it taken out, or decide again.")
+		case state == undecided && f.leads:
 			unasked[h.Gate] = append(unasked[h.Gate], h)
 		}
 	}
 	for _, gate := range slices.Sorted(maps.Keys(unasked)) {
-		c.askAboutGate(gate, unasked[gate], rules)
+		c.askAboutGate(f, gate, unasked[gate])
 	}
-	slices.SortStableFunc(hits, func(a, b hit) int { return slices.Index(byGravity, a.State) - slices.Index(byGravity, b.State) })
-	for _, h := range slices.Backward(hits) {
-		c.Tripped[h.Gate] = h.State
+	if f.leads && rules.stopCommit && !c.Waits() {
+		c.Questions = append(c.Questions, question{Kind: "Stopped", Text: "The rules would stop a commit of this work.", Notes: rules.stops})
 	}
-	c.Hits = hits
+	slices.SortStableFunc(c.Hits, func(a, b hit) int { return slices.Index(byGravity, a.State) - slices.Index(byGravity, b.State) })
 }
 
 // stateOf puts a name to what the rules said of a hit. A rule that stops a commit need not list every hit, so the others stay undecided.
-func stateOf(h risk.Hit, entry escalation.Entry, rules findings) string {
+func stateOf(h risk.Hit, entry *escalation.Entry, rules findings) string {
 	isStopped := rules.stopping(h) != nil || (rules.stopCommit && h.Mode != risk.Warn)
 	switch {
 	case entry.Decision == escalation.Approve:
@@ -104,64 +112,36 @@ func stateOf(h risk.Hit, entry escalation.Entry, rules findings) string {
 }
 
 // askAboutGate is for hits that have no entry yet. Its notes are the next steps that the rules give.
-func (c *change) askAboutGate(gate string, hits []risk.Hit, rules findings) {
-	q := question{Kind: "Hard gate tripped", ID: gate, Text: "No person has decided on this change.", HardGate: true}
+func (c *change) askAboutGate(f facts, gate string, hits []risk.Hit) {
+	q := question{Kind: "Hard gate tripped", ID: gate, Text: "No person has decided on this change.", HardGate: true, Commands: f.commandsForGate(gate)}
 	var evidence []string
 	for _, h := range hits {
 		evidence = append(evidence, gate+": "+place(h.Path, h.Line))
 	}
 	q.Details = firstOf(evidence)
-	for _, finding := range rules.stopping(hits[0]) {
+	for _, finding := range f.branch.findings.stopping(hits[0]) {
 		finding.Text = finding.Text[strings.LastIndex(finding.Text, "\n")+1:]
 		q.Notes = append(q.Notes, finding.String())
 	}
-	if c.Slug != "" {
-		q.Commands = c.commandsFor(gate, true)
-	}
-	// A decision on a gate is for the branch that is checked out.
-	for i := range q.Commands {
-		if !c.Here && c.Worktree == "" {
-			q.Commands[i].Line = "git switch " + quote(c.Branch) + " && " + q.Commands[i].Line
-		}
-	}
 	c.Questions = append(c.Questions, q)
 }
 
-func (c *change) askAbout(kind string, e escalation.Entry, note string) {
-	q := question{
-		Kind: kind, ID: e.ID, Place: place(e.Path, e.Line), HardGate: e.IsHardGate(),
-		Text: secret.Mask(e.Question), Commands: c.commandsFor(e.ID, e.IsHardGate()),
+func (c *change) askAbout(f facts, kind string, e *escalation.Entry, note string) {
+	q := question{Kind: kind, ID: e.ID, Place: place(f.branch.Folder+e.Path, e.Line), HardGate: e.IsHardGate(), Text: e.Question}
+	var obstacle string
+	if len(c.Questions) < maxListed { // the others are only counted
+		q.Commands, obstacle = f.commandsForEntry(e)
 	}
-	if note != "" {
-		q.Notes = []string{secret.Mask(note)}
+	q.Notes = slices.DeleteFunc([]string{note, obstacle}, func(text string) bool { return text == "" })
+	options := e.Options
+	if len(q.Commands) > 0 && len(e.LetteredOptions()) > 0 {
+		options = nil // each stands beside its command
 	}
-	for _, detail := range slices.Concat([]string{e.Context}, firstOf(e.Evidence), e.Options) {
-		decision, _, _ := strings.Cut(detail, " — ")
-		repeatsCommand := slices.ContainsFunc(q.Commands, func(c command) bool { return c.Decision == decision })
-		if detail != "" && !repeatsCommand {
-			q.Details = append(q.Details, secret.Mask(detail))
-		}
-	}
+	q.Details = slices.DeleteFunc(slices.Concat([]string{e.Context}, firstOf(e.Evidence), options), func(detail string) bool {
+		choice, _, _ := strings.Cut(detail, " — ")
+		return detail == "" || slices.ContainsFunc(q.Commands, func(c command) bool { return c.Choice == choice })
+	})
 	c.Questions = append(c.Questions, q)
-}
-
-// commandsFor gives the ways to decide on an entry or a gate.
-func (c *change) commandsFor(id string, isHardGate bool) []command {
-	commands := []command{
-		{Decision: "approve", Effect: "go on"},
-		{Decision: "narrow", Effect: "go on, within limits"},
-		{Decision: "reject", Effect: "do not go on"},
-	}
-	if isHardGate {
-		commands[0].Effect, commands[1].Effect = "go on in the high-risk lane", "keep the lane, for these files only"
-	}
-	for i, choice := range commands {
-		commands[i].Line = "planhooks decide " + quote(id) + " " + choice.Decision + " --spec " + quote(c.Slug)
-		if c.Worktree != "" {
-			commands[i].Line = "cd " + quote(c.Worktree) + " && " + commands[i].Line
-		}
-	}
-	return commands
 }
 
 func firstOf(evidence []string) []string {
@@ -172,8 +152,3 @@ func firstOf(evidence []string) []string {
 }
 
 func place(path string, line int) string { return files.Place{Path: path, Line: line}.String() }
-
-func quote(word string) string {
-	quoted, _ := syntax.Quote(word, syntax.LangBash) // it refuses only a NUL, which no name holds
-	return quoted
-}

@@ -1,4 +1,7 @@
-// Package board shows a repo's specs, git state and log as one self-contained HTML page.
+// Package board shows a repo's plans, git state and log as one self-contained HTML page.
+//
+// It reads each branch (branches.go), chooses which copies of the specs to show (subjects.go),
+// makes a change of each (change.go), and renders those (view.go).
 package board
 
 import (
@@ -8,10 +11,8 @@ import (
 	"slices"
 
 	"planhooks/runtime/engine"
-	"planhooks/runtime/report"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/risk"
-	"planhooks/stdlib/secret"
 )
 
 // board is all that the page shows.
@@ -20,54 +21,42 @@ type board struct {
 	Gates        []risk.Gate
 	Enforced     bool // an enabled rule acts on the gates
 	Rules        []rule
-	Changes      []*change
-	Session      *report.Standing // what a session here was given; nil if none was
-	Specs        int
-	Waiting      int
+	Changes      []*change // the most urgent first
 	Faults       faults
-	Key          string // see Watch
 }
 
-// Build gives the page, the same bytes for the same state. A file that cannot be understood is no
-// error: the page names it. A workspace remembers what it has read, so it serves one build.
-func Build(ctx context.Context, w *workspace.Workspace) ([]byte, error) { return build(ctx, w, "") }
-
-func build(ctx context.Context, w *workspace.Workspace, key string) ([]byte, error) {
-	b := gather(ctx, w)
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	b.Key = key
-	return b.render(), nil
-}
-
+// gather names what it cannot read, and goes on. A workspace remembers what it has read, so it serves one board.
 func gather(ctx context.Context, w *workspace.Workspace) *board {
 	b := &board{Repo: filepath.Base(w.Root), Branch: w.Branch(), Rules: rules(w)}
-	b.Faults.add(w.Config.Faults...)
 	w.TrackDecisions(true)
-	gates, enforced, err := engine.GatesInForce(ctx, w)
+	var err error
+	b.Gates, b.Enforced, err = engine.GatesInForce(ctx, w)
 	b.Faults.add(err)
-	b.Gates, b.Enforced = gates, enforced
-	if work, _ := w.NewTracker("", true).LatestGiven(w.Plans(ctx, w.Branch())); work != nil {
-		b.Session, err = report.StandingOf(ctx, work)
-		b.Faults.add(err)
-	}
-	subjects, branches := pairSpecs(ctx, w, gates, &b.Faults)
-	log := readLog(w.Checkout, branches, &b.Faults)
+
+	branches := readBranches(ctx, w, &b.Faults)
+	subjects := chooseSubjects(branches)
+	log, merges := readLog(branches, &b.Faults), readMerges(ctx, branches, subjects, &b.Faults)
+	taken := map[string]bool{}
 	for _, s := range subjects {
-		c := newChange(s, log)
-		b.Changes = append(b.Changes, c)
-		if s.spec != nil {
-			b.Specs++
+		c := newChange(ctx, s, log, merges)
+		if c.Key = c.Name; taken[c.Key] {
+			c.Key += "@" + cmp.Or(s.branch.name, s.branch.Root)
 		}
-		if c.Waits() {
-			b.Waiting++
-		}
+		b.Changes, taken[c.Key] = append(b.Changes, c), true
 	}
-	slices.SortFunc(b.Changes, func(a, b *change) int {
-		return cmp.Or(cmp.Compare(a.urgency(), b.urgency()), cmp.Compare(a.Slug, b.Slug))
+	slices.SortStableFunc(b.Changes, func(a, b *change) int {
+		return cmp.Or(cmp.Compare(a.urgency(), b.urgency()), cmp.Compare(a.Name, b.Name))
 	})
 	return b
+}
+
+func (b *board) count(holds func(*change) bool) (count int) {
+	for _, c := range b.Changes {
+		if holds(c) {
+			count++
+		}
+	}
+	return count
 }
 
 // faults are what could not be read, each once and with its file and line.
@@ -77,10 +66,8 @@ func (f *faults) add(errs ...error) {
 	for _, err := range errs {
 		if joined, ok := err.(interface{ Unwrap() []error }); ok {
 			f.add(joined.Unwrap()...)
-		} else if err != nil {
-			if text := secret.Mask(err.Error()); !slices.Contains(*f, text) {
-				*f = append(*f, text)
-			}
+		} else if err != nil && !slices.Contains(*f, err.Error()) {
+			*f = append(*f, err.Error())
 		}
 	}
 }

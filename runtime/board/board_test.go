@@ -47,12 +47,44 @@ func (r repo) must(err error) {
 }
 
 func (r repo) git(args ...string) {
-	r.must(exec.Command("git", append([]string{"-C", r.root, "-c", "user.name=Test", "-c", "user.email=test@example.com"}, args...)...).Run())
+	r.Helper()
+	identity := []string{"-C", r.root, "-c", "user.name=Test", "-c", "user.email=test@example.com"}
+	if out, err := exec.Command("git", append(identity, args...)...).CombinedOutput(); err != nil {
+		r.Fatalf("git %s: %v\n%s", args, err, out)
+	}
 }
 
-func (r repo) commit() {
+func (r repo) commit() { r.commitAs("Save") }
+
+func (r repo) commitAs(subject string) {
 	r.git("add", "-A")
-	r.git("commit", "-qm", "Save")
+	r.git("commit", "-qm", subject)
+}
+
+// leave commits the work, and switches to main.
+func (r repo) leave() {
+	r.commit()
+	r.git("switch", "-q", "main")
+}
+
+// worktree adds one, with the arguments that follow its path.
+func (r repo) worktree(args ...string) repo {
+	other := repo{r.TB, filepath.Join(files.Resolve(r.TempDir()), "other tree")}
+	r.git(append([]string{"worktree", "add", other.root}, args...)...)
+	return other
+}
+
+// board writes the page, and gives its path.
+func (r repo) board() string {
+	path := DefaultPath(r.open().Checkout)
+	r.must(Write(r.Context(), r.open(), path))
+	return path
+}
+
+func (r repo) read(path string) []byte {
+	data, err := os.ReadFile(path)
+	r.must(err)
+	return data
 }
 
 func (r repo) put(name, text string) {
@@ -88,12 +120,11 @@ func TestGateHit(t *testing.T) {
 		{"off", func(r repo) {
 			r.put(config.FileName, "[gates.\"data-loss/migration\"]\nmode='off'\n[gates.high-blast]\nmode='off'")
 		}, "normal  clear"},
-		{"on another branch", func(r repo) { r.commit(); r.git("switch", "-q", "main") }, "normal undecided stopped"},
+		{"on another branch", repo.leave, "normal undecided stopped"},
 		{"in a worktree", func(r repo) {
 			decided("approve")(r)
-			r.commit()
-			r.git("switch", "-q", "main")
-			r.git("worktree", "add", filepath.Join(r.TempDir(), "cart"), "feat/cart")
+			r.leave()
+			r.worktree("feat/cart")
 		}, "high-risk approved clear"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -102,7 +133,7 @@ func TestGateHit(t *testing.T) {
 			test.prepare(r)
 			b := gather(t.Context(), r.open())
 			c := b.Changes[0]
-			got := fmt.Sprintf("%s %s %s", c.Lane, c.Tripped["data-loss/migration"], c.Stages["stop"][0])
+			got := fmt.Sprintf("%s %s %s", c.Lane, c.Reading.Tripped["data-loss/migration"], c.Reading.Stages["stop"][0])
 			if got != test.want || len(b.Faults) > 0 {
 				t.Errorf("got %q and faults %q, want %q", got, b.Faults, test.want)
 			}
@@ -135,7 +166,7 @@ func TestTheAlarmFollowsTheRules(t *testing.T) {
 			r.put(migration, "DROP TABLE carts;\n")
 			r.must(r.open().Grant(r.open().Config.Rules, true))
 			c := gather(t.Context(), r.open()).Changes[0]
-			shown := []string{c.Tripped["data-loss/migration"]}
+			shown := []string{c.Reading.Tripped["data-loss/migration"]}
 			for _, q := range c.Questions {
 				shown = append(shown, q.Notes...)
 			}
@@ -191,7 +222,7 @@ func TestGauges(t *testing.T) {
 		{Repo: r.root, Branch: "main", Verdict: "deny"},
 		{Repo: "elsewhere", Branch: "feat/cart", Verdict: "deny"},
 	}))
-	for i, want := range []string{"0 of 10 raised|High|1 outside the plan|2 fired", "Unknown|Unknown|Unknown|Unknown"} {
+	for i, want := range []string{"0 raised|High|1 outside the plan|2 fired", "Unknown|Unknown|Unknown|Unknown"} {
 		var readings []string
 		for _, g := range gather(t.Context(), r.open()).Changes[i].Gauges {
 			readings = append(readings, g.Reading)
@@ -246,6 +277,8 @@ func TestSecretsAreMasked(t *testing.T) {
 		{"specs/cart/PLAN.md", "# marker %s\n"},
 		{"specs/cart/ESCALATIONS.md", "## E001\n- question: marker %[1]s\n- context: %[1]s\n- decision: %[1]s\n"},
 		{config.FileName, "[rules.a]\non = 'PreToolUse'\ncommands = ['a %[1]s']\nmessage = 'marker %[1]s'\n"},
+		{"specs/cart/PLAN.md", "### Task 1 — marker %[1]s\n- **Files:** src/%[1]s.go\n"},
+		{"specs/cart/ESCALATIONS.md", "## E001\n- question: marker\n- options:\n  - A) %[1]s\n- decision: A — %[1]s\n"},
 		{"cart.js", "app.post('/marker/%s', pay)\n"},
 		{"", "marker %s"},
 	} {
@@ -255,30 +288,61 @@ func TestSecretsAreMasked(t *testing.T) {
 		} else {
 			r.put(test.file, text)
 		}
-		page, err := Build(t.Context(), r.open())
-		r.must(err)
-		if shown := strings.ToLower(string(page)); !strings.Contains(shown, "marker") || strings.Contains(shown, strings.ToLower(token[12:])) {
+		if shown := strings.ToLower(string(r.read(r.board()))); !strings.Contains(shown, "marker") || strings.Contains(shown, strings.ToLower(token[12:])) {
 			t.Errorf("%s, %q: want the text without its token", test.file, test.text)
 		}
 	}
 }
 
-func TestAnUnchangedBoardIsNotRewritten(t *testing.T) {
-	r := newRepo(t)
-	path, past := DefaultPath(r.open().Checkout), time.Unix(1e9, 0)
-	rewritten := func() bool {
-		page, err := Build(t.Context(), r.open())
-		r.must(err)
-		r.must(Write(path, page))
-		info, err := os.Stat(path)
-		r.must(err)
-		r.must(os.Chtimes(path, past, past))
-		return !info.ModTime().Equal(past)
+func TestAWatcherRewritesOnlyWhatChangesOrGrowsOld(t *testing.T) {
+	p := &page{version: "new"}
+	current := stampOf(p.renewed(stamp{}, "key", minPause))
+	for _, test := range []struct {
+		name string
+		old  stamp
+		want bool
+	}{
+		{"unchanged", current, false},
+		{"changed", stamp{"old", "key", current.due}, true},
+		{"a heartbeat later", stamp{"new", "key", current.due.Add(-heartbeat - time.Second)}, true},
+		{"written by another", stamp{version: "new"}, true},
+	} {
+		if file := p.renewed(test.old, "key", minPause); (file != nil) != test.want {
+			t.Errorf("%s: rewritten is %t", test.name, !test.want)
+		}
 	}
-	first, second := rewritten(), rewritten()
-	r.put("specs/typo/SUMMARY.md", "Lane: normal\n")
-	if third := rewritten(); !first || second || !third {
-		t.Errorf("written at first: %t, with no change: %t, after a change: %t", first, second, third)
+	if key := stampOf(p.renewed(stamp{key: "first"}, "second", minPause)).key; key != "first" {
+		t.Errorf("a second watcher changed the key to %q", key)
+	}
+}
+
+func TestOnlyARecordTicksAReview(t *testing.T) {
+	for want, names := range map[string][]string{
+		"correctness": {"correctness-review.md", "02_correctness_review.md", "Address correctness review", "fix(cart): apply the correctness review findings"},
+		"intent":      {"intent-review-2.md", "Intent review: passed", "docs: record intent review"},
+		"": {
+			"still needs correctness review", "Skip intent review", "correctness review pending", "Correctness review failed",
+			"needs-intent-review.md", "correctness-review-todo.md", "TODO: address correctness review later", "Did not pass correctness review",
+		},
+	} {
+		for _, name := range names {
+			if got := reviewIn(name); got != want {
+				t.Errorf("%q: got %q, want %q", name, got, want)
+			}
+		}
+	}
+}
+
+func TestAFlagMayNameAGate(t *testing.T) {
+	for flag, want := range map[string]bool{
+		"high-blast": true, "high-blast file": true, "public contracts": true, "audit-security": true, "audit/security": true, "migration": true,
+		"existing behavior": false, "author page": false,
+	} {
+		r := newRepo(t)
+		r.put("specs/cart/SUMMARY.md", "Lane: tiny\nFlags: "+flag)
+		if caption := gather(t.Context(), r.open()).Changes[0].Gauges[0].Caption; strings.Contains(caption, "hard gate") != want {
+			t.Errorf("%s: %s", flag, caption)
+		}
 	}
 }
 
@@ -292,8 +356,6 @@ func BenchmarkBuild500Specs(b *testing.B) {
 	r.commit()
 	r.git("branch", "-f", "main")
 	for b.Loop() {
-		page, err := Build(b.Context(), r.open())
-		r.must(err)
-		b.ReportMetric(float64(len(page)), "page-bytes")
+		b.ReportMetric(float64(len(r.read(r.board()))), "page-bytes")
 	}
 }

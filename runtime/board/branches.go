@@ -1,217 +1,245 @@
 package board
 
 import (
+	"cmp"
 	"context"
+	"embed"
+	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
-	"os"
-	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
 	"planhooks/runtime/engine"
+	"planhooks/runtime/report"
 	"planhooks/runtime/workspace"
-	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/plan"
+	"planhooks/stdlib/progress"
 	"planhooks/stdlib/risk"
 	"planhooks/stdlib/spec"
 )
 
 const (
 	// maxBranches bounds the branches that are read beside those in worktrees. The newest are kept.
-	maxBranches = 24
+	maxBranches = 300
 	// parallelBranches is how many are read at a time.
 	parallelBranches = 4
 )
 
-// subject is a spec with the branch that works on it. Either may be nil.
-type subject struct {
-	spec *spec.Spec
-	fsys fs.FS // holds the spec's files
-	// tracked is the spec as the checkout that holds those files sees it, whose ledger knows which decisions count.
-	tracked *spec.Spec
-	branch  *branch
-	guessed bool // nothing but an active plan ties the two
-}
-
-// branch is one line of work, and what it has changed against its base.
+// branch is one line of work in one workspace, read with its own files.
 type branch struct {
-	name     string
-	worktree *workspace.Workspace // nil if it is not checked out
-	here     bool                 // the worktree is the board's own
-	work     *git.Work            // nil if it cannot be known
+	*workspace.Workspace // for a branch that is not checked out: the board's manifests and the branch's files
+
+	name       string // "" if HEAD is detached
+	checkedOut bool
+	here       bool // in the board's own worktree
+	orphaned   bool // git has it checked out in a worktree that is gone
+
+	work    *git.Work // nil if it cannot be known
+	changed []string  // the paths of work, and on a base branch all since a session's plan began
+	plans   *spec.Finder
+	current *spec.Current
+	tracker *progress.Tracker
+	given   *progress.Work // what a session here was given
+
+	gates    []risk.Gate
+	enforced bool
 	hits     []risk.Hit
-	dryRun   *engine.Report // what the rules say of the hits; nil if there are none
-	current  *spec.Current
+	findings findings           // what the rules say of a commit of the work, if it has hits
+	stopsIn  map[plan.Lane]bool // whether they would stop it in each lane
 	errs     []error
 }
 
-// pairSpecs pairs each spec with its branch. A spec that has a worktree is read there, where it is newest.
-func pairSpecs(ctx context.Context, home *workspace.Workspace, gates []risk.Gate, f *faults) ([]subject, []*branch) {
-	branches := listBranches(ctx, home, f)
+// readBranches gives the board's own checkout first, and leaves out the branches whose work is merged.
+func readBranches(ctx context.Context, home *workspace.Workspace, f *faults) []*branch {
+	listed := listBranches(ctx, home, f)
+	projects := subfolders(ctx, home, f)
+	read := make([][]*branch, len(listed))
 	var readers sync.WaitGroup
 	turns := make(chan struct{}, parallelBranches)
-	for _, b := range branches {
+	for i, b := range listed {
 		readers.Go(func() {
 			turns <- struct{}{}
-			b.read(ctx, home, gates)
+			read[i] = b.readWithin(ctx, projects)
 			<-turns
 		})
 	}
-	finder := &spec.Finder{FS: home.FS, Root: home.Root, Places: home.PlanPlaces, Getenv: os.Getenv}
-	specs, err := finder.All()
-	f.add(err)
-	subjects := map[string]subject{}
-	for _, spec := range specs {
-		subjects[spec.Slug] = subject{spec: spec, fsys: home.FS}
-	}
-	pointed, _ := finder.Current()
 	readers.Wait()
-
+	branches := slices.Concat(read...)
 	for _, b := range branches {
+		if b.checkedOut {
+			f.add(b.Config.Faults...)
+		}
 		f.add(b.errs...)
-		for _, claim := range b.claims(home.FS, pointed) {
-			if claim.strength() > subjects[claim.spec.Slug].strength() {
-				subjects[claim.spec.Slug] = claim
-			}
-		}
-	}
-	addLedgerView(ctx, home, subjects)
-	all := slices.Collect(maps.Values(subjects))
-	own := branches[0]
-	claimed := slices.ContainsFunc(all, func(s subject) bool { return s.branch == own })
-	lacksSpec := len(specs) > 0 && len(own.code()) > 0
-	if !claimed && (len(own.hits) > 0 || lacksSpec) {
-		all = append(all, subject{branch: own})
-	}
-	return all, branches
-}
-
-// addLedgerView sets tracked for the specs that were read in the board's own checkout, and adds
-// those whose folder is gone while one of their entries still waits.
-func addLedgerView(ctx context.Context, home *workspace.Workspace, subjects map[string]subject) {
-	plans := home.Plans(ctx, home.Branch())
-	all, _ := plans.All() // pairSpecs has the fault
-	blocking, _ := plans.Blocking()
-	for _, tracked := range slices.Concat(all, blocking.Specs) {
-		if s, known := subjects[tracked.Slug]; !known {
-			subjects[tracked.Slug] = subject{spec: tracked, fsys: home.FS, tracked: tracked}
-		} else if s.tracked == nil {
-			s.tracked = tracked
-			subjects[tracked.Slug] = s
-		}
-	}
-}
-
-// listBranches gives the board's own checkout first.
-func listBranches(ctx context.Context, home *workspace.Workspace, f *faults) []*branch {
-	branches := []*branch{{name: home.Branch(), worktree: home, here: true}}
-	if home.Git == nil {
-		return branches
-	}
-	open, err := home.Git.OpenBranches(ctx)
-	f.add(err)
-	loose := 0
-	for _, o := range open {
-		b := &branch{name: o.Name}
-		if root := files.Resolve(o.Worktree); o.Worktree != "" {
-			if repo := git.Find(root); repo != nil && repo.Root == root {
-				b.worktree = workspace.Open(root)
-				b.worktree.TrackDecisions(true)
-			}
-		}
-		if b.worktree == nil {
-			loose++
-		}
-		if o.Name != home.Branch() && (b.worktree != nil || loose <= maxBranches) {
-			branches = append(branches, b)
-		}
 	}
 	return branches
 }
 
-// read finds what the branch has changed and which gates that trips, and asks the rules what they would say of it.
-func (b *branch) read(ctx context.Context, home *workspace.Workspace, gates []risk.Gate) {
-	w := b.worktree
-	var err error
-	if w == nil {
-		// A workspace is not for several goroutines, and its ledger is about the branch that is checked out.
-		w = workspace.Open(home.Root)
-		w.Memory = nil
-		b.work, err = w.Git.CommittedWork(ctx, b.name)
-	} else if w.Git != nil {
-		b.work, err = w.Git.Work(ctx)
+func listBranches(ctx context.Context, home *workspace.Workspace, f *faults) []*branch {
+	branches := []*branch{{Workspace: home, name: home.Branch(), checkedOut: true, here: true}}
+	if home.Git == nil {
+		return branches
 	}
-	if b.work != nil && err == nil {
-		b.work.Changes = slices.DeleteFunc(b.work.Changes, func(c git.Change) bool {
-			return len(c.Added) > 0 && strings.HasPrefix(c.Added[0].Text, signature)
-		})
-		w.BranchChanges = func(context.Context) ([]string, error) { return b.paths(), nil }
-		b.hits, err = risk.Scan(ctx, gates, b.work.Changes, w.Git.Texts)
+	checkedOut := map[string]bool{home.Branch(): true}
+	for _, other := range home.Git.Worktrees()[1:] {
+		w := workspace.Open(other.Root)
+		branches, checkedOut[w.Branch()] = append(branches, &branch{Workspace: w, name: w.Branch(), checkedOut: true}), true
 	}
-	if err != nil {
-		b.work, b.errs = nil, []error{fmt.Errorf("the changes of branch %q are unknown: %w", b.name, err)}
-	} else if len(b.hits) > 0 {
-		commit := git.NewCommit(w.Git, b.work.Changes)
-		commit.Branch = b.name
-		b.dryRun = engine.DryRunGateRules(ctx, w, commit)
+	open, err := home.Git.OpenBranches(ctx)
+	f.add(err)
+	open = slices.DeleteFunc(open, func(o git.OpenBranch) bool { return checkedOut[o.Name] })
+	if len(open) > maxBranches {
+		f.add(fmt.Errorf("only the newest %d of %d unmerged branches were read; delete those that are done with", maxBranches, len(open)))
 	}
-	if b.current, err = w.Plans(ctx, b.name).Current(); b.here {
-		b.errs = append(b.errs, err)
+	for _, o := range open[:min(len(open), maxBranches)] {
+		// A workspace is not for several goroutines, so each has its own.
+		branches = append(branches, &branch{Workspace: workspace.Open(home.Root), name: o.Name, orphaned: o.Worktree != ""})
 	}
+	return branches
 }
 
-// claims gives the specs that the branch works on. The specs that a plan tool points
-// to in the board's checkout say nothing of a branch that is not checked out.
-func (b *branch) claims(home fs.FS, pointed *spec.Current) []subject {
-	mayGuess := b.here && len(b.code()) > 0
-	if b.current == nil || (b.current.Guessed && !mayGuess) {
+// subfolders lists those that have a manifest, and so specs, of their own.
+func subfolders(ctx context.Context, home *workspace.Workspace, f *faults) (folders []string) {
+	dirs, err := home.TrackedManifestDirs(ctx, home.Git)
+	f.add(err)
+	for _, dir := range dirs {
+		folder, _ := home.Path(dir)
+		folders = append(folders, folder+"/")
+	}
+	return folders
+}
+
+// readWithin reads the branch at the repo's root, and again in each of the subfolders that it has to do with.
+func (b *branch) readWithin(ctx context.Context, folders []string) []*branch {
+	unread := *b
+	if !b.read(ctx) {
 		return nil
 	}
-	var claims []subject
-	for _, spec := range b.current.Specs {
-		claim := subject{spec: spec, fsys: home, branch: b, guessed: b.current.Guessed}
-		if b.worktree != nil {
-			claim.fsys, claim.tracked = b.worktree.FS, spec
-		} else if pointed != nil && !pointed.Guessed && pointed.Specs[0].Slug == spec.Slug && !claim.named() {
-			continue
-		}
-		claims = append(claims, claim)
-	}
-	return claims
-}
-
-func (s subject) named() bool {
-	return strings.HasSuffix(strings.ToLower(s.spec.Slug), strings.ToLower(path.Base(s.branch.name)))
-}
-
-// strength settles which of several branches a spec is shown with.
-func (s subject) strength() int {
-	switch b := s.branch; {
-	case b == nil:
-		return 0
-	case s.guessed || b.work != nil && b.work.OnBase:
-		return 1
-	case b.here:
-		return 4
-	case s.named():
-		return 3
-	}
-	return 2
-}
-
-func (b *branch) paths() []string {
-	var paths []string
-	if b != nil && b.work != nil {
-		for _, c := range b.work.Changes {
-			paths = append(paths, c.Path)
+	all := []*branch{b}
+	for _, folder := range folders {
+		if b.here || b.isBase() || slices.ContainsFunc(b.changed, func(name string) bool { return strings.HasPrefix(name, folder) }) {
+			inner := unread
+			if inner.Workspace = b.NestedAt(filepath.Join(b.Root, folder)); inner.read(ctx) {
+				all = append(all, &inner)
+			}
 		}
 	}
-	return paths
+	return all
 }
 
-func (b *branch) code() []string {
-	return slices.DeleteFunc(b.paths(), func(name string) bool { return !files.Code.Match(name) })
+// read is false for a branch that turns out to be merged.
+func (b *branch) read(ctx context.Context) (isOpen bool) {
+	b.TrackDecisions(true)
+	b.tracker = b.NewTracker("", true)
+	if err := b.readWork(ctx); err != nil {
+		b.work, b.changed = nil, nil
+		b.fail(fmt.Errorf("the changes of %s are unknown: %w", b.label(), err))
+	}
+	if !b.checkedOut {
+		if squashed, _ := b.Git.IsSquashed(ctx, b.name, b.changed); squashed { // in doubt, it is shown
+			return false
+		} else if err := b.useOwnFiles(ctx); err != nil {
+			b.fail(fmt.Errorf("the files of %s are unknown: %w", b.label(), err))
+		}
+	}
+	b.plans = b.Plans(ctx, b.name)
+	var err error
+	if b.current, err = b.plans.Current(); b.checkedOut {
+		b.fail(err)
+		b.readSession(ctx)
+	}
+	if len(b.hits) > 0 {
+		b.askRules(ctx)
+	}
+	return true
 }
+
+func (b *branch) fail(err error) { b.errs = append(b.errs, err) }
+
+// readWork finds what the branch has changed, and which gates that trips.
+func (b *branch) readWork(ctx context.Context) (err error) {
+	if b.gates, b.enforced, err = engine.GatesInForce(ctx, b.Workspace); b.checkedOut {
+		b.fail(err)
+	}
+	switch {
+	case b.Git == nil:
+		return nil
+	case b.checkedOut:
+		b.work, err = b.Git.Work(ctx)
+	default:
+		b.work, err = b.Git.CommittedWork(ctx, b.name)
+	}
+	if err != nil {
+		return err
+	}
+	b.work.Changes = slices.DeleteFunc(b.work.Changes, func(c git.Change) bool {
+		isBoard := len(c.Added) > 0 && strings.HasPrefix(c.Added[0].Text, signature)
+		return isBoard || strings.HasPrefix(c.Path, "../")
+	})
+	paths, _ := workspace.CommitPaths(ctx, git.NewCommit(b.Git, b.work.Changes)) // they are at hand
+	b.changed, b.BranchChanges = paths, func(context.Context) ([]string, error) { return paths, nil }
+	b.hits, err = risk.Scan(ctx, b.gates, b.work.Changes, b.Git.Texts)
+	return err
+}
+
+// useOwnFiles has the workspace show what it would after a switch to the branch.
+func (b *branch) useOwnFiles(ctx context.Context) error {
+	b.tracker.Forget() // sessions and checks tell of the working tree
+	var within []string
+	if len(b.hits) == 0 { // no rule will run, and a large tree is slow to list
+		first, _ := excerpt(b.changed)
+		within = slices.Concat(plan.Folders(b.PlanPlaces...), first)
+	}
+	tree, err := b.Git.Tree(ctx, git.BranchPrefix+b.name, within...)
+	memory := b.Memory
+	if b.FS, b.Memory = tree, nil; err != nil {
+		b.FS = embed.FS{} // which is empty
+	}
+	b.Wrote()
+	// Given to the checkout, the memory would be compared with the branch that is checked out.
+	b.Ledger(ctx, b.name).Store = memory
+	return err
+}
+
+// readSession finds the plan that a session was given. Work on a base branch starts where that plan did, as in a report.
+func (b *branch) readSession(ctx context.Context) {
+	b.given, _ = b.tracker.LatestGiven(b.plans)
+	err := b.tracker.Fault
+	if b.given != nil && b.Git == nil {
+		b.changed, err = b.given.Changed(ctx)
+	} else if b.given != nil && b.isBase() {
+		all, fault := report.OfWork(ctx, b.Workspace)
+		if err = errors.Join(err, fault); all != nil {
+			b.changed = all.Changed
+		}
+	}
+	b.fail(err)
+}
+
+// askRules runs the rules on a commit of all the work, and once more for each lane that its spec could declare.
+func (b *branch) askRules(ctx context.Context) {
+	commit := git.NewCommit(b.Git, b.work.Changes)
+	commit.Branch = b.name
+	b.findings, b.stopsIn = indexFindings(engine.DryRunGateRules(ctx, b.Workspace, commit)), map[plan.Lane]bool{}
+	if b.current == nil {
+		return
+	}
+	summary, _ := b.current.Main().Summary() // the rules get this very value
+	if summary == nil || summary.Lane == "" {
+		return
+	}
+	declared := summary.Lane
+	for _, lane := range lanes() {
+		summary.Lane = lane.Name
+		b.stopsIn[lane.Name] = engine.DryRunGateRules(ctx, b.Workspace, commit).Verdict().Stops()
+	}
+	summary.Lane = declared
+}
+
+func (b *branch) isBase() bool { return b.work != nil && b.work.OnBase }
+
+func (b *branch) label() string { return cmp.Or(b.name, b.Root) }
+
+func (b *branch) code() []string { return b.tracker.Code.Filter(b.changed) }

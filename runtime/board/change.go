@@ -2,111 +2,123 @@ package board
 
 import (
 	"cmp"
-	"fmt"
+	"context"
 	"slices"
 
+	"planhooks/runtime/journal"
 	"planhooks/stdlib/escalation"
+	"planhooks/stdlib/git"
 	"planhooks/stdlib/plan"
-	"planhooks/stdlib/secret"
 )
 
-// change is a spec as the page shows it, or a branch's work that has no spec.
+// change is a subject as the page shows it.
 type change struct {
-	Slug, Title, Reason, Status, Progress string
-	Branch, Worktree                      string // Worktree only if it is another than the board's
-	Here, Guessed, Known                  bool   // Known: git has told what it changes
-	Lane, Declared                        plan.Lane
-	Stages                                map[string]progress
-	Hits                                  []hit
-	Tripped                               map[string]string // by gate, the gravest state of its hits
-	Questions                             []question
-	Gauges                                []gauge
-	Meter                                 meter
-	Faults                                faults
+	Key                         string // unique on the board
+	Name, Title, Reason, Status string
+	Kind                        string // what it is, in a few words
+	Branch, Worktree            string // Worktree only if it is another than the board's
+	Here, Guessed               bool
+	MergedIn                    string // the commit that brought its code to a base branch
+	HeldOn                      []string
+
+	Questions []question
+	Decisions []escalation.Entry
+	Hits      []hit
+	Unowned   bool // it trips a blocking gate that the rules let pass, since it has no spec
+	Work      *work
+	Log       []journal.Entry
+	Faults    faults
+
+	// Only a spec with a lane has these.
+	Lane, Declared plan.Lane
+	Gauges         []gauge
+	Reading        *reading
 }
 
-// facts are what a spec's files say. Each may be absent.
+// facts are what a subject's files say. Each may be absent.
 type facts struct {
-	subject
-	summary plan.Summary
-	plan    *plan.Plan
-	entries []escalation.Entry
+	*subject
+	summary    plan.Summary
+	plan       *plan.Plan
+	entries    []escalation.Entry
+	unreadable error // the fault in its ESCALATIONS.md
+	merge      git.Arrival
 }
 
-func newChange(s subject, log hookLog) *change {
-	c, f := &change{Title: "Work without a spec"}, facts{subject: s}
-	if s.spec != nil {
-		summary, summaryErr := s.spec.Summary()
-		if summary != nil {
-			f.summary = *summary
+func newChange(ctx context.Context, s *subject, log hookLog, merges merges) *change {
+	b, f := s.branch, facts{subject: s, merge: merges[s]}
+	c := &change{Here: b.here && s.inWork, Guessed: s.guessed, HeldOn: s.heldOn, MergedIn: f.merge.Commit}
+	if s.inWork || !b.here {
+		c.Branch = b.name
+	}
+	if b.checkedOut && !b.here {
+		c.Worktree = b.Root
+	}
+	switch {
+	case s.spec != nil:
+		c.readSpec(&f)
+	case s.session:
+		c.Name, c.Title, c.Kind, c.Status = b.Folder+b.given.Title(), b.given.Title(), "plan mode", "under way"
+		if b.given.SessionPlan().Finished {
+			c.Status = "finished"
 		}
-		var planErr, entriesErr error
-		f.plan, planErr = s.spec.Plan()
-		f.entries, entriesErr = cmp.Or(s.tracked, s.spec).Escalations()
-		c.Faults.add(summaryErr, planErr, entriesErr)
-		c.Lane, _ = s.spec.Lane() // its faults are those above
-		c.Slug, c.Title, c.Declared, c.Reason = s.spec.Slug, s.spec.Slug, f.summary.Lane, secret.Mask(f.summary.Reason)
+	default:
+		c.Name, c.Title, c.Kind = b.Folder+b.label(), "Work without a plan", "no plan"
 	}
-	if p := f.plan; p != nil {
-		c.Title, c.Status, c.Progress = cmp.Or(secret.Mask(p.Title), c.Title), string(p.Status), f.tasksDone()
-	}
-	if b := s.branch; b != nil {
-		c.Branch, c.Here, c.Guessed, c.Known = b.name, b.here, s.guessed, b.work != nil
-		if b.worktree != nil && !b.here {
-			c.Worktree = b.worktree.Root
-		}
-	}
+	var err error
+	c.Work, err = workOf(ctx, f)
+	c.Faults.add(err)
 	c.addAlarms(f)
-	c.Stages = f.stages(c.Waits())
-	c.Gauges = []gauge{flagGauge(f), confidenceGauge(f), blastGauge(f), hookGauge(log.of(s))}
-	c.Meter = c.meter(f)
+	var logged bool
+	if c.Log, logged = log.of(s); c.Lane != "" {
+		c.Gauges = []gauge{flagGauge(f), confidenceGauge(f, c.Lane), blastGauge(c.Work), hookGauge(c.Log, logged)}
+		c.Reading = c.read(f)
+	}
 	return c
 }
 
-func (f facts) tasksDone() string {
-	if f.plan == nil || len(f.plan.Tasks) == 0 {
-		return ""
+func (c *change) readSpec(f *facts) {
+	summary, summaryErr := f.spec.Summary()
+	if summary != nil {
+		f.summary = *summary
 	}
-	text := fmt.Sprintf("%d of %d tasks done", f.plan.DoneCount(), len(f.plan.Tasks))
-	if f.plan.DoneIsEstimate {
-		text += " (an estimate)"
+	var planErr error
+	f.plan, planErr = f.spec.Plan()
+	f.entries, f.unreadable = f.spec.Escalations()
+	c.Faults.add(summaryErr, planErr)
+	c.Lane, _ = f.spec.Lane() // its faults are those above
+	c.Name, c.Title, c.Declared, c.Reason = f.name(), f.spec.Slug, f.summary.Lane, f.summary.Reason
+	if c.Kind = cmp.Or(string(c.Lane), "no lane"); f.plan != nil {
+		c.Title, c.Status, c.Kind = cmp.Or(f.plan.Title, c.Title), string(f.plan.Status), cmp.Or(string(c.Lane), "plan")
 	}
-	return text
+	if f.isMerged() && c.Status != string(plan.Shipped) {
+		c.Status = merged
+	}
+}
+
+// merged is the status of a change whose plan does not say so itself.
+const merged = "merged"
+
+// isMerged is false while work goes on, commit by commit, on a base branch.
+func (f facts) isMerged() bool {
+	return f.merge.IsMerge || f.merge.Commit != "" && (f.plan == nil || f.plan.NextOpen() == nil)
 }
 
 // Waits reports whether the change is stopped until a person acts.
 func (c *change) Waits() bool { return len(c.Questions) > 0 }
 
-// urgency orders the list of specs by the first of these that holds.
+// rejection gives the id of its last decided entry, if that was rejected.
+func (c *change) rejection() string {
+	if last := len(c.Decisions) - 1; last >= 0 && c.Decisions[last].Decision == escalation.Reject {
+		return c.Decisions[last].ID
+	}
+	return ""
+}
+
+// urgency orders the list by the first of these that holds.
 func (c *change) urgency() int {
-	shipped := c.Status == string(plan.Shipped)
-	return slices.Index([]bool{c.Waits(), c.Here, len(c.Faults) > 0, c.Branch != "", c.Status == string(plan.Active), !shipped, true}, true)
-}
-
-// meter is the risk at a glance, from 0 to riskFlags.
-type meter struct {
-	Level int    `json:"level"`
-	Word  string `json:"word"`
-}
-
-func (c *change) meter(f facts) meter {
-	flags := min(len(f.summary.Flags), riskFlags)
-	switch {
-	case slices.ContainsFunc(c.Questions, func(q question) bool { return q.HardGate }):
-		return meter{riskFlags, "hard gate"}
-	case c.Lane == plan.HighRisk || flags > normalFlags:
-		return meter{max(flags, 7), "high"}
-	case c.Lane == plan.Normal || flags > tinyFlags:
-		return meter{4, "moderate"}
-	case c.Lane == plan.Tiny || f.summary.Flags != nil:
-		return meter{1, "low"}
-	}
-	return meter{0, "unknown"}
-}
-
-// Reading is what the page's script needs to draw the change on the lanes and gates.
-func (c *change) Reading() any {
-	return map[string]any{
-		"lane": c.Lane, "stages": c.Stages, "tripped": c.Tripped, "known": c.Known, "waits": c.Waits(), "meter": c.Meter,
-	}
+	isOver := slices.Contains([]string{string(plan.Shipped), merged, "finished"}, c.Status)
+	return slices.Index([]bool{
+		c.Waits(), c.Unowned, c.Here && !isOver, c.Here, len(c.Faults) > 0, c.Branch != "", c.Status == string(plan.Active), !isOver, true,
+	}, true)
 }

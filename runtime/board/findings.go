@@ -12,6 +12,7 @@ import (
 type findings struct {
 	byHit      map[files.Place][]event.Finding
 	failures   []event.Finding // of rules that stop the commit because they could not check it
+	stops      []string        // all denials and asks
 	stopCommit bool
 }
 
@@ -21,6 +22,9 @@ func indexFindings(report *engine.Report) findings {
 		for _, finding := range outcome.Findings {
 			if outcome.Failure != nil && finding.Kind.Traits().Stops {
 				all.failures = append(all.failures, finding)
+			}
+			if finding.Kind.Traits().Stops {
+				all.stops = append(all.stops, finding.String())
 			}
 			for _, place := range finding.Places {
 				place.Detail = ""

@@ -2,21 +2,15 @@ package board
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"planhooks/runtime/event"
 	"planhooks/runtime/journal"
-	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/plan"
-	"planhooks/stdlib/secret"
+	"planhooks/stdlib/risk"
 )
-
-// recentEntries is how much of the log a change shows.
-const recentEntries = 8
 
 // gauge is a dial with its reading in words. Without a Value it is unknown.
 type gauge struct {
@@ -25,10 +19,7 @@ type gauge struct {
 	Fill, Alert                   int    // percent of the dial, and of that fill in the colour of trouble
 	Tags                          []string
 	Outside                       []string
-	Log                           []logLine
 }
-
-type logLine struct{ Time, Rule, Verdict, Message string }
 
 func unknown(name, why string) gauge { return gauge{Name: name, Reading: "Unknown", Caption: why} }
 
@@ -41,28 +32,43 @@ func flagGauge(f facts) gauge {
 		return unknown(name, "No summary gives Flags.")
 	}
 	g := gauge{
-		Name: name, Value: strconv.Itoa(len(flags)), Reading: fmt.Sprintf("%d of %d raised", len(flags), riskFlags),
-		Caption: "Fits any lane.", Tone: "good", Fill: percent(len(flags), riskFlags),
+		Name: name, Value: strconv.Itoa(len(flags)), Reading: fmt.Sprintf("%d raised", len(flags)),
+		Caption: "Few enough for any lane.", Tone: "good", Tags: flags, Fill: percent(len(flags), riskFlags),
 	}
-	if len(flags) > normalFlags {
+	if gate := f.flaggedGate(); gate != "" {
+		g.Tone, g.Caption = "bad", gate+" is a hard gate, which calls for high-risk."
+	} else if len(flags) > normalFlags {
 		g.Tone, g.Caption = "bad", "Calls for high-risk."
 	} else if len(flags) > tinyFlags {
 		g.Tone, g.Caption = "warn", "Too many for tiny."
 	}
-	for _, flag := range flags {
-		g.Tags = append(g.Tags, secret.Mask(flag))
-	}
 	return g
 }
 
-func confidenceGauge(f facts) gauge {
+// flaggedGate gives a hard gate that a flag names in any spelling, as high-blast-file, public-contracts and migration do.
+func (f facts) flaggedGate() string {
+	for _, gate := range f.branch.gates {
+		for name := range strings.SplitSeq(strings.ToLower(gate.Name), "/") {
+			names := func(flag string) bool {
+				flag = strings.NewReplacer("/", "-", "_", "-").Replace(flag) + "-"
+				return strings.HasPrefix(flag, name+"-") || strings.HasPrefix(flag, name+"s-")
+			}
+			if gate.Mode != risk.Off && slices.ContainsFunc(f.summary.Flags, names) {
+				return gate.Name
+			}
+		}
+	}
+	return ""
+}
+
+func confidenceGauge(f facts, lane plan.Lane) gauge {
 	const name = "Confidence"
 	switch f.summary.Confidence {
 	case "high":
 		return gauge{Name: name, Value: "3/3", Reading: "High", Caption: "As its summary says.", Tone: "good", Fill: 100}
 	case "medium":
 		g := gauge{Name: name, Value: "2/3", Reading: "Medium", Caption: "As its summary says.", Tone: "warn", Fill: 67}
-		if lane, _ := f.spec.Lane(); lane == plan.HighRisk {
+		if lane == plan.HighRisk {
 			g.Caption = "On high-risk work, that calls for a person."
 		}
 		return g
@@ -72,30 +78,25 @@ func confidenceGauge(f facts) gauge {
 	return unknown(name, "No summary gives Confidence.")
 }
 
-func blastGauge(f facts) gauge {
+func blastGauge(w *work) gauge {
 	const name = "Blast radius"
-	planned := 0
-	if f.plan != nil {
-		planned = len(f.plan.Files)
+	strays := w.paths(outside, maybeOutside)
+	total := len(strays) + len(w.paths(changed))
+	if !w.HasDiff {
+		return unknown(name, "No open branch shows what changed.")
+	} else if !w.ListsFiles && len(strays) == 0 {
+		return unknown(name, fmt.Sprintf("%d changed; no plan lists files.", total))
 	}
-	if f.branch == nil || f.branch.work == nil {
-		return unknown(name, fmt.Sprintf("%d planned; no branch shows what changed.", planned))
-	}
-	code := f.branch.code()
-	if planned == 0 {
-		return unknown(name, fmt.Sprintf("%d changed; no plan lists files.", len(code)))
-	}
-	outside := slices.DeleteFunc(code, f.plan.Covers)
-	inside := slices.DeleteFunc(f.branch.paths(), func(name string) bool { return !f.plan.Covers(name) })
-	changed := len(inside) + len(outside)
-	scale := max(changed, planned+len(outside))
+	left := len(w.paths(untouched))
 	g := gauge{
-		Name: name, Value: strconv.Itoa(changed), Reading: "Within the plan", Tone: "good",
-		Caption: fmt.Sprintf("%d changed, %d planned.", changed, planned),
-		Fill:    percent(changed, scale), Alert: percent(len(outside), scale), Outside: outside,
+		Name: name, Value: strconv.Itoa(total), Reading: "Within the plan", Tone: "good",
+		Caption: fmt.Sprintf("%d changed, %d untouched.", total, left),
+		Fill:    percent(total, total+left), Alert: percent(len(strays), total+left), Outside: strays,
 	}
-	if len(outside) > 0 {
-		g.Reading = fmt.Sprintf("%d outside the plan", len(outside))
+	if sure := len(w.paths(outside)); sure > 0 {
+		g.Reading, g.Outside = fmt.Sprintf("%d outside the plan", sure), strays[:sure]
+	} else if len(strays) > 0 {
+		g.Reading = fmt.Sprintf("%d may be outside", len(strays))
 	}
 	return g
 }
@@ -122,41 +123,5 @@ func hookGauge(entries []journal.Entry, known bool) gauge {
 		}
 	}
 	g.Caption += "."
-	for _, e := range slices.Backward(entries[max(0, len(entries)-recentEntries):]) {
-		message := strings.TrimSuffix(e.Message, ":") // the log keeps a first line, without the list that it leads to
-		g.Log = append(g.Log, logLine{e.Time.UTC().Format(time.DateTime), e.Rule, e.Verdict, secret.Mask(message)})
-	}
 	return g
-}
-
-// hookLog holds what the rules said in this repo's worktrees.
-type hookLog struct{ byBranch, bySlug map[string][]journal.Entry }
-
-func readLog(home *checkout.Checkout, branches []*branch, f *faults) hookLog {
-	roots := map[string]bool{home.Root: true}
-	for _, b := range branches {
-		if b.worktree != nil {
-			roots[b.worktree.Root] = true
-		}
-	}
-	entries, err := journal.Read()
-	f.add(err)
-	log := hookLog{map[string][]journal.Entry{}, map[string][]journal.Entry{}}
-	for _, e := range entries {
-		if roots[e.Repo] && e.Verdict != journal.Printed {
-			slug := path.Base(e.Branch)
-			log.byBranch[e.Branch] = append(log.byBranch[e.Branch], e)
-			log.bySlug[slug] = append(log.bySlug[slug], e)
-		}
-	}
-	return log
-}
-
-// of gives a change's entries. Once its branch is gone, the name that the branch had still tells them.
-func (l hookLog) of(s subject) (entries []journal.Entry, known bool) {
-	if s.branch != nil {
-		return l.byBranch[s.branch.name], true
-	}
-	entries, known = l.bySlug[s.spec.Slug]
-	return entries, known
 }

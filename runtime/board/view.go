@@ -1,9 +1,9 @@
 package board
 
 import (
-	"cmp"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -18,12 +18,12 @@ func (b *board) view() g.Group {
 	return g.Group{
 		h.A(h.Class("skip"), h.Href("#change"), h.ID("skip"), g.Text("Skip to the selected change")),
 		b.masthead(),
+		h.P(h.Class("faults panel"), h.ID("stale"), h.Role("alert"), g.Attr("hidden")),
 		faultsPanel(b.Faults),
 		h.Div(h.Class("layout"),
 			g.If(len(b.Changes) > 0, b.changeList()),
 			h.Main(h.ID("change"), h.TabIndex("-1"),
-				g.Iff(b.Session != nil, b.sessionPlan),
-				g.If(b.Specs == 0, firstSteps()),
+				g.If(len(b.Changes) == 0, firstSteps()),
 				h.Div(h.Data("slot", "top")),
 				pipeline(),
 				b.gatesSection(),
@@ -39,20 +39,21 @@ func (b *board) masthead() g.Node {
 	return h.Header(h.Class("masthead"),
 		h.Span(h.Class("brand"), g.Text("planhooks")),
 		h.Span(h.Class("where"), h.Strong(text(b.Repo)), g.If(b.Branch != "", g.Group{g.Text(" on "), code(b.Branch)})),
-		g.If(b.Waiting > 0, button(h.Class("chip bad"), h.ID("waiting"), textf("▲ %d waiting for a person", b.Waiting))),
-		g.If(b.Waiting == 0 && b.Specs > 0, chip("good", "✓ Nothing waits for a person")),
-		g.If(b.Key != "", chip("", "Follows board --watch")),
+		h.Span(h.Class("note"), h.ID("written")),
+		b.verdict(),
 	)
 }
 
-func (b *board) sessionPlan() g.Node {
-	s := b.Session
-	return h.Section(h.Class("empty panel"), h.H2(text(s.Title)), g.Raw("\n"), note(
-		g.If(s.Session && !s.Finished, g.Text("From plan mode, under way. ")),
-		g.If(len(s.Paths) > 0, text(s.Progress()+". ")),
-		g.Iff(len(s.Checks) > 0, func() g.Node {
-			return g.Group{g.Text("Last check: "), code(s.Checks[0].Command), text(", " + s.Checks[0].Outcome())}
-		})))
+// verdict is green only if all could be read.
+func (b *board) verdict() g.Node {
+	if waiting := b.count((*change).Waits); waiting > 0 {
+		return button(h.Class("chip bad"), h.ID("waiting"), textf("▲ %d waiting for a person", waiting))
+	} else if unowned := b.count(func(c *change) bool { return c.Unowned }); unowned > 0 {
+		return button(h.Class("chip warn"), h.ID("waiting"), textf("! Hard gate tripped with no spec: %d", unowned))
+	} else if len(b.Faults)+b.count(func(c *change) bool { return len(c.Faults) > 0 }) > 0 {
+		return chip("warn", "! Not all could be read")
+	}
+	return h.Span(h.Class("chip good"), h.ID("all-clear"), g.Text("✓ Nothing waits for a person"))
 }
 
 func (b *board) changeList() g.Node {
@@ -68,19 +69,25 @@ func (b *board) changeList() g.Node {
 }
 
 func (c *change) row() g.Node {
-	facts := []string{cmp.Or(string(c.Lane), "no lane")}
-	if c.Status != "" {
-		facts = append(facts, c.Status)
-	}
+	facts := []string{c.Kind, c.Status, c.Branch}
 	if c.Here {
-		facts = append(facts, "current")
+		facts[2] = "current"
 	}
-	return button(h.Class("spec"), elementID("spec", c.Slug), h.TabIndex("-1"),
+	facts = slices.DeleteFunc(facts, func(fact string) bool { return fact == "" || fact == c.Name })
+	var flag g.Node
+	switch {
+	case c.Waits():
+		flag = chip("bad", "▲ waits")
+	case c.Unowned:
+		flag = chip("warn", "! gate")
+	case len(c.Faults) > 0:
+		flag = chip("warn", "! unreadable")
+	case c.rejection() != "":
+		flag = chip("warn", "✕ rejected")
+	}
+	return button(h.Class("spec"), elementID("spec", c.Key), h.TabIndex("-1"),
 		h.Data("words", secret.Mask(c.Title+" "+c.Branch)), g.If(c.Here, g.Attr("data-here")),
-		spaced(
-			h.Strong(text(cmp.Or(c.Slug, c.Title))), h.Span(h.Class("note"), text(strings.Join(facts, " · "))),
-			g.If(c.Waits(), chip("bad", "▲ waits")), g.If(!c.Waits() && len(c.Faults) > 0, chip("warn", "! unreadable")),
-		),
+		spaced(h.Strong(h.Dir("auto"), text(c.Name)), h.Span(h.Class("note"), text(strings.Join(facts, " · "))), flag),
 	)
 }
 
@@ -91,15 +98,21 @@ func elementID(kind, name string) g.Node {
 
 func firstSteps() g.Node {
 	return h.Section(h.Class("empty panel"),
-		h.H1(g.Text("No specs yet")),
-		h.P(g.Text("A spec is a folder that says how risky a change is.")),
-		h.P(g.Text("See a worked example with "), code("planhooks demo"), g.Text(".")),
+		h.H1(g.Text("No plans yet")),
+		h.P(g.Text("Each plan appears here with its tasks, its files and its checks. Any of these will do:")),
+		h.Ul(
+			h.Li(g.Text("Approve a plan in your agent's plan mode, or name a plan file in a prompt.")),
+			h.Li(g.Text("Plan with a tool such as spec-kit, Kiro or OpenSpec.")),
+			h.Li(g.Text("To follow a change along a lane, start the branch "), code("feat/my-change"),
+				g.Text(" and put "), code("Lane: normal"), g.Text(" in "), code("specs/my-change/SUMMARY.md"), g.Text(".")),
+		),
+		h.P(code("planhooks demo"), g.Text(" makes a worked example.")),
 	)
 }
 
 func pipeline() g.Node {
 	legend := []string{"✓ passed", "◐ underway", "○ not yet", "? unknown", "Pick a lane or a gate to try a what-if."}
-	return h.Section(h.Class("pipeline panel"), h.ID("pipeline"), h.Aria("label", "Lanes"),
+	return h.Section(h.Class("pipeline panel"), h.ID("pipeline"), g.Attr("hidden"), h.Aria("label", "Lanes"),
 		h.Header(
 			h.Div(h.H2(g.Text("Lanes "), chip("trial", "What-if")), note(h.ID("position"))),
 			h.Div(h.Class("risk"),
@@ -130,7 +143,7 @@ func (b *board) gatesSection() g.Node {
 	if b.Enforced {
 		remark = "A hit calls for the high-risk lane, and only a person can lower it."
 	}
-	return h.Section(h.ID("gates"), h.Aria("label", "Hard gates"), g.If(b.Enforced, g.Attr("data-enforced")),
+	return h.Section(h.ID("gates"), g.Attr("hidden"), h.Aria("label", "Hard gates"), g.If(b.Enforced, g.Attr("data-enforced")),
 		heading("Hard gates", g.Text(remark)),
 		h.Div(h.Class("gates"), g.Map(b.Gates, func(gate risk.Gate) g.Node {
 			return button(h.Class("gate panel"), elementID("gate", gate.Name),

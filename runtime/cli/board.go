@@ -9,7 +9,6 @@ import (
 
 	"planhooks/runtime/board"
 	"planhooks/runtime/cmdline"
-	"planhooks/runtime/workspace"
 )
 
 func boardCommand() *cmdline.Command {
@@ -37,7 +36,7 @@ func runBoard(ctx context.Context, command *cmdline.Command) error {
 		}
 	}
 	if !command.Bool("watch") {
-		if err = writeBoard(ctx, w, path); err == nil {
+		if err = board.Write(ctx, w, path); err == nil {
 			say("%s", path)
 		}
 		return err
@@ -45,13 +44,4 @@ func runBoard(ctx context.Context, command *cmdline.Command) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	return board.Watch(ctx, w.Root, path, func() { say("%s\nWatching. Open that file in a browser; Ctrl-C stops.", path) })
-}
-
-// writeBoard writes a workspace's board to an absolute path.
-func writeBoard(ctx context.Context, w *workspace.Workspace, path string) error {
-	page, err := board.Build(ctx, w)
-	if err != nil {
-		return err
-	}
-	return board.Write(path, page)
 }

@@ -4,13 +4,13 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/term"
 	"planhooks/runtime/cmdline"
 
+	"planhooks/runtime/board"
 	"planhooks/runtime/demo"
 	"planhooks/runtime/event"
 	"planhooks/runtime/workspace"
@@ -50,11 +50,13 @@ func runDemo(ctx context.Context, _ *cmdline.Command) error {
 		}
 		say("")
 	}
-	page := filepath.Join(filepath.Dir(shop.Root), "board.html")
-	if err := writeBoard(ctx, workspace.Open(shop.Root), page); err != nil {
+	w := workspace.Open(shop.Root)
+	page := board.DefaultPath(w.Checkout)
+	if err := board.Write(ctx, w, page); err != nil {
 		return err
 	}
-	say("The repo is in %s\nOpen its board in a browser: %s\n", shop.Root, bold.paint(page))
+	say("The repo is in %s\nOpen its board in a browser: %s", shop.Root, bold.paint(page))
+	say("Answer a question with a command from that page, then refresh it with %s in that repo.\n", bold.paint("planhooks board"))
 	say("To set up a repo of your own, run %s there.", bold.paint("planhooks init"))
 	return nil
 }

@@ -11,6 +11,7 @@ type Work struct {
 	Changes  []Change
 	Subjects []string // of its commits, newest first
 	OnBase   bool     // the branch is a base itself, so only what is uncommitted counts
+	HasBase  bool     // it is a base, or shares a commit with one
 }
 
 // OpenBranch is a local branch that still holds work.
@@ -78,24 +79,25 @@ func (r *Repo) CommittedWork(ctx context.Context, branch string) (*Work, error) 
 		return nil, err
 	}
 	content, err := r.Runner().contentOf(ctx, [][]entry{entries})
-	work.Changes = content.changes
+	work.Changes = r.view.changes(content.changes)
 	return work, err
 }
 
 // commitsOf also returns where the work starts, which is tip itself if there is no base to have left.
 func (r *Repo) commitsOf(ctx context.Context, branch, tip string) (work *Work, fork string, err error) {
 	work = &Work{OnBase: r.IsBase(ctx, branch)}
-	if work.OnBase || tip == "" {
+	if work.HasBase = work.OnBase; work.OnBase || tip == "" {
 		return work, tip, nil
 	}
 	if fork, err = forkPoint(ctx, r.query, tip, baseRefs()); err != nil || fork == "" {
 		return work, tip, err
 	}
+	work.HasBase = true
 	work.Subjects, err = r.Runner().List(ctx, "log", "-z", "--no-show-signature", "--format=%s", fork+".."+tip, "--")
 	return work, fork, err
 }
 
-// OpenBranches returns the branches, bases aside, that are checked out or have commits which
+// OpenBranches returns the branches that are bases, are checked out or have commits which
 // no base has. The one with the newest commit comes first.
 func (r *Repo) OpenBranches(ctx context.Context) ([]OpenBranch, error) {
 	bases, err := r.query(ctx, append([]string{"for-each-ref", "--format=--no-merged=%(refname)"}, baseRefs()...)...)
@@ -111,13 +113,13 @@ func (r *Repo) OpenBranches(ctx context.Context) ([]OpenBranch, error) {
 	}
 	ahead := map[string]bool{}
 	for ref := range strings.SplitSeq(unmerged, "\n") {
-		ahead[ref] = len(filters) > 0
+		ahead[ref] = true
 	}
 	all, err := r.query(ctx, "for-each-ref", "--sort=-committerdate", "--format=%(refname) %(worktreepath)%00", BranchPrefix)
 	var open []OpenBranch
 	for record := range strings.SplitSeq(all, "\x00\n") {
 		ref, worktree, _ := strings.Cut(record, " ")
-		if name := strings.TrimPrefix(ref, BranchPrefix); (ahead[ref] || worktree != "") && name != "" && !r.IsBase(ctx, name) {
+		if name := strings.TrimPrefix(ref, BranchPrefix); name != "" && (ahead[ref] || worktree != "" || r.IsBase(ctx, name)) {
 			open = append(open, OpenBranch{Name: name, Worktree: worktree})
 		}
 	}

@@ -47,7 +47,7 @@ git worktree add -qb fresh '../other tree'; put dirty.txt x`))
 	for _, branch := range open {
 		got = append(got, branch.Name+"@"+filepath.Base(branch.Worktree))
 	}
-	gittest.Equal(t, "branches", strings.Join(got, ", "), "ahead@., fresh@other tree")
+	gittest.Equal(t, "branches", strings.Join(got, ", "), "ahead@., fresh@other tree, main@"+filepath.Base(repo.Root))
 	work, err := repo.CommittedWork(t.Context(), "ahead")
 	gittest.Equal(t, "work", describeWork(t, work, err), "one|A b.txt +1:b")
 }

@@ -5,27 +5,52 @@
 
 const PROBE = "planhooks-probe";
 const POLL_MS = 1000;
+/** A page that nothing watches looks less often, and after a minute no longer vouches for the present. */
+const IDLE_POLL_MS = 3000;
+const FRESH_MS = 60_000;
 const stamp = document.documentElement.dataset;
 
 /** Answers the page that framed this copy, and tells whether there is one. */
 function answerAsProbe() {
   const [name, version, key] = window.name.split(" ");
   if (name !== PROBE || window.parent === window) return false;
-  if (version !== stamp.version && key && key === stamp.key) {
+  const answer = (/** @type {object} */ news) => window.parent.postMessage(news, "*");
+  const times = { written: stamp.written, due: stamp.due };
+  if (key !== stamp.key || (version !== stamp.version && !key)) answer({ reload: true });
+  else if (version === stamp.version) answer({ stamp: times });
+  else {
     document.addEventListener("DOMContentLoaded", () => {
-      const html = document.getElementById("board")?.innerHTML;
-      window.parent.postMessage({ version: stamp.version, html }, "*");
+      answer({ stamp: { ...times, version: stamp.version }, html: document.getElementById("board")?.innerHTML });
     });
-  } else {
-    window.parent.postMessage({ reload: version !== stamp.version || key !== stamp.key }, "*");
   }
   // Nothing here is shown, so none of it need be laid out.
   document.documentElement.hidden = true;
   return true;
 }
 
+const isFollowed = () => Date.now() < Number(stamp.due);
+
+/** Says when the board was written, and warns once it may no longer be true. */
+function showAge() {
+  const written = new Date(Number(stamp.written));
+  const isToday = written.toDateString() === new Date().toDateString();
+  const when = isToday ? written.toLocaleTimeString() : written.toLocaleString();
+  const hasStopped = Number(stamp.due) > 0 && !isFollowed();
+  const isStale = hasStopped || (!isFollowed() && Date.now() - written.getTime() > FRESH_MS);
+  /** @type {(id: string, text: string) => HTMLElement | null} */
+  const say = (id, text) => {
+    const element = document.getElementById(id);
+    if (element && element.textContent !== text) element.textContent = text;
+    return element;
+  };
+  say("written", isFollowed() ? `Live · written ${when}` : `Not live · written ${when}`)?.classList.toggle("live", isFollowed());
+  say("all-clear", isStale ? `Nothing waited at ${when}` : "✓ Nothing waits for a person")?.classList.toggle("good", !isStale);
+  const warning = `This page has stopped following the repo, and shows it as it was at ${when}. Run planhooks board --watch to go on.`;
+  say("stale", hasStopped ? warning : "")?.toggleAttribute("hidden", !hasStopped);
+}
+
 /**
- * Looks for a newer board: steadily under --watch, and otherwise when the page comes back into view.
+ * Keeps looking for a newer board while the page is in view.
  * @param {(html: string) => void} update
  */
 function follow(update) {
@@ -34,7 +59,7 @@ function follow(update) {
   let started = 0;
   const look = () => {
     const busy = probe?.isConnected && Date.now() - started < 10 * POLL_MS;
-    if (document.hidden || busy) return;
+    if (document.hidden || busy || (location.protocol !== "file:" && !stamp.key)) return;
     probe?.remove();
     probe = document.createElement("iframe");
     probe.hidden = true;
@@ -47,11 +72,15 @@ function follow(update) {
     if (!source || source !== probe?.contentWindow) return;
     probe.remove();
     if (data.reload) location.reload();
-    if (data.html) {
-      stamp.version = data.version;
-      update(data.html);
-    }
+    Object.assign(stamp, data.stamp);
+    if (data.html) update(data.html);
+    showAge();
   });
-  if (stamp.key) setInterval(look, POLL_MS);
-  if (location.protocol === "file:") window.addEventListener("focus", look);
+  setInterval(() => {
+    showAge();
+    if (isFollowed() || Date.now() - started >= IDLE_POLL_MS) look();
+  }, POLL_MS);
+  window.addEventListener("focus", look);
+  document.addEventListener("visibilitychange", look);
+  showAge();
 }

@@ -1,0 +1,83 @@
+package board
+
+import (
+	"io/fs"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"planhooks/runtime/config"
+	"planhooks/stdlib/escalation"
+)
+
+// command is one way to answer a question. Its Approach leads from any folder to where the Line works.
+type command struct{ Choice, Effect, Approach, Line string }
+
+// commandsForEntry gives none, and the reason, if decide would refuse the entry.
+func (f facts) commandsForEntry(e *escalation.Entry) (commands []command, obstacle string) {
+	if e.ID == "" {
+		return nil, "It has no id, so type the decision into the file."
+	} else if f.unreadable != nil {
+		return nil, "It can be decided once the file is mended."
+	} else if !e.Lost {
+		old, _ := fs.ReadFile(f.branch.plans.FS, e.Path) // it has just been read
+		if _, err := escalation.Decide(old, e.ID, escalation.Response{Choice: string(escalation.Reject)}); err != nil {
+			return nil, "No command can record a decision: " + err.Error() + "."
+		}
+	}
+	for _, choice := range e.Choices() {
+		effect := effectOf(escalation.Decision(choice), e.IsHardGate())
+		if option, ok := e.Option(choice); ok {
+			effect = option.Text
+		}
+		commands = append(commands, f.command(e.ID, choice, effect, f.spec.Slug))
+	}
+	return commands, ""
+}
+
+// commandsForGate gives none if no rule would heed the decision, or no spec could hold it.
+func (f facts) commandsForGate(gate string) (commands []command) {
+	b, slug := f.branch, ""
+	if b.current != nil && !b.current.Guessed {
+		slug = b.current.Main().Slug
+	} else if f.guessed {
+		slug = f.spec.Slug
+	}
+	if !b.Tracks(config.Decisions) || f.unreadable != nil || slug == "" && (b.isBase() || b.name == "") {
+		return nil
+	}
+	for _, decision := range []escalation.Decision{escalation.Approve, escalation.Narrow, escalation.Reject} {
+		commands = append(commands, f.command(gate, string(decision), effectOf(decision, true), slug))
+	}
+	return commands
+}
+
+func effectOf(decision escalation.Decision, isHardGate bool) string {
+	switch {
+	case decision == escalation.Reject:
+		return "do not go on"
+	case decision == escalation.Narrow:
+		return "keep the lane, for these files only"
+	case isHardGate:
+		return "go on in the high-risk lane"
+	}
+	return "go on"
+}
+
+func (f facts) command(id, choice, effect, slug string) command {
+	b := f.branch
+	c := command{choice, effect, "cd " + quote(b.Root) + " && ", "planhooks decide " + quote(id) + " " + choice}
+	if b.orphaned {
+		c.Approach += "git switch --ignore-other-worktrees " + quote(b.name) + " && "
+	} else if !b.checkedOut {
+		c.Approach += "git switch " + quote(b.name) + " && "
+	}
+	if slug != "" {
+		c.Line += " --spec " + quote(slug)
+	}
+	return c
+}
+
+func quote(word string) string {
+	quoted, _ := syntax.Quote(word, syntax.LangBash) // it refuses only a NUL, which no name holds
+	return quoted
+}

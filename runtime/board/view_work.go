@@ -1,0 +1,80 @@
+package board
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"planhooks/runtime/report"
+)
+
+// view leaves out what cannot be known.
+func (w *work) view() g.Node {
+	return h.Div(h.Class("work"),
+		h.Div(h.Class("stack"), g.Iff(w.Plan != nil && len(w.Plan.Tasks) > 0, w.tasksCard), g.Iff(w.HasChecks, w.checksCard)),
+		g.Iff(w.HasDiff || len(w.Files) > 0, w.filesCard),
+	)
+}
+
+func card(id, title, summary string, content ...g.Node) g.Node {
+	return h.Section(h.Class("card panel"), h.ID(id), h.H2(h.Class("label"), g.Text(title)), h.P(h.Strong(text(summary))), g.Group(content))
+}
+
+func (w *work) tasksCard() g.Node {
+	return card("tasks", "Tasks", cmp.Or(w.progress(), "Steps, which plan mode does not tick"),
+		g.Map(w.Plan.Paths, func(path string) g.Node { return note(code(path)) }),
+		list(w.Plan.Tasks, func(task report.Task) g.Node {
+			return spaced(
+				h.Span(h.Dir("auto"), spaced(h.Span(h.Class("note"), text(task.ID)), withCode(task.Title))),
+				g.If(task.Path != "" && !w.Shipped, stateChip(string(task.State))),
+			)
+		}, h.Class("plain")),
+	)
+}
+
+// withCode shows a title's code spans as such.
+func withCode(title string) g.Node {
+	parts := strings.Split(title, "`")
+	if len(parts)%2 == 0 {
+		return text(title)
+	}
+	var nodes g.Group
+	for i, part := range parts {
+		nodes = append(nodes, g.If(i%2 == 0, text(part)), g.If(i%2 == 1, code(part)))
+	}
+	return nodes
+}
+
+func (w *work) filesCard() g.Node {
+	var counts []string
+	if w.HasDiff {
+		counts = append(counts, fmt.Sprintf("%d changed", len(w.paths(changed, notCode, outside, maybeOutside))))
+	}
+	for _, state := range []string{outside, maybeOutside, untouched, planned} {
+		if count := len(w.paths(state)); count > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", count, state))
+		}
+	}
+	return card("files", "Files", strings.Join(counts, " · "),
+		g.If(!w.HasDiff, note(g.Text("No open branch shows what changed."))),
+		list(w.Files, func(f file) g.Node { return spaced(code(f.Path), g.If(w.HasDiff, stateChip(f.State))) }, h.Class("plain")),
+	)
+}
+
+func (w *work) checksCard() g.Node {
+	if len(w.Checks) == 0 {
+		return card("checks", "Checks", "None is on record")
+	}
+	return card("checks", "Checks", "Latest: "+w.Checks[0].Outcome(),
+		list(w.Checks, func(check report.Check) g.Node {
+			return spaced(
+				h.Span(code(check.Command), note(g.Text(check.Time.UTC().Format(time.DateTime)+" UTC"))),
+				stateChip(check.Outcome()),
+			)
+		}, h.Class("plain")),
+	)
+}
