@@ -3,6 +3,7 @@ package testscripts
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -27,6 +28,15 @@ func BenchmarkPlans(b *testing.B) {
 		}
 		compare(b, "x", both(late), both(early))
 	})
+	for _, branch := range []string{"main", "wip"} {
+		b.Run("many-specs-to-few/"+branch, func(b *testing.B) {
+			edit := func(specCount int) func() time.Duration {
+				s := newLaneSession(b, specCount, branch)
+				return func() time.Duration { return s.edit(0) }
+			}
+			compare(b, edit(500), edit(5))
+		})
+	}
 	b.Run("stop-to-git-status", func(b *testing.B) {
 		s := newPlanSession(b, 100_000)
 		stop := func() time.Duration {
@@ -57,6 +67,20 @@ func newPlanSession(b *testing.B, fileCount int) planSession {
 	s.commit()
 	s.send("SessionStart", object{"source": "startup"})
 	s.approve()
+	return s
+}
+
+// newLaneSession has one active plan among shipped ones, on a branch that names none.
+func newLaneSession(b *testing.B, specCount int, branch string) planSession {
+	s := planSession{newBenchRepo(b, 200, 1)}
+	s.run("git", "checkout", "-qB", "main")
+	s.run("git", "rm", "-rq", "specs", "planning", "planhooks.toml")
+	s.run(binary, "init", "--preset", "plans", "--preset", "lanes")
+	for i, status := range append([]string{"active"}, slices.Repeat([]string{"shipped"}, specCount-1)...) {
+		s.write(fmt.Sprintf("specs/s%d/PLAN.md", i), "---\nstatus: "+status+"\n---\n### Task 1.1 — Sum\n- **Files:** src/p0/f0.go\n")
+	}
+	s.commit()
+	s.run("git", "checkout", "-qB", branch)
 	return s
 }
 

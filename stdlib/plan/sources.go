@@ -26,7 +26,7 @@ type Catalog struct {
 
 	fsys   fs.FS
 	root   []string // the names at the root, which spare a look for each tool that the repo does not use
-	bySlug map[string]int
+	slugs  map[string]bool
 	byFile map[string]int
 	err    error
 }
@@ -62,7 +62,7 @@ func NewCatalog(fsys fs.FS, places []string) (*Catalog, error) {
 
 // CatalogOf has only these sources, which are from an earlier catalog.
 func CatalogOf(fsys fs.FS, sources []Source) (*Catalog, error) {
-	c := &Catalog{fsys: fsys, bySlug: map[string]int{}, byFile: map[string]int{}}
+	c := &Catalog{fsys: fsys, slugs: map[string]bool{}, byFile: map[string]int{}}
 	c.root, c.err = fsread.Names(fsys, ".")
 	for _, s := range sources {
 		c.add(s, "")
@@ -141,22 +141,14 @@ func (c *Catalog) add(s Source, format Format) {
 	if c.At(s.File) != nil {
 		return
 	}
-	if c.WithSlug(s.Slug) != nil {
+	if c.slugs[s.Slug] {
 		s.Slug = string(format) + "-" + s.Name
 	}
-	if c.WithSlug(s.Slug) != nil {
+	if c.slugs[s.Slug] {
 		s.Slug = s.File
 	}
-	c.bySlug[s.Slug], c.byFile[strings.ToLower(s.File)] = len(c.Sources), len(c.Sources)
+	c.slugs[s.Slug], c.byFile[strings.ToLower(s.File)] = true, len(c.Sources)
 	c.Sources = append(c.Sources, s)
-}
-
-// WithSlug returns the source that has a slug, or nil.
-func (c *Catalog) WithSlug(slug string) *Source {
-	if at, ok := c.bySlug[slug]; ok {
-		return &c.Sources[at]
-	}
-	return nil
 }
 
 // At returns the source whose plan is a file, or nil.
