@@ -106,7 +106,7 @@ var builtins = []Gate{
 			`\b(can|cannot|userCan|[aA]uthorize|isGranted|denyAccessUnlessGranted|policy_scope|accessible_by)[?!]?\(`,
 			`\b(can|cannot|authorize)[?!]? [:@]\w+|Gate::\w+\(`,
 			`[pP]ermissions?(Service|Checker)?(\.|->)(check|require|assert|ensure|has|can)\w*\(|\bload_and_authorize_resource`,
-			`\bskip_authoriz\w+`,
+			`\bskip_authoriz\w+|\b([uU]ser|[vV]iewer)Can[A-Z]\w+\(|\brequire_?[aA]dmin\w+\(|\.restrict\w*\((\w+\.)*user\b`,
 			`(?i)\b(has|check|require|requires|ensure|assert|verify|enforce)_?\w*(access|permission|permissions|perm|perms|role|roles|owner|ownership|admin|moderator|privilege|rights|_visibility)(_?(to|for|on|or)\w*)?([?!(]|[,)]|$)`,
 			`(?i)\bis_?\w*(allowed|permitted|authori[sz]ed)(_?to\w*)?[?(]|(\b(if|unless|not) [(]?|!)[\w.?]*\bis_?\w+(allowed|permitted)\b`,
 			`(?i)\w*(visible|accessible|editable|viewable)_?(to|by)\b|\bis_?\w*(admin|owner|moderator)\(\w`,
@@ -149,6 +149,7 @@ var builtins = []Gate{
 		Ignore: []string{
 			`(?i)permissions?\((\w+\.)?(path|file|dir|folder|mode)|[!=]==? *[\w.]*forbidden|\bnavigator\.|\.can(read|write)?\(\)`,
 			documentsStatus, `(?i)(directory|filesystem)_?permission`,
+			`^([A-Z]\w+\.\w+ == [\w.]+, )?[A-Z]\w+\.(user_)?id == [A-Z]\w+\.(user_)?id,?$`, // a join
 			// An answer that tells the client what it may do enforces nothing.
 			`^["']\w+["'] *(=>|:) *[$\w.>?-]*\b(can\??|has_perm)\(`,
 			`(?i)throttlerguard\)|(type|tag|file|extension|char|scheme|attribute)_?allowed`,
@@ -173,6 +174,7 @@ var builtins = []Gate{
 			`\b(db|DB|tx)\.(\w+\(.*\)\.)?Delete\(`,
 			`\.destroy\(\{ *(where|truncate)|\.sync\(\{ *(force|alter): *true|\bknex\(.*\.(del|delete|truncate)\(`,
 		},
+		Ignore: []string{`(fmt\.Errorf|errors\.Newf)\("drop `},
 	},
 	{
 		Name: "audit/security", Mode: Block,
@@ -221,7 +223,7 @@ var builtins = []Gate{
 			`^web\.(get|post|put|patch|delete)\(["']/`,
 			`(^|\[)(re_)?path\(r?["'][^"']*["'],|\brouter\.register\(r?["']|^@(action|api_view)\((methods|detail|\[)`,
 			`\.(HandleFunc|Handle)\("(\w+ )?/[^"]*"|\.(GET|POST|PUT|PATCH|DELETE)\("[^"]*",`,
-			`\b(r|mux|app|api|group|v\d|\w*[rR]outer)(\.With\(.*\))?\.(Get|Post|Put|Patch|Delete|Route|Mount)\("/[^"]*",`,
+			`\b([rmfg]|mux|app|api|group|v\d|\w*[rR]outer)(\.With\(.*\))?\.(Get|Post|Put|Patch|Delete|Route|Mount)\("/[^"]*",`,
 			`\b(app|server|fastify|routes|\w*[rR]outer)\.((get|post|put|patch|delete|all)\((["'\x60]/[^"'\x60]*["'\x60],|$)|(route|use)\(["']/|route\(\{)`,
 			`^@(Get|Post|Put|Patch|Delete|Controller|(Get|Post|Put|Patch|Delete|Request)Mapping)\(`,
 			`^(get|post|put|patch|delete) ["'][^"']*["'], to:`,
@@ -265,7 +267,7 @@ var builtins = []Gate{
 			`\bz\.\w+\(\).*\.(min|max|email|regex|uuid|positive)\(|^\.(email|regex)\(|^\.(min|max)\([\dA-Z]`,
 		},
 		Ignore: []string{
-			`^(import|from) |^\w+,$|^@IsOptional|NotImplemented|UnsupportedOperation|NotFound|DoesNotExist|StopIteration|SystemExit|%w|, err\)|\bfrom (e|exc|err)$`,
+			`^(import|from) |^\w+,$|^@IsOptional|Not(Yet)?Implemented|UnsupportedOperation|NotFound|DoesNotExist|StopIteration|SystemExit|%w|, err\)|\bfrom (e|exc|err)$`,
 			`^assert (.* is not None|isinstance)|\bValidateIf\(|(?i:sanitize\w*for_?(sort|search|display|log))`,
 		},
 	},

@@ -88,7 +88,8 @@ type stripper struct {
 
 func (s *stripper) strip(text string) string {
 	inStarredComment := s.open == "/*" && strings.HasPrefix(text, "* ") && !strings.Contains(text, "*/")
-	if s.closer == "" && (inStarredComment || isBareSentence(text)) {
+	isHashComment := s.open == "/*" && strings.HasPrefix(text, "# ") // as in PHP and MySQL
+	if s.closer == "" && (inStarredComment || isHashComment || isBareSentence(text)) {
 		s.endUnseenComment(text)
 		return ""
 	}
