@@ -1,4 +1,9 @@
 // Command planhooks keeps coding agents on their plans. See the README.
+//
+// Each of these settings spares every start a goroutine or a system call.
+//
+//go:debug updatemaxprocs=0
+//go:debug decoratemappings=0
 package main
 
 import (

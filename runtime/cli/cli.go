@@ -15,7 +15,6 @@ import (
 
 	"planhooks/runtime/ciformat"
 	"planhooks/runtime/cmdline"
-	"planhooks/runtime/stack"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/secret"
 )
@@ -30,7 +29,6 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 func Main(args []string) (status int) {
 	// A fatal error of Go's runtime would exit with 2. This makes it a signal.
 	debug.SetTraceback("crash")
-	stack.Grow()
 	defer func() { status = blockNothing(args, status) }()
 	defer func() {
 		if cause := recover(); cause != nil {

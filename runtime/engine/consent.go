@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"crypto/rand"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -67,18 +67,17 @@ func (e *Engine) useConsent(call, entry string) bool {
 	given := e.Session.Recall("consent to " + call)
 	at, err := time.Parse(time.RFC3339Nano, given)
 	// Of parallel calls, only one gets its own token back.
-	token := rand.Text()
+	token := fmt.Sprint(rand.Uint64())
 	return err == nil && time.Since(at).Abs() < consentLasts && e.Session.Ensure("used "+given+call+entry, token) == token
 }
 
 func newCode() string {
-	random := make([]byte, codeLength)
-	_, _ = rand.Read(random)
-	for i, n := range random {
+	code := make([]byte, codeLength)
+	for i := range code {
 		alphabet := [...]string{codeDigits, codeLetters, codeLetters}[i%3]
-		random[i] = alphabet[int(n)%len(alphabet)]
+		code[i] = alphabet[rand.IntN(len(alphabet))]
 	}
-	return string(random)
+	return string(code)
 }
 
 // takeCodes counts a code that follows "yes" at the start of a line, or has only words of agreement beside it.

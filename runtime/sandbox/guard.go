@@ -13,7 +13,8 @@ import (
 const (
 	// maxMemory is how far the heap may grow while one rule runs.
 	maxMemory = 256 << 20
-	pollEvery = 2 * time.Millisecond
+	// Most rules end before the first poll, and never pay for a reading of the heap.
+	firstPoll, pollEvery = 8 * time.Millisecond, 2 * time.Millisecond
 	// How long a rule has to notice that it must stop.
 	stopGrace = 400 * time.Millisecond
 )
@@ -39,7 +40,7 @@ func Guard(ctx context.Context, limit time.Duration, work func(context.Context) 
 		done <- work(ctx)
 	}()
 
-	started, poll := time.Now(), time.NewTicker(pollEvery)
+	started, poll := time.Now(), time.NewTimer(firstPoll)
 	defer poll.Stop()
 	var baseline uint64
 	for ctx.Err() == nil {
@@ -47,8 +48,8 @@ func Guard(ctx context.Context, limit time.Duration, work func(context.Context) 
 		case err := <-done:
 			return err
 		case <-poll.C:
+			poll.Reset(pollEvery)
 		}
-		// Most rules end before the first poll, and never pay for a reading.
 		if heap := heapSize(); baseline == 0 {
 			baseline = heap
 		} else if heap > baseline+maxMemory {

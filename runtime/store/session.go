@@ -68,14 +68,16 @@ func (s *Session) UnmarkAll() {
 func (s *Session) Remember(key, text string) {
 	var value []byte
 	if text != "" {
-		value, _ = json.Marshal(text)
+		value = gjson.AppendJSONString(nil, text)
 	}
-	_ = s.Update(key, func(string) string { return string(value) })
+	if s.Get(key) != string(value) { // which spares the lock
+		_ = s.Update(key, func(string) string { return string(value) })
+	}
 }
 
 // Ensure keeps a text unless the key has one, and gives the one that it has then. Parallel hooks get the same.
 func (s *Session) Ensure(key, text string) string {
-	value, _ := json.Marshal(text)
+	value := gjson.AppendJSONString(nil, text)
 	_ = s.Update(key, func(first string) string { return cmp.Or(first, string(value)) })
 	return s.Recall(key)
 }

@@ -23,10 +23,15 @@ var baseNames = []string{"main", "master", "develop", "trunk"}
 // Branch returns the current branch, or "" if HEAD is detached. During a
 // rebase it is the branch being rebased.
 func (r *Repo) Branch() string {
-	if ref := r.symbolic(context.Background(), r.GitDir, "HEAD"); ref != "" {
-		return strings.TrimPrefix(ref, BranchPrefix)
+	if r.branch != nil {
+		return *r.branch
 	}
-	return r.rebasedBranch()
+	branch := strings.TrimPrefix(r.symbolic(context.Background(), r.GitDir, "HEAD"), BranchPrefix)
+	if branch == "" {
+		branch = r.rebasedBranch()
+	}
+	r.branch = &branch
+	return branch
 }
 
 // IsRebasing reports whether the rebase of a branch is under way.

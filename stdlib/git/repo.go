@@ -24,6 +24,7 @@ type Repo struct {
 	namedByOptions bool  // named by --git-dir or --work-tree, so git would not find it alone
 	planned        bool  // a git init on the line has yet to make it
 
+	branch   *string
 	answers  map[string]answer
 	inner    map[string]*Repo // from Holding, by root
 	ignored  map[string]bool

@@ -1,8 +1,9 @@
 package ledger
 
 import (
-	"encoding/json"
 	"slices"
+
+	"github.com/tidwall/gjson"
 )
 
 // Calls that never end, such as those which the person refused, cannot pile up past this.
@@ -10,14 +11,14 @@ const maxOpenCalls = 100
 
 // Call is a tool call that may change any file. It is the same before and after it runs.
 type Call struct {
-	Session string `json:"session,omitempty"`
-	Agent   string `json:"agent,omitempty"` // "" for the main agent
-	Input   string `json:"input,omitempty"`
+	Session string
+	Agent   string // "" for the main agent
+	Input   string
 }
 
 type openCall struct {
 	Call
-	Checkout string `json:"checkout"`
+	Checkout string
 }
 
 // stored keeps only a digest of the input, which may be long or hold a secret.
@@ -64,15 +65,34 @@ func (l *Ledger) CallsElsewhere(session string) (roots []string) {
 	return roots
 }
 
-func (l *Ledger) openCalls() []openCall { return decodeCalls(l.Store.Get(callsKey)) }
+func (l *Ledger) openCalls() []openCall { return l.decodeCalls(l.Store.Get(callsKey)) }
 
 // changeCalls ignores a store that is full, since rules must still run.
 func (l *Ledger) changeCalls(change func([]openCall) []openCall) {
-	_ = l.Store.Update(callsKey, func(old string) string { return encode(change(decodeCalls(old))) })
+	_ = l.Store.Update(callsKey, func(old string) string { return encodeCalls(change(l.decodeCalls(old))) })
+}
+
+// encodeCalls gives one flat list of texts, four for each call. Every shell command
+// writes it twice, and the first use of encoding/json would double the cost of that.
+func encodeCalls(calls []openCall) string {
+	var list []byte
+	for _, call := range calls {
+		for _, text := range [...]string{call.Session, call.Agent, call.Input, call.Checkout} {
+			list = gjson.AppendJSONString(append(list, ','), text)
+		}
+	}
+	if list == nil {
+		return ""
+	}
+	return "[" + string(list[1:]) + "]"
 }
 
 // decodeCalls leaves out the calls in a worktree that has been removed, which nothing would close.
-func decodeCalls(text string) (calls []openCall) {
-	_ = json.Unmarshal([]byte(text), &calls) // if it is damaged, there are none
-	return slices.DeleteFunc(calls, func(call openCall) bool { return isRemoved(call.Checkout) })
+func (l *Ledger) decodeCalls(text string) (calls []openCall) {
+	for texts := range slices.Chunk(gjson.Parse(text).Array(), 4) {
+		if len(texts) == 4 && (texts[3].Str == l.root() || !isRemoved(texts[3].Str)) {
+			calls = append(calls, openCall{Call{texts[0].Str, texts[1].Str, texts[2].Str}, texts[3].Str})
+		}
+	}
+	return calls
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/spec"
 )
@@ -36,6 +38,10 @@ func (l *Ledger) look(callEnds bool) {
 	c := comparison{Ledger: l, specOf: map[*escalation.Entry]*spec.Spec{}}
 	c.read()
 	old := l.Store.Get(recordKey)
+	if c.isIdle(old) {
+		l.record = decode("")
+		return
+	}
 	updated := c.apply(old, callEnds)
 	if updated == old {
 		return
@@ -60,6 +66,14 @@ func (c *comparison) read() {
 			c.entries, c.specOf[&entries[i]] = append(c.entries, &entries[i]), s
 		}
 	}
+}
+
+// isIdle reports whether there is no entry, none has ever been decided, and the branch is the
+// same as at the last look. That holds on most calls, which then need not decode the record.
+func (c *comparison) isIdle(stored string) bool {
+	last := gjson.Get(stored, "last_look."+gjson.Escape(c.root()))
+	return len(c.entries) == 0 && gjson.Get(stored, "verdicts").Raw == "{}" && !gjson.Get(stored, "waiting").Exists() &&
+		last.Exists() && last.Get("branch").Str == c.Plans.Branch && !last.Get("decisions").Exists()
 }
 
 // apply brings a stored record up to date.

@@ -98,7 +98,7 @@ func (r *record) overrule(e *escalation.Entry) {
 // decode starts afresh if the text is no record, since a broken state folder must not stop the rules.
 func decode(text string) *record {
 	r := &record{}
-	if json.Unmarshal([]byte(text), r) != nil || r.LastLook == nil || r.Verdicts == nil {
+	if text == "" || json.Unmarshal([]byte(text), r) != nil || r.LastLook == nil || r.Verdicts == nil {
 		return &record{LastLook: map[string]lastLook{}, Verdicts: map[string]verdict{}}
 	}
 	return r

@@ -129,10 +129,11 @@ type boundedReader struct {
 
 func (r *boundedReader) Read(p []byte) (int, error) {
 	var frame [1]uintptr
-	if runtime.Callers(maxFrames, frame[:]) > 0 {
+	// Most lines end with the second read, and are too short to be deep.
+	if r.reads++; r.reads > 2 && runtime.Callers(maxFrames, frame[:]) > 0 {
 		return 0, ErrLimit
 	}
-	if r.reads++; r.reads%128 == 0 {
+	if r.reads%128 == 0 {
 		var stats runtime.MemStats
 		runtime.ReadMemStats(&stats)
 		if r.baseline = cmp.Or(r.baseline, stats.Mallocs); stats.Mallocs-r.baseline > maxNodes {
