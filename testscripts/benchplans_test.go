@@ -34,7 +34,7 @@ func BenchmarkPlans(b *testing.B) {
 				s := newLaneSession(b, specCount, branch)
 				return func() time.Duration { return s.edit(0) }
 			}
-			compare(b, edit(500), edit(5))
+			compare(b, "x", edit(500), edit(5))
 		})
 	}
 	b.Run("stop-to-git-status", func(b *testing.B) {
@@ -72,7 +72,7 @@ func newPlanSession(b *testing.B, fileCount int) planSession {
 
 // newLaneSession has one active plan among shipped ones, on a branch that names none.
 func newLaneSession(b *testing.B, specCount int, branch string) planSession {
-	s := planSession{newBenchRepo(b, 200, 1)}
+	s := planSession{newBenchRepo(b, binary, 200, 1)}
 	s.run("git", "checkout", "-qB", "main")
 	s.run("git", "rm", "-rq", "specs", "planning", "planhooks.toml")
 	s.run(binary, "init", "--preset", "plans", "--preset", "lanes")
