@@ -27,6 +27,10 @@ const (
 	maxAge       = 14 * 24 * time.Hour
 	maxTotalSize = 2 << 30
 	maxCopies    = 2000
+
+	// Pruning looks at every copy, so it follows a small one only once in a while.
+	smallCopy     = 1 << 20
+	pruneInterval = time.Minute
 )
 
 // Copy is what one command would have destroyed.
@@ -100,8 +104,13 @@ func List() (all []*Copy, faults []error) {
 	return all, faults
 }
 
-// prune removes the copies that are past a bound.
-func prune() {
+// prune removes the copies that are past a bound, given the size of the one that was just saved.
+func prune(added int64) {
+	stamp := filepath.Join(dir(), "pruned")
+	if info, err := os.Stat(stamp); err == nil && added <= smallCopy && time.Since(info.ModTime()).Abs() < pruneInterval {
+		return
+	}
+	_ = os.WriteFile(stamp, nil, 0o600) // without it, the next save prunes again
 	entries, _ := os.ReadDir(dir())
 	var size, count int64
 	for _, entry := range slices.Backward(entries) {

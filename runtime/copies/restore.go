@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 
+	"planhooks/stdlib/files"
 	"planhooks/stdlib/loss"
 )
 
@@ -131,7 +132,9 @@ func (r *restorer) restore(item Item) (changed bool, err error) {
 
 // place makes a folder, or puts a file or link in the place of any other.
 func (r *restorer) place(path string, mode fs.FileMode, content io.Reader) error {
-	if err := r.makeFolder(filepath.Dir(path)); err != nil {
+	if link := r.linkAbove(path); link != "" {
+		return errors.New("the link " + link + " is in the place of its folder; move that away, and run this again")
+	} else if err := r.makeFolder(filepath.Dir(path)); err != nil {
 		return err
 	} else if mode.IsDir() {
 		return os.Mkdir(path, mode.Perm()|0o700)
@@ -146,6 +149,16 @@ func (r *restorer) place(path string, mode fs.FileMode, content io.Reader) error
 		return err
 	}
 	return os.Rename(draft, path)
+}
+
+// linkAbove returns a link in the project that would lead a write elsewhere, or "". The saved paths had none.
+func (r *restorer) linkAbove(path string) string {
+	for folder := filepath.Dir(path); len(folder) > len(r.Project) && files.Contains(string(r.Project), folder); folder = filepath.Dir(folder) {
+		if _, err := os.Readlink(folder); err == nil {
+			return folder
+		}
+	}
+	return ""
 }
 
 func write(path string, mode fs.FileMode, content io.Reader) error {

@@ -57,7 +57,7 @@ func (c *Copy) Save(ctx context.Context, losses []loss.Loss) error {
 		return err
 	}
 	if !c.ByUndo { // or the copy that is being restored might go
-		prune()
+		prune(w.size)
 	}
 	return incomplete
 }
