@@ -109,13 +109,20 @@ func (w *walker) compound(cmd syntax.Command) {
 	case *syntax.Subshell:
 		w.subshell(func() { w.list(cmd.Stmts) })
 	case *syntax.IfClause:
-		w.list(cmd.Cond)
+		var shown absence
+		if len(cmd.Cond) == 1 {
+			shown = w.condition(cmd.Cond[0])
+		} else {
+			w.list(cmd.Cond)
+		}
 		for clause := cmd; clause != nil; clause = clause.Else {
 			w.branch(func() {
+				absent := shown.ifSucceeded
 				if clause != cmd {
 					w.list(clause.Cond)
+					absent = shown.ifFailed
 				}
-				w.list(clause.Then)
+				w.whileAbsent(absent, func() { w.list(clause.Then) })
 			})
 		}
 	case *syntax.WhileClause:
@@ -182,14 +189,14 @@ func (w *walker) chain(last *syntax.BinaryCmd) {
 		return
 	}
 	outer, start := w.andList, len(w.commands)+1
-	w.stmt(links[0].X)
+	shown := w.condition(links[0].X)
 	for _, link := range links {
 		if link.Op == syntax.OrStmt {
 			w.andList, start = outer, len(w.commands)+1
-			w.branch(func() { w.stmt(link.Y) })
+			w.branch(func() { w.whileAbsent(shown.ifFailed, func() { shown = shown.or(w.condition(link.Y)) }) })
 		} else {
 			w.andList = start
-			w.stmt(link.Y)
+			w.whileAbsent(shown.ifSucceeded, func() { shown = shown.and(w.condition(link.Y)) })
 		}
 	}
 	w.andList = outer
