@@ -102,7 +102,11 @@ func (c *Call) describeLosses(losses []loss.Loss) []Record {
 			record = append(record, Field{"ref", one.Ref}, Field{"title", lua.LString(one.Title)}, Field{"count", max(one.Count, 1)})
 		}
 		if one.Files != nil {
-			record = append(record, Field{"files", mapped(one.Files, name)})
+			bases := map[string]any{}
+			for path, base := range one.Files {
+				bases[name(path)] = base
+			}
+			record = append(record, Field{"files", bases})
 		}
 		return record
 	})

@@ -3,12 +3,14 @@ package engine
 import (
 	"context"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"planhooks/runtime/event"
 	"planhooks/runtime/workspace"
+	"planhooks/stdlib/git"
 )
 
 // Past this many entries, the rest of a folder that a command removes or moves is not looked at.
@@ -70,11 +72,27 @@ func (t *trigger) addRestored(top fileAccess) bool {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), workspace.GitTimeout)
 	defer cancel()
-	paths, err := t.workspace.Git.Holding(top.path).Differing(ctx, top.restores, top.path)
+	paths, err := t.differing(ctx, top)
 	for _, path := range paths {
 		t.expanded = append(t.expanded, locate(t.workspace, filepath.Join(t.workspace.Root, path), fileAccess{restores: top.restores}))
 	}
 	return err == nil
+}
+
+func (t *trigger) differing(ctx context.Context, top fileAccess) ([]string, error) {
+	if repo := t.wholeRepo(); repo != nil && top.path == "." && top.restores == "HEAD" {
+		status, err := repo.Status(ctx) // which the search for losses needs too
+		return slices.Sorted(maps.Keys(status.Changed)), err
+	}
+	return t.workspace.Git.Holding(top.path).Differing(ctx, top.restores, top.path)
+}
+
+// wholeRepo gives the workspace's repo, or nil if the workspace is only a folder in it.
+func (t *trigger) wholeRepo() *git.Repo {
+	if repo := t.workspace.Git; repo != nil && repo.Root == t.workspace.Root {
+		return repo
+	}
+	return nil
 }
 
 // walk lists the files in a folder, at any depth.

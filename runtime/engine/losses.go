@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
 
 	"planhooks/runtime/config"
@@ -25,7 +24,7 @@ func (r *run) Losses(ctx context.Context) ([]loss.Loss, error) {
 	if r.losses != nil || r.trigger.script == nil {
 		return r.losses, nil
 	}
-	found, err := loss.Find(ctx, r.trigger.script, r.outcome.repoRoot())
+	found, err := loss.Find(ctx, r.trigger.script, r.outcome.repoRoot(), r.trigger.wholeRepo())
 	if err == nil {
 		r.losses = append([]loss.Loss{}, found...)
 	}
@@ -65,10 +64,11 @@ func (r *run) save(ctx context.Context) error {
 	}
 	command := sanitized(r.engine.event.Command)
 	r.saved.Command = command[:min(len(command), maxSavedCommand)]
+	links := files.Resolver{}
 	for _, command := range r.trigger.script.Commands {
 		for _, write := range command.Writes {
-			if folder, name := filepath.Split(write.Path); write.Remove && !write.Transfer {
-				r.saved.Removed = append(r.saved.Removed, copies.Path(filepath.Join(files.Resolve(folder), name)))
+			if write.Remove && !write.Transfer {
+				r.saved.Removed = append(r.saved.Removed, copies.Path(links.Folder(write.Path)))
 			}
 		}
 	}

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
 	"planhooks/runtime/workspace"
@@ -181,7 +179,7 @@ func (r *run) matchesFile(file fileAccess) bool {
 // matchesGlobs tests relative globs from the repo root. One that starts with / or
 // ~/ reaches outside the repo too.
 func (r *run) matchesGlobs(globs files.Globs, file fileAccess) bool {
-	matches := doublestar.MatchUnvalidated
+	matches := r.globs.Match
 	return globs.MatchFunc(func(pattern string) bool {
 		if name, ok := strings.CutPrefix(pattern, "/**/"); ok && !strings.Contains(name, "/") && file.absolute != "" {
 			return matches(name, path.Base(file.absolute)) // the same answer, far sooner

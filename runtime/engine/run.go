@@ -31,6 +31,7 @@ type run struct {
 	trigger *trigger
 	session *store.Session
 
+	globs        files.Matcher
 	matchedPaths []string
 	matchedLines []files.Place // by the key content
 	losses       []loss.Loss   // nil until the rule asks

@@ -24,10 +24,11 @@ type splitter struct {
 	scopes  []*scope
 	byDir   map[string]*scope
 	writers map[*shell.Stream]int // how many commands of the line write to each
+	links   files.Resolver
 }
 
 func (e *Engine) split(ctx context.Context) []*scope {
-	s := &splitter{event: &e.event, call: &toolCall{}, byDir: map[string]*scope{}}
+	s := &splitter{event: &e.event, call: &toolCall{}, byDir: map[string]*scope{}, links: files.Resolver{}}
 	for i, change := range e.event.Changes {
 		s.addFile(change.Path, fileAccess{change: &e.event.Changes[i], removes: change.Remove})
 	}
@@ -125,10 +126,10 @@ func sourceOf(command shell.Command, write shell.Write) string {
 // some tools replace a link rather than write through it.
 func (s *splitter) addFile(path string, kind fileAccess) *scope {
 	path = files.Absolute(s.event.Dir, path)
-	resolved := files.Resolve(path)
-	if _, err := os.Readlink(path); err == nil {
-		dir, name := filepath.Split(path)
-		link := filepath.Join(files.Resolve(dir), name)
+	resolved := s.links.Folder(path)
+	if _, err := os.Readlink(resolved); err == nil {
+		link := resolved
+		resolved = files.Resolve(link)
 		holder := s.at(filepath.Dir(link))
 		holder.addAccess(link, path, fileAccess{change: kind.change, read: kind.read})
 		if kind.removes && !kind.tree {

@@ -59,3 +59,15 @@ func Contains(dir, path string) bool {
 	_, inside := Relative(dir, path)
 	return inside
 }
+
+// Resolver resolves many paths while no link changes, and each folder only once.
+type Resolver map[string]string
+
+// Folder resolves the links on the way to a file, but not the file itself.
+func (r Resolver) Folder(path string) string {
+	folder, name := filepath.Split(path)
+	if r[folder] == "" {
+		r[folder] = Resolve(folder)
+	}
+	return filepath.Join(r[folder], name)
+}

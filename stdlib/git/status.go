@@ -1,6 +1,7 @@
 package git
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha1"
 	"crypto/sha256"
@@ -9,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/files"
 )
 
 // Status is how a checkout differs from HEAD.
@@ -29,11 +32,11 @@ type FileStatus struct {
 
 // Status returns the state of the paths, or with none that of the whole checkout. It does not look into ignored folders.
 func (r *Repo) Status(ctx context.Context, paths ...string) (*Status, error) {
-	records, err := r.Runner().List(ctx, append([]string{
+	out, err := r.query(ctx, append([]string{
 		"status", "--porcelain=v2", "-z", "--untracked-files=normal", "--ignored=matching", "--no-renames", "--ignore-submodules=all", "--",
 	}, Literal(paths...)...)...)
 	status := &Status{Changed: map[string]FileStatus{}, Others: map[string]bool{}}
-	for _, record := range records {
+	for _, record := range splitNUL(out) {
 		switch kind, rest, _ := strings.Cut(record, " "); kind {
 		case "?", "!":
 			status.Others[strings.TrimSuffix(rest, "/")] = kind == "!"
@@ -59,6 +62,9 @@ func nonZero(hash string) string {
 
 // SubmodulePaths returns where the index has a commit of another repo, at or under the paths or with none anywhere.
 func (r *Repo) SubmodulePaths(ctx context.Context, paths ...string) (found []string, err error) {
+	if !r.mayHaveSubmodules() {
+		return nil, nil
+	}
 	out, err := r.query(ctx, append([]string{"ls-files", "-z", "--stage", "--"}, Literal(paths...)...)...)
 	for record := range strings.SplitSeq(out, "\x00") {
 		if strings.HasPrefix(record, modeSubmodule) {
@@ -67,6 +73,14 @@ func (r *Repo) SubmodulePaths(ctx context.Context, paths ...string) (found []str
 		}
 	}
 	return slices.Compact(found), err
+}
+
+// mayHaveSubmodules looks for the bytes of their mode in the index, which is far quicker than git's list of all files.
+func (r *Repo) mayHaveSubmodules() bool {
+	index, err := files.ReadRegular(filepath.Join(r.GitDir, "index"))
+	entries, _ := os.ReadDir(r.GitDir)
+	isSplit := slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return strings.HasPrefix(entry.Name(), "sharedindex.") })
+	return err != nil || isSplit || bytes.Contains(index, []byte{0, 0, 0xe0, 0})
 }
 
 // Worktrees returns each checkout of the repo, this one included. It starts no process.

@@ -19,7 +19,7 @@ func (m *model) write(command shell.Command, w shell.Write) {
 	switch {
 	case w.Transfer || w.Restores != "" || w.Remove && !isRemoval(command, w):
 	case w.Remove:
-		path := resolveFolder(w.Path)
+		path := m.links.Folder(w.Path)
 		if n := m.files.get(path); n != nil && (!n.folder || w.Tree) {
 			m.replace(path, nil)
 		}
@@ -47,7 +47,7 @@ func (m *model) canMake(path string) bool {
 
 // transfer follows a copy or a move, and reports whether it succeeds.
 func (m *model) transfer(t shell.Transfer) bool {
-	from, to := resolveFolder(t.From), resolveFolder(t.To)
+	from, to := m.links.Folder(t.From), m.links.Folder(t.To)
 	if !t.Move && !t.Recursive {
 		from = files.Resolve(t.From)
 	}

@@ -61,7 +61,9 @@ func (c *checkout) run(g gitsim.Command, command shell.Command) bool {
 	case "push":
 		c.push(g)
 	case "diff":
-		c.savePatch(g, command.Output)
+		c.diff(g, command.Output)
+	case "fetch":
+		c.fetch(g)
 	case "worktree":
 		c.removeWorktree(g)
 	case "submodule":

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/git"
 	"planhooks/stdlib/shell"
 )
 
@@ -46,7 +47,8 @@ type Loss struct {
 
 	Base    string   // for Modified and Staged: the hash of the file in HEAD, if it is there
 	Parents []string // for Stash and Commits: the commits that they build on
-	Files   []string // for Stash: the absolute paths that it changes
+	// Files gives, for Stash and Commits, the Base of each absolute path that they change.
+	Files map[string]string
 
 	Size int64 // in bytes; for Stash and Commits, that of the files which they change
 	// Changed is when it last changed. Of several commits it is the time of the oldest, and of a folder that
@@ -65,13 +67,17 @@ const maxScenarios = 8
 
 // Find returns what a line would destroy, ordered by path and ref. The project is the absolute folder that the
 // session works in. The line's git aliases must be expanded. For a line that is not Possible it starts no git.
-func Find(ctx context.Context, script *shell.Script, project string) ([]Loss, error) {
+// It uses what git has already said about the repos that are open.
+func Find(ctx context.Context, script *shell.Script, project string, open ...*git.Repo) ([]Loss, error) {
 	places := newPlaces(project)
 	last := places.lastDestructive(script.Commands)
 	if last < 0 {
 		return nil, nil
 	}
 	commands, before := script.Commands[:last+1], newInventory(ctx, places)
+	for _, repo := range open {
+		before.open(repo)
+	}
 	var losses []Loss
 	for _, skips := range scenarios(commands) {
 		m := newModel(before)

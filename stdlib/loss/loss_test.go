@@ -2,6 +2,7 @@ package loss_test
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git/gittest"
 	"planhooks/stdlib/loss"
+	"planhooks/stdlib/shell"
 )
 
 const (
@@ -262,4 +264,27 @@ func TestFailureOfGitIsAnError(t *testing.T) {
 	dir := gittest.Scratch(t, dirty+"echo broken > .git/index")
 	_, err := loss.Find(t.Context(), parse(t, dir, "git reset --hard; git stash drop; rm a"), dir)
 	gittest.Equal(t, "the index is named", err != nil && strings.Contains(err.Error(), "index"), true)
+}
+
+// FuzzFind draws its words from a list, so that no line leads out of the scratch repo.
+func FuzzFind(f *testing.F) {
+	words := strings.Fields(`;git ;git ;git |git &&git ;rm ;mv ;cp ;tee ;patch >p add apply branch checkout clean commit diff fetch rm reset restore
+		stash switch tag worktree drop pop remove HEAD HEAD~ +main:b : -- -a -b -B -d -D -f -m -r -R -u -x --hard --staged --source . a p src notes $X ''`)
+	f.Add([]byte{17, 40, 3, 12, 8, 19, 14, 37, 0, 18, 37, 43, 31})
+	f.Add([]byte{22, 13, 0, 14, 34, 0, 24, 37, 0, 25, 28, 51, 6, 47, 48})
+	dir := gittest.Scratch(f, dirty)
+	before := gittest.Snapshot(f, dir)
+	f.Fuzz(func(t *testing.T, choices []byte) {
+		line := "git"
+		for _, choice := range choices {
+			line += " " + words[int(choice)%len(words)]
+		}
+		script, _ := shell.Parse(line, dir)
+		if losses, _ := loss.Find(t.Context(), script, dir); len(losses) > 0 && !loss.Possible(script, dir) {
+			t.Errorf("%s has losses that are not possible", line)
+		}
+		if !maps.Equal(before, gittest.Snapshot(t, dir)) {
+			t.Errorf("judging %s has changed a file", line)
+		}
+	})
 }

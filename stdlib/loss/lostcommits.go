@@ -33,6 +33,17 @@ func (s *survivors) sizeOf(r *repo, blobs map[string]string) (size int64) {
 	return size
 }
 
+// basesOf gives what each of a commit's changed files was in the commit that it builds on.
+func (s *survivors) basesOf(r *repo, changed map[string]string, base, tip string) map[string]string {
+	older, err := r.Blobs(s.ctx, tip, base)
+	s.check(err)
+	bases := make(map[string]string, len(changed))
+	for name := range changed {
+		bases[r.absolute(name)] = older[name]
+	}
+	return bases
+}
+
 func (s *survivors) lostStashes(h *history) (lost []Loss) {
 	for _, dropped := range h.dropped {
 		if dropped.real == nil {
@@ -50,10 +61,7 @@ func (s *survivors) lostStashes(h *history) (lost []Loss) {
 		if len(s.missing(h.repo, blobs, false)) > 0 {
 			loss := s.describeCommit(h.repo, Stash, dropped.ref, *dropped.real)
 			loss.Size, loss.Parents = s.sizeOf(h.repo, blobs), dropped.real.Parents[:1]
-			for name := range blobs {
-				loss.Files = append(loss.Files, h.repo.absolute(name))
-			}
-			slices.Sort(loss.Files)
+			loss.Files = s.basesOf(h.repo, blobs, dropped.base.hash, dropped.real.Hash)
 			lost = append(lost, dropped.cause.of(loss))
 		}
 	}
@@ -139,6 +147,7 @@ func (s *survivors) lostFrom(r *repo, tip string, kept, changed []string, why ca
 	}
 	loss = s.describeCommit(r, Commits, "", commits[0])
 	loss.Count, loss.Size, loss.Parents = len(commits), s.sizeOf(r, blobs), parentsOf(commits)
+	loss.Files = s.basesOf(r, blobs, oldest.Parents[0], tip)
 	slices.Reverse(commits) // of equal dates, the first commit counts
 	loss.Changed = s.timeOf(r, slices.MinFunc(commits, func(a, b git.CommitInfo) int { return a.Time.Compare(b.Time) }))
 	return loss, true

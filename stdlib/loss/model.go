@@ -16,6 +16,7 @@ type model struct {
 	checkouts map[*repo]*checkout
 	histories map[string]*history // by the git folder that a repo's worktrees share
 	newRepos  []string            // the roots of those that the line makes
+	patches   map[any]patch       // by placeOf the stream that holds them
 
 	cause       cause // of the risks that are noted from here on
 	unforeseen  bool  // a program has run that may have made files or refs
@@ -38,7 +39,7 @@ func (c cause) of(loss Loss) Loss {
 func newModel(before *inventory) *model {
 	return &model{
 		inventory: before, files: fileTree{before: before, top: node{folder: true}},
-		checkouts: map[*repo]*checkout{}, histories: map[string]*history{}, atRisk: map[string]cause{},
+		checkouts: map[*repo]*checkout{}, histories: map[string]*history{}, patches: map[any]patch{}, atRisk: map[string]cause{},
 	}
 }
 
@@ -100,8 +101,10 @@ func (m *model) apply(command shell.Command) bool {
 		m.write(command, write)
 	}
 	if command.Program == "git" {
+		defer m.followPatch(command)
 		return m.git(command)
 	}
+	m.followPatch(command)
 	ok := true
 	for _, transfer := range command.Transfers {
 		ok = m.transfer(transfer) && ok

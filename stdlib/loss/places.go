@@ -16,6 +16,7 @@ import (
 // places tells the folders that matter from temporary ones and caches. All its paths are resolved.
 type places struct {
 	start string // the folder that the session works in
+	links files.Resolver
 
 	// The rest is filled in on first use.
 	project []string // its root, and those of its other worktrees
@@ -24,7 +25,7 @@ type places struct {
 	temp    []string
 }
 
-func newPlaces(project string) *places { return &places{start: project} }
+func newPlaces(project string) *places { return &places{start: project, links: files.Resolver{}} }
 
 func (p *places) load() {
 	if p.project != nil {
@@ -136,10 +137,4 @@ func below(folder, path string) string {
 func holds(folder, path string) bool {
 	rest, ok := strings.CutPrefix(path, folder)
 	return ok && (rest == "" || strings.HasPrefix(rest, separator) || strings.HasSuffix(folder, separator))
-}
-
-// resolveFolder resolves the links on the way to a file, but not the file itself.
-func resolveFolder(path string) string {
-	folder, name := filepath.Split(path)
-	return filepath.Join(files.Resolve(folder), name)
 }

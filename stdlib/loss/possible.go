@@ -15,13 +15,14 @@ import (
 func (p *places) lastDestructive(commands []shell.Command) int {
 	last := -1
 	var moved, copied []string // the places where earlier commands may have put work
+	var diff gitsim.Command    // the last git diff whose output went on
 	for i, command := range commands {
 		name := ""
 		if command.Program == "git" {
 			name, _ = command.Subcommand()
 		}
 		// After rm, git add drops the staged copy of the file too.
-		if p.isDestructive(command, moved) || last >= 0 && anyof.Word(name, "add stage commit stash rm") {
+		if p.isDestructive(command, moved) || takesChangesBack(command, diff) || last >= 0 && anyof.Word(name, "add stage commit stash rm") {
 			last, moved, copied = i, append(moved, copied...), nil
 		}
 		for _, transfer := range command.Transfers {
@@ -33,6 +34,8 @@ func (p *places) lastDestructive(commands []shell.Command) int {
 		}
 		if name == "stash" {
 			moved = append(moved, command.Dir)
+		} else if name == "diff" && command.Output != nil {
+			diff, copied = gitsim.ReadCommand(command), append(copied, command.Output.File)
 		}
 	}
 	return last
@@ -46,7 +49,7 @@ func (p *places) isDestructive(command shell.Command, filled []string) bool {
 	matters := func(path string) bool {
 		overlaps := func(place string) bool { return place != "" && (holds(place, path) || holds(path, place)) }
 		_, err := os.Lstat(path)
-		return err == nil && !p.holdsNothing(resolveFolder(path)) || len(filled) > maxFilled || slices.ContainsFunc(filled, overlaps)
+		return err == nil && !p.holdsNothing(p.links.Folder(path)) || len(filled) > maxFilled || slices.ContainsFunc(filled, overlaps)
 	}
 	if command.Program == "git" && isDestructiveGit(gitsim.ReadCommand(command)) {
 		return true
@@ -90,6 +93,8 @@ func isDestructiveGit(c gitsim.Command) bool {
 		return forced || args.Has("-D -M -C")
 	case "tag":
 		return !c.Unknown && (forced || args.Has("-d --delete"))
+	case "fetch":
+		return !c.Unknown && len(forcedRefspecs(args)) > 0 && !args.Has("--dry-run")
 	case "update-ref":
 		return !c.Unknown
 	case "worktree":

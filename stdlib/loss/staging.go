@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"planhooks/stdlib/files"
 	"planhooks/stdlib/gitsim"
 	"planhooks/stdlib/shell"
 )
@@ -109,7 +108,7 @@ func (c *checkout) remove(g gitsim.Command) bool {
 func (c *checkout) move(transfers []shell.Transfer) bool {
 	c.loadIndex()
 	for _, t := range transfers {
-		from, to := resolveFolder(t.From), resolveFolder(t.To)
+		from, to := c.links.Folder(t.From), c.links.Folder(t.To)
 		if t.From == "" || t.To == "" || !holds(c.root, from) || !holds(c.root, to) {
 			continue
 		}
@@ -124,24 +123,4 @@ func (c *checkout) move(transfers []shell.Transfer) bool {
 		}
 	}
 	return true
-}
-
-// savePatch follows git diff with its output sent to a file, which then holds the changes.
-func (c *checkout) savePatch(g gitsim.Command, output *shell.Stream) {
-	args := g.Args
-	if output == nil || output.File == "" || args.Has("--stat --numstat --shortstat --name-only --name-status --quiet --no-index") {
-		return
-	}
-	_, paths, _ := c.splitRevision(args)
-	specs, patch := c.pathspecs(g, paths), &node{}
-	for _, name := range c.changes() {
-		switch {
-		case !specs.surelyTake(name) || c.staged(name) == nil:
-		case args.Has("--cached --staged"):
-			patch.parts = append(patch.parts, c.staged(name))
-		case len(paths) < len(args.Operands) || !same(c.file(name), c.staged(name)):
-			patch.parts = append(patch.parts, c.file(name))
-		}
-	}
-	c.pack(patch, files.Resolve(output.File))
 }

@@ -102,3 +102,23 @@ func TestFiles(t *testing.T) {
 		gittest.Equal(t, line, strings.Join(got, " "), want)
 	}
 }
+
+func FuzzFiles(f *testing.F) {
+	f.Add(`source a; echo "$KEY" | tee b; grep -r -- x . | cat - <(git show HEAD:a)`)
+	f.Add(`python -c 'print(open("a' ; rg -g '[' -e; grep -r`)
+	f.Fuzz(func(t *testing.T, line string) {
+		if strings.ContainsAny(line, "/~") || strings.Contains(line, "..") {
+			t.Skip("it may lead out of the folder")
+		}
+		dir := t.TempDir()
+		gittest.Must(t, os.WriteFile(filepath.Join(dir, "a"), []byte("KEY=1\n"), 0o600))
+		script, _ := shell.Parse(line, dir)
+		seen := map[string]bool{}
+		for _, file := range Files(script) {
+			if seen[file.Path] || file.Path == "" {
+				t.Errorf("%q is listed twice, or has no name", file.Path)
+			}
+			seen[file.Path] = true
+		}
+	})
+}

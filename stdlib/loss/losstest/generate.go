@@ -108,7 +108,7 @@ func (g *generator) destroying() string {
 		"checkout -q "+g.pick("-- ", "HEAD -- ", "merged -- ")+g.pathspec(), "checkout -qf "+g.pick("", "merged", "idea"),
 		"restore "+g.pick("", "-SW ", "-S ", "-s merged ")+g.pathspec(), "switch -q "+g.pick("--discard-changes main", "-C idea", "main"),
 		"clean -q "+g.pick("-f", "-fd", "-fdx", "-fdX", "-fd u", "-ffdx", "-fdx -e .env"), "clean -qfd",
-		"rm -qrf "+g.pick(g.tracked(), "d"), "stash "+g.pick("drop", "clear", "drop stash@{1}"),
+		"diff "+g.pick("", "HEAD ", "d ")+"| git apply -R", "rm -qrf "+g.pick(g.tracked(), "d"), "stash "+g.pick("drop", "clear", "drop stash@{1}"),
 		"branch "+g.pick("-D idea", "-D merged", "-f idea", "-M merged idea", "-D backup"), "worktree remove "+g.pick("", "--force ")+"../tree")
 	return g.pick(onFiles, inGit, inGit)
 }
