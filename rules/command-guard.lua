@@ -11,19 +11,32 @@ local PUSHES = {
   mirror = "deletes %s on %s that is not here",
 }
 
+---@param rewrite Rewrite
+---@return string
+local function target_of(rewrite)
+  return rewrite.target == "*" and "each branch" or rewrite.target or "each ref"
+end
+
 ---@param options table
 local function check_pushes(options)
-  local lines, advice = {}, ""
+  local groups, lines, advice = {}, {}, ""
   for _, rewrite in ipairs(shell.rewrites()) do
     local is_own = rewrite.branch ~= nil and not git.match_branch(rewrite.branch, options.shared_branches)
     if not (rewrite.how == "lease" and is_own) then
-      table.insert(lines, PUSHES[rewrite.how]:format(rewrite.target or "each ref", rewrite.remote))
+      local last = groups[#groups]
+      if not last or last.how ~= rewrite.how or last.remote ~= rewrite.remote then
+        table.insert(groups, { how = rewrite.how, remote = rewrite.remote, targets = {} })
+      end
+      table.insert(groups[#groups].targets, target_of(rewrite))
     end
     if rewrite.how == "force" and is_own then
       advice = " `--force-with-lease` is safer, and needs no question."
     elseif rewrite.how == "lease" and not rewrite.branch then
       advice = " A branch of your own passes if it is spelled out."
     end
+  end
+  for i, group in ipairs(groups) do
+    lines[i] = PUSHES[group.how]:format(output.list(group.targets), group.remote)
   end
   if #lines > 0 then
     output.ask(("This push %s. A person must agree.%s"):format(output.list(lines, "; "), advice))
@@ -45,6 +58,18 @@ local function find_statement(command, options)
       return (statement:gsub("%s+", " "):gsub("[ ;\"']+$", ""))
     end
   end
+end
+
+---@param command Command
+---@param options table
+---@return boolean
+local function is_for_tests(command, options)
+  for _, name in ipairs(options.environments) do
+    if command.env[name] == "test" then
+      return re.match(command.program or "", "^(rails|rake|mix)$")
+    end
+  end
+  return false
 end
 
 ---@param command Command
@@ -73,6 +98,8 @@ return {
       { client = [[\b(redis|valkey)-cli\b]], statement = [[(?i)\b(flushall|flushdb)\b]] },
       { client = [[\bdropdb\b]], statement = [[\b(dropdb)\b]] },
     },
+    -- With one of these set to "test", a command works on the tests' own database.
+    environments = { "RAILS_ENV", "RACK_ENV", "MIX_ENV" },
     scratch_databases = [[^(sqlite3|duckdb);(-[^;]*;)*(:memory:|/tmp/)]],
   },
   check = function(event, options)
@@ -84,7 +111,7 @@ return {
       end
       if command.program == "git" then
         pushes = true
-      elseif not is_dry then
+      elseif not is_dry and not is_for_tests(command, options) then
         local what = not re.match(runs, options.clients) and spelled(command) or find_statement(command, options)
         if what then
           output.ask(DESTROYS:format(what))

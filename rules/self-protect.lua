@@ -1,3 +1,5 @@
+local settings = require("lib.settings")
+
 local SKIPS = [[
 This skips git's own hooks (--no-verify, core.hooksPath, or a variable such as HUSKY, LEFTHOOK, SKIP or GIT_CONFIG_*).
 A person must agree; or run it without.]]
@@ -14,6 +16,20 @@ local function is_harmless(command)
   return re.match(command.subcommand or "", HARMLESS)
 end
 
+---Whether an edit to an agent's settings only goes on with other tools' hooks, after the person has allowed an earlier one.
+---They have if the file holds what that edit proposed.
+---@param path string
+---@return boolean
+local function follows_allowed_edit(path)
+  local old, proposed = settings.read(files.read, path), settings.read(files.proposed, path)
+  if not (old and proposed) then
+    return false
+  end
+  local was_allowed = state.get("proposed " .. path) == json.encode(old)
+  pcall(state.set, "proposed " .. path, json.encode(proposed)) -- past the limit of state, the next edit gets a question
+  return was_allowed and json.encode(settings.without_other_hooks(old)) == json.encode(settings.without_other_hooks(proposed))
+end
+
 ---@type Rule
 return {
   description = "Asks the person before the agent changes or skips the rules.",
@@ -26,13 +42,15 @@ return {
       end
     end
     for _, path in ipairs(event.paths) do
-      if (is_script[path] or not path:find("%.lua$")) and files.would_change(path) then
+      local is_guarded = is_script[path] or not path:find("%.lua$")
+      if is_guarded and files.would_change(path) and (event.command or not follows_allowed_edit(path)) then
         table.insert(guarded, path)
       end
     end
     if #guarded > 0 then
       local names = output.list(guarded)
-      output.ask(("This changes %s, which decides what the hooks check. A person must agree."):format(names))
+      local verb = #guarded == 1 and "decides" or "decide"
+      output.ask(("This changes %s, which %s what the hooks check. A person must agree."):format(names, verb))
     end
 
     for _, command in ipairs(event.commands) do

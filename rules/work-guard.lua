@@ -1,5 +1,7 @@
 -- What the session has made is saved and may go. Anything else that git cannot give back is the person's to give up.
 
+local settings = require("lib.settings")
+
 local NO_WAY_TO_TELL = [[
 This command may destroy work, and git cannot tell what: %s.
 A person must agree.]]
@@ -41,8 +43,10 @@ local function name_of(loss)
     return ('%s that only %s has ("%s")'):format(commits, loss.ref:gsub("^refs/%a+/", ""), loss.title)
   elseif loss.kind == "stash" then
     return ('%s ("%s")'):format(loss.ref, loss.title)
+  elseif loss.path == "$_" and loss.kind == "unknown" then
+    return "the input of " .. loss.by
   end
-  return loss.path .. (loss.too_large and loss.kind ~= "repository" and " (thousands of files)" or "")
+  return loss.path:gsub("%c", "?") .. (loss.too_large and loss.kind ~= "repository" and " (thousands of files)" or "")
 end
 
 ---One phrase for each kind.
@@ -95,8 +99,8 @@ end
 ---@param earlier table<string, string> The hash that each file with earlier work had in HEAD. A commit of the file changes it.
 ---@return boolean
 local function is_sessions_own(loss, began, earlier)
-  for _, path in ipairs(loss.files or {}) do
-    if earlier[path] then
+  for path, base in pairs(loss.files or {}) do
+    if earlier[path] == base then
       return false
     end
   end
@@ -108,6 +112,21 @@ end
 ---@return boolean
 local function is_rewritten_output(loss)
   return (loss.by == "a redirect" or loss.by == "tee") and loss.kind ~= "modified"
+end
+
+---`planhooks install` makes this file again, and the committed settings beside it run the hooks meanwhile.
+---@param loss Loss
+---@return boolean
+local function is_installed_copy(loss)
+  local committed = loss.kind == "ignored" and loss.path:match("^(.*/settings)%.local%.json$")
+  if not committed or loss.outside then
+    return false
+  end
+  local own, shared = settings.read(files.read, loss.path), settings.read(files.read, committed .. ".json")
+  if not (own and shared and settings.names_planhooks(shared.hooks)) then
+    return false
+  end
+  return json.encode(own) == json.encode({ hooks = settings.without_other_hooks(own).hooks })
 end
 
 ---@param losses Loss[]
@@ -150,7 +169,13 @@ return {
     local losses, failure = shell.losses()
     if not losses then
       return output.ask(NO_WAY_TO_TELL:format(failure))
-    elseif #losses == 0 then
+    end
+    for i = #losses, 1, -1 do
+      if is_installed_copy(losses[i]) then
+        table.remove(losses, i)
+      end
+    end
+    if #losses == 0 then
       return
     end
 

@@ -2,6 +2,7 @@ package stdlib
 
 import (
 	"slices"
+	"strings"
 
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/shell"
@@ -42,6 +43,14 @@ func (e *Env) DescribeCommands(commands []shell.Command) []Record {
 					return nil
 				}
 				return command.Stdin.Text
+			})},
+			{"env", Lazy(func(*Call) any {
+				variables := map[string]any{}
+				for _, entry := range command.Env {
+					name, value, _ := strings.Cut(entry, "=")
+					variables[name] = value
+				}
+				return variables
 			})},
 			{"dir", Lazy(func(*Call) any { return inRepo(command.Dir) })},
 			{"reads", Lazy(func(*Call) any { return mapped(command.Reads, inRepo) })},

@@ -176,6 +176,8 @@ ssh shop 'psql -c "drop database shop"'
 gcloud sql instances delete shop
 mongosh shop --eval 'db.dropDatabase()'
 npx prisma migrate reset --force
+pnpm prisma db push --force-reset
+RAILS_ENV=test dropdb shop
 bin/rails db:drop
 python manage.py flush --noinput
 sudo mkfs.ext4 /dev/sdb1
@@ -202,6 +204,7 @@ psql shop -c "SELECT 'drop table x'"
 sqlite3 :memory: 'CREATE TABLE a (b); DROP TABLE a'
 redis-cli GET cart
 npx prisma migrate dev
+RAILS_ENV=test bin/rails db:reset
 dd if=/dev/zero of=/dev/null count=1
 echo terraform destroy`},
 		{"secrets shown", busyShop, "ask", `

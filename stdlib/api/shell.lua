@@ -6,6 +6,7 @@
 ---@field subcommand? string The first operand.
 ---@field args string[]
 ---@field stdin? string Its heredoc or here-string, or what `echo` pipes into it.
+---@field env table<string, string> The variables that the line sets for it.
 ---@field dir string The folder that it runs in.
 ---@field reads string[]
 ---@field writes string[]
@@ -18,7 +19,7 @@
 ---@field ref? string Of a stash or commits, such as "stash@{0}" or "refs/heads/idea".
 ---@field title? string The subject of the stash, or of the newest commit.
 ---@field count? integer How many commits.
----@field files? string[] Those that a stash changes.
+---@field files? table<string, string> The `base` of each file that a stash or commits change; "" for a new one.
 ---@field by? string The command that destroys it, such as "rm", "git reset" or "a redirect".
 ---@field size integer In bytes.
 ---@field changed? number When it last changed, in seconds since 1970; of several commits or files, the oldest.
