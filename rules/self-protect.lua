@@ -27,7 +27,8 @@ local function follows_allowed_edit(path)
   end
   local was_allowed = state.get("proposed " .. path) == json.encode(old)
   pcall(state.set, "proposed " .. path, json.encode(proposed)) -- past the limit of state, the next edit gets a question
-  return was_allowed and json.encode(settings.without_other_hooks(old)) == json.encode(settings.without_other_hooks(proposed))
+  return was_allowed
+    and json.encode(settings.without_other_hooks(old)) == json.encode(settings.without_other_hooks(proposed))
 end
 
 ---@type Rule

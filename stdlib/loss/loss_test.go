@@ -275,10 +275,11 @@ func FuzzFind(f *testing.F) {
 	dir := gittest.Scratch(f, dirty)
 	before := gittest.Snapshot(f, dir)
 	f.Fuzz(func(t *testing.T, choices []byte) {
-		line := "git"
+		chosen := []string{"git"}
 		for _, choice := range choices {
-			line += " " + words[int(choice)%len(words)]
+			chosen = append(chosen, words[int(choice)%len(words)])
 		}
+		line := strings.Join(chosen, " ")
 		script, _ := shell.Parse(line, dir)
 		if losses, _ := loss.Find(t.Context(), script, dir); len(losses) > 0 && !loss.Possible(script, dir) {
 			t.Errorf("%s has losses that are not possible", line)
