@@ -90,7 +90,7 @@ func decodeClaude(payload Payload, ev *event.Event) {
 	case "ExitPlanMode":
 		// A subagent's plan is not put to the person.
 		if response := payload.object("tool_response"); !response.flag("isAgent") && !response.flag("awaitingLeaderApproval") {
-			approvesPlan(ev, response.text("plan"), cmp.Or(response.text("filePath"), input.text("planFilePath")))
+			approvesPlan(ev, cmp.Or(response.text("plan"), input.text("plan")), cmp.Or(response.text("filePath"), input.text("planFilePath")))
 		}
 	default:
 		describeByName(ev, input)

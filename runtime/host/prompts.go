@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"planhooks/runtime/event"
+	"planhooks/stdlib/markdown"
 )
 
 // stopReason is the key under which a session remembers why its turn was kept going.
@@ -29,7 +30,7 @@ var carriedPlans = []struct {
 // readPrompt notes what a prompt's words show on any host.
 func readPrompt(ev *event.Event) {
 	prompt := strings.TrimSpace(strings.TrimPrefix(ev.Prompt, "\ufeff"))
-	opens := func(opening string) bool { return strings.HasPrefix(prompt, opening) }
+	opens := func(opening string) bool { return markdown.HasPrefixFold(prompt, opening) }
 	ev.Automatic = ev.Automatic || slices.ContainsFunc(automaticOpenings, opens)
 	for _, form := range carriedPlans {
 		if opens(form.opening) && ev.IsPersonsPrompt() {

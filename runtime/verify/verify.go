@@ -79,7 +79,7 @@ func (v *Verification) Run(ctx context.Context, command string, limit time.Durat
 	errLate := fmt.Errorf("stopped after %v; --timeout gives it longer", limit)
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, errLate)
 	defer cancel()
-	result, err := proc.Run(ctx, proc.Command{Argv: []string{program, "-c", "exec 2>&1\n" + command}, Dir: v.root})
+	result, err := proc.Run(ctx, proc.Command{Argv: []string{program, "-c", "exec 2>&1\n" + checks.WithStatus(command)}, Dir: v.root})
 	output := string(result.Stdout)
 	outcome := Outcome{progress.ResultOf(command, result.Status, output), fmt.Sprintf("status %d", result.Status), lastLines(output)}
 	switch {

@@ -35,6 +35,8 @@ func OfCommand(argv []string) Kind {
 	case slices.ContainsFunc(args, func(arg string) bool { return anyof.Word(arg, inquiryFlags) }),
 		len(args) > 0 && args[len(args)-1] == "-h", anyof.Word(program, "just make ninja") && slices.Contains(args, "-n"):
 		return Probe
+	case enclosedCheck(program, args) != nil, asksOnlyToCheck(program, args, operands):
+		return Check
 	case anyof.Word(program, launchers):
 		return max(OfCommand(afterFlags(args)), Action)
 	case anyof.Word(program, checkers):
@@ -47,12 +49,39 @@ func OfCommand(argv []string) Kind {
 		return Server
 	case anyof.Word(program, probes), program == "git" && len(operands) > 0 && anyof.Word(operands[0], "diff grep ls-files check-ignore"):
 		return Probe
-	case anyof.Word(program, actions):
+	case anyof.Word(program, actions), anyof.Word(program, formatters), anyof.Word(program, enclosures):
 		return Action
 	case isScript(argv[0], len(args) > 0):
 		return ofScript(argv[0], operands)
 	}
 	return Unknown
+}
+
+// enclosedCheck gives the check that a program runs in a container or an environment, or nil.
+func enclosedCheck(program string, args []string) []string {
+	from := slices.Index(args, "--")
+	if anyof.Word(program, enclosures) {
+		from = slices.IndexFunc(args, func(arg string) bool { return anyof.Word(arg, "develop exec run shell") })
+	} else if !anyof.Word(program, "dotenv mise") {
+		return nil
+	}
+	start := slices.IndexFunc(args[from+1:], func(arg string) bool {
+		return anyof.Word(arg, checkers+" "+runners+" "+interpreters+" "+launchers+" "+actions) || strings.HasPrefix(arg, "./") && !strings.Contains(arg, ":")
+	})
+	if from < 0 || start < 0 || OfCommand(args[from+1+start:]) != Check {
+		return nil
+	}
+	return args[from+1+start:]
+}
+
+// asksOnlyToCheck is for a formatter or an interpreter that is told to read the code and do no more.
+func asksOnlyToCheck(program string, args, operands []string) bool {
+	formats := anyof.Word(program, formatters) ||
+		len(operands) > 0 && anyof.Word(operands[0], "fmt format") && (program == "ruff" || anyof.Word(program, runners))
+	if formats {
+		return slices.ContainsFunc(args, func(arg string) bool { return anyof.Word(arg, "check --check -check --check-only --verify-no-changes") })
+	}
+	return len(args) > 1 && anyof.Word(program+args[0], "node--check bash-n sh-n php-l ruby-c")
 }
 
 // isScript tells a script that is run from a file that is only named.
@@ -137,6 +166,8 @@ func ofRunner(program string, args, operands []string) Kind {
 		}
 	case anyof.Word(first, checkers):
 		return ofChecker(operands[1:])
+	case anyof.Word(first, "turbo nx lerna next vite") && anyof.Word(program, "pnpm yarn bun"):
+		return ofRunner(first, rest, operands[1:])
 	}
 	if !anyof.Word(program, takesSeveralTargets) {
 		operands = operands[:1]

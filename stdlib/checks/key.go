@@ -34,9 +34,11 @@ func withoutLaunchers(argv []string) []string {
 	for len(argv) > 1 {
 		program, rest := path.Base(argv[0]), afterFlags(argv[1:])
 		isModule := anyof.Word(program, interpreters) && slices.Contains(argv[:len(argv)-len(rest)], "-m")
-		switch {
+		switch enclosed := enclosedCheck(program, argv[1:]); {
 		case len(rest) == 0:
 			return argv
+		case enclosed != nil:
+			argv = enclosed
 		case anyof.Word(program, launchers) || isModule:
 			argv = rest
 		case anyof.Word(program, runners) && anyof.Word(rest[0], checkers):

@@ -3,21 +3,28 @@ package checks
 // Programs, by what their arguments mean.
 const (
 	// A checker is a check whatever its arguments.
-	checkers = "actionlint basedpyright bats biome busted ctest eslint flake8 golangci-lint hadolint jest luacheck markdownlint mocha mypy" +
-		" nox oxlint pest phpstan phpunit playwright pre-commit pylint pyright pytest rspec rubocop ruff shellcheck staticcheck" +
-		" stylelint svelte-check swiftlint tox tsc unittest vitest vue-tsc xcodebuild yamllint"
+	checkers = "actionlint ava basedpyright bats behave biome busted c++ cc clang clang++ clang-tidy cppcheck ctest detekt eslint flake8" +
+		" g++ gcc ginkgo golangci-lint gotestsum hadolint jasmine javac jest karma knip kotlinc ktlint luacheck markdownlint mocha" +
+		" msbuild mypy nox oxlint pest phpcs phpstan phpunit playwright pre-commit psalm py_compile pyflakes pylint pyrefly" +
+		" pyright pytest rspec rubocop ruff rustc selene shellcheck staticcheck stylelint svelte-check swiftc swiftlint tflint tox" +
+		" tsc tsgo ty unittest vitest vue-tsc xcodebuild yamllint"
 	// A runner does what its subcommand or target says.
-	runners = "astro bazel bun bundle cabal cargo cmake composer cypress dart deno docker docker-compose dotnet flutter go gradle gradlew" +
-		" hatch helm hugo just make mise mix mvn mvnw next ng ninja nix npm nx openspec pdm pipenv pixi pnpm poetry rails rake sbt stack" +
-		" swift task terraform turbo uv vite yarn zig"
+	runners = "ant astro bazel bun bundle cabal cargo cmake composer cypress dart deno docker docker-compose dotnet dune flutter gleam" +
+		" go gradle gradlew hatch helm hugo just lein lerna make meson mill mise mix moon mvn mvnw nest next ng ninja nix npm nuxi" +
+		" nuxt nx openspec pdm pio pipenv pixi pnpm poetry rails rake rebar3 rush sbt stack swift task terraform tofu turbo uv" +
+		" vite yarn zig"
 	takesSeveralTargets = "gradle gradlew make mvn mvnw ninja sbt turbo"
 	runMeansApp         = "cabal cargo dart docker dotnet flutter go stack swift"
 	// A launcher runs the command that follows it.
-	launchers    = "bunx env nice npx pnpx time timeout uvx xvfb-run"
+	launchers = "bunx cross-env dotenv env nice npx pnpx rtk sudo time timeout uvx xvfb-run"
+	// A container or a shell of tools runs a command after options and a name of its own: docker exec -w /app web pytest.
+	enclosures = "conda coverage devbox direnv docker docker-compose doppler kubectl mamba micromamba nix op podman"
+	// A formatter is a check when it is told to change nothing.
+	formatters   = "black dprint isort prettier rustfmt stylua"
 	interpreters = "bash node php pwsh python python3 ruby sh ts-node tsx zsh"
 	servers      = "air flask gunicorn http-server http.server nodemon open serve storybook streamlit uvicorn watch watchexec xdg-open"
 	probes       = "[ cmp diff false grep jq ls rg test true wc"
-	actions      = ". cat cd chmod cp curl echo export git mkdir mv pip rm source touch"
+	actions      = "apk apt apt-get cat cd chmod cp curl echo export git mkdir mv pip rm source touch ."
 
 	// An environment runs the command that follows its subcommand run.
 	environments = "hatch pdm pipenv pixi poetry uv"

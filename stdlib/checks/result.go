@@ -50,7 +50,7 @@ func Judge(steps []Step, status *int, output string) {
 	if len(open) > 1 {
 		open = slices.DeleteFunc(open, func(step *Step) bool { return !said.byTests || !anyof.Part(step.Key, "test", "jest", "spec", "mocha") })
 	}
-	if len(open) == 1 && open[0].Result == NotKnown && (said.success || said.partialSuccess && !open[0].cut) {
+	if len(open) == 1 && open[0].Result == NotKnown && (said.success || said.partialSuccess && !open[0].isCutIn(output)) {
 		open[0].Result = Passed
 	}
 }

@@ -70,6 +70,15 @@ func TestSummaries(t *testing.T) {
 		{"dotnet test", "Passed!  - Failed:     0, Passed:     4", "Failed!  - Failed:     1, Passed:     3"},
 		{"mypy .", "Success: no issues found in 3 source files", "Found 1 error in 1 file (checked 3 source files)"},
 		{"make test", "4 passed in 0.10s", "4 passed in 0.10s\nmake: *** [Makefile:2: lint] Error 1"},
+		{"bun run test", " Tasks:    8 successful, 8 total", " Tasks:    7 successful, 8 total\nFailed:    web#test"},
+		{"pnpm -r test", "Tests  2 passed (2)", "\u2009ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL\u2009 web@1.0.0 test: `vitest`\nExit status 1"},
+		{"php artisan test", "  Tests:    5 passed (9 assertions)", "  Tests:    1 failed, 5 passed (9 assertions)"},
+		{"mvn -q test", "[INFO] BUILD SUCCESS", "[ERROR] Tests run: 4, Failures: 1, Errors: 0, Skipped: 0"},
+		{"tox", "  congratulations :) (1.30 seconds)", "  evaluation failed :( (1.30 seconds)"},
+		{"bazel test //...", "Executed 0 out of 3 tests: 3 tests pass.", "Executed 3 out of 3 tests: 2 tests pass and 1 fails locally."},
+		{"sbt test", "[success] Total time: 3 s", "[error] Total time: 3 s"},
+		{"rubocop", "12 files inspected, no offenses detected", "12 files inspected, 2 offenses detected"},
+		{"svelte-check", "svelte-check found 0 errors and 1 warning", "svelte-check found 2 errors and 0 warnings in 1 file"},
 		{"npm run build", "✓ built in 1.20s", "src/a.ts(1,7): error TS2322: no"},
 	} {
 		assert.Same(t, c.passed, "passed", judged(c.line+" 2>&1 | tail -5", 0, c.passed))
@@ -86,6 +95,10 @@ func TestWhatASummaryDoesNotShow(t *testing.T) {
 		want   string
 	}{
 		{"go test ./... | head -1", 0, "ok  \tshop/cart\t0.012s", "unknown"},
+		{"go test ./... | head -n 20", 0, "ok  \tshop/cart\t0.012s", "passed"},
+		{"go test ./... | grep ok | head -20", 0, "ok  \tshop/cart\t0.012s", "unknown"},
+		{"go test ./... | head -20 | grep ok", 0, "ok  \tshop/cart\t0.012s", "unknown"},
+		{"go test ./... | head -c 20", 0, "ok  \tshop/cart\t0.012s", "unknown"},
 		{"pytest | tail -1 && echo OK", 0, "OK", "unknown"},
 		{"pytest | tail", 0, "retry 3 failed to connect\nno tests ran in 0.01s", "unknown"},
 		{"pytest & sleep 1; cat old.log", 0, "3 passed in 0.10s", "unknown"},
@@ -100,7 +113,7 @@ func TestWhatASummaryDoesNotShow(t *testing.T) {
 func TestSpellingsOfOneCommand(t *testing.T) {
 	key := func(line string) string { return Steps(line, ".")[0].Key }
 	for plain, others := range map[string][]string{
-		"pytest tests": {"uv run pytest -q tests/", "timeout 60 python3 -m pytest './tests' -x --tb=short", ".venv/bin/pytest tests 2>&1 | tail"},
+		"pytest tests": {"uv run pytest -q tests/", "timeout 60 python3 -m pytest './tests' -x --tb=short", ".venv/bin/pytest tests 2>&1 | tail", "docker compose exec web pytest tests"},
 		"npm test":     {"CI=1 npm run test --silent"},
 		"vitest run":   {"npx vitest run", "pnpm exec vitest run", "pnpm vitest run"},
 	} {

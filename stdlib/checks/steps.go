@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -26,6 +27,7 @@ type Step struct {
 type position struct {
 	hidden     bool // the line may succeed though the step fails
 	cut        bool // the end of its output may be missing
+	shownLines int  // if head is all that cuts it, how many lines that shows
 	background bool
 }
 
@@ -37,10 +39,19 @@ func Steps(line, dir string) []Step {
 	return w.steps
 }
 
-// Required gives the steps that must pass for a plan's command to have passed. Their folders count from the repo's root.
+// Required gives the steps that must pass for a plan's command to have passed, as WithStatus runs it. Their folders count from the repo's root.
 func Required(command string) []Step {
-	steps := Steps(command[:min(len(command), maxScriptBytes)], ".")
+	steps := Steps(WithStatus(command[:min(len(command), maxScriptBytes)]), ".")
 	return slices.DeleteFunc(steps, func(s Step) bool { return s.hidden && !s.Known })
+}
+
+// WithStatus keeps a pipe such as `| tail` from hiding a command's failure. A pipe into head or grep, which may close it early, stays as it is.
+func WithStatus(command string) string {
+	strict := "set -o pipefail\n" + command
+	if !strings.Contains(command, "|") || slices.Equal(Steps(command, "."), Steps(strict, ".")) {
+		return command
+	}
+	return strict
 }
 
 // StepOf describes a command of a line whose flow is not known, so that its status tells nothing.
@@ -129,11 +140,32 @@ func (w *stepWalker) binary(cmd *syntax.BinaryCmd, at position) {
 		w.subshell(func() { w.stmt(cmd.X, at) })
 	default:
 		piped := position{hidden: true, cut: true, background: at.background}
+		if filter == "head" && !at.cut {
+			piped.shownLines = linesOfHead(cmd.Y.Cmd.(*syntax.CallExpr).Args[1:])
+		}
 		w.subshell(func() { w.stmt(cmd.X, piped) })
 		if filter != "head" {
 			w.addWhole(cmd, at)
 		}
 	}
+}
+
+// linesOfHead reads -20 or -n 20, and gives 0 for any other option.
+func linesOfHead(args []*syntax.Word) int {
+	if len(args) == 0 {
+		return 10
+	}
+	option := ""
+	for _, arg := range args {
+		option += arg.Lit()
+	}
+	count, _ := strconv.Atoi(strings.TrimPrefix(strings.TrimPrefix(option, "-"), "n"))
+	return count
+}
+
+// isCutIn allows for blank lines at the end of the output, which hosts drop.
+func (p position) isCutIn(output string) bool {
+	return p.cut && strings.Count(output, "\n")+3 >= p.shownLines
 }
 
 // hiddenIn follows the statements inside a loop, a condition or a substitution.

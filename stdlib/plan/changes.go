@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"planhooks/stdlib/anyof"
+	"planhooks/stdlib/internal/filekind"
 	"planhooks/stdlib/internal/pathlist"
 	"planhooks/stdlib/markdown"
 )
@@ -110,12 +111,13 @@ func (r *reader) headingChanges(p *part) []FileChange {
 	return changesOf(start)
 }
 
-// changesIn reads the outermost bullets, lines that start with a code span, and the rows of tables.
+// changesIn reads the outermost bullets, lines that start with a code span or are a path, and the rows of tables.
 func changesIn(lines []markdown.Line) (changes []FileChange) {
 	indent := math.MaxInt
 	for _, l := range lines {
 		item, bulleted := markdown.CutBullet(l.Text)
 		switch {
+		case l.Kind != markdown.Commented && l.Indent <= indent && isBarePath(l.Text):
 		case l.Kind != markdown.Visible:
 			continue
 		case strings.HasPrefix(l.Text, "|"):
@@ -131,6 +133,13 @@ func changesIn(lines []markdown.Line) (changes []FileChange) {
 		}
 	}
 	return changes
+}
+
+// isBarePath reports whether a line is a file's path with at most a note after it, as in a fenced list.
+func isBarePath(text string) bool {
+	first, note, _ := strings.Cut(text, " ")
+	note = strings.TrimSpace(note)
+	return strings.Contains(first, "/") && !strings.Contains(first, "`") && filekind.HasKnownName(first) && (note == "" || markdown.StartsWithAny(note, "#("+markdown.Dashes))
 }
 
 // changesOf reads an item that starts with a path or a list of them, perhaps after a verb. One that the plan leaves open, or rules out, gives none.

@@ -31,7 +31,7 @@ func checksOfField(value string) []string {
 		command, rest = value, ""
 	}
 	lines := checks.Lines(command)
-	if len(lines) != 1 || lines[0].Kind > checks.Action || strings.Trim(rest, "."+markdown.Spaces) != "" || hasBlank(command) {
+	if len(lines) != 1 || lines[0].Kind == checks.Server || strings.Trim(rest, "."+markdown.Spaces) != "" || hasBlank(command) {
 		return nil
 	}
 	looksTyped := isSpan || anyof.Part(command, " -", "/") && !anyof.Part(command, "`", "\n") && !isSentence(lines[0]) && command[0] >= 'a'

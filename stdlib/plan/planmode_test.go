@@ -57,6 +57,7 @@ func TestListsOfChanges(t *testing.T) {
 		"## Files to modify\n- ´a.go´, ´b.go´ and ´c.go´: as in ´d.go´, ´e.go´\n- ´x/{f,g}.go´":                   "a.go b.go c.go x/f.go x/g.go",
 		"## Files to modify\n### Server\n- ´a.go´\n### Web app\n´b.ts´ shows it\n### Keep the old call\n- ´c.go´": "a.go b.ts",
 		"**Files to modify:** ´a.go´, ´b.go´":                                                                     "a.go b.go",
+		"## Files to change\n´´´\nx/a.go   # new\nx/\n└── b.go\n´´´\nx/c.go\nx/d.go shows how":                    "x/a.go x/c.go",
 		"## Key files\n- ´a.go´":                              "",
 		"**Files to change:**\n1. a.go\n\n**Notes:**\n- b.go": "a.go",
 		"## Changes\n### 1. ´a.go´\n### File: ´b.go´\nNo changes needed.\n### 3. Sum\n**File: ´c.go´**": "a.go c.go",

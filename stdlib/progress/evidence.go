@@ -43,16 +43,18 @@ func (t *Tracker) ranChecks(ctx context.Context, named []string) (found []Check,
 	for _, command := range named {
 		own = append(own, wantedBy(command)...)
 	}
-	seen, branch := map[string]bool{}, t.branch()
+	seen, branch := map[[2]string]bool{}, t.branch()
 	var outdated []string
 	for _, e := range slices.Backward(t.history().entries) {
 		check := checkIn(e, own)
-		key := keysOf(check.steps)
-		if key == "" || seen[key] {
-			continue
+		if !slices.ContainsFunc(check.steps, func(s step) bool { return !seen[[2]string{s.Dir, s.Key}] }) {
+			continue // each has run again, alone or on another line
+		}
+		for _, s := range check.steps {
+			seen[[2]string{s.Dir, s.Key}] = true
 		}
 		// What has changed since one check has changed since all before it, so git is not asked again.
-		if seen[key] = true; len(outdated) == 0 {
+		if len(outdated) == 0 {
 			if outdated, err = t.codeChangedAfter(ctx, e.mark); err != nil {
 				return nil, err
 			}
