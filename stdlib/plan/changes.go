@@ -102,7 +102,7 @@ func (r *reader) headingChanges(p *part) []FileChange {
 	for _, l := range r.Lines[p.from+1 : min(p.from+3, p.to)] {
 		start = cmp.Or(start, l.Text)
 	}
-	if markdown.HasPrefixFold(markdown.TrimMarks(start), "no change") {
+	if item, _ := markdown.CutBullet(start); anyof.Prefix(strings.ToLower(markdown.TrimMarks(item)), "no change", "keep ", "leave ", "consider ", "already ") {
 		return nil
 	}
 	if changes := changesOf(title); changes != nil || !strings.HasPrefix(start, "**") {

@@ -60,8 +60,8 @@ func TestListsOfChanges(t *testing.T) {
 		"## Files to change\n´´´\nx/a.go   # new\nx/\n└── b.go\n´´´\nx/c.go\nx/d.go shows how":                    "x/a.go x/c.go",
 		"## Key files\n- ´a.go´":                              "",
 		"**Files to change:**\n1. a.go\n\n**Notes:**\n- b.go": "a.go",
-		"## Changes\n### 1. ´a.go´\n### File: ´b.go´\nNo changes needed.\n### 3. Sum\n**File: ´c.go´**": "a.go c.go",
-		"## Files to modify\n- ´a.go´ or ´b.go´\n- ´c.go´ (optional)\n- [x] ´d.go´\n- ~~e.go~~":         "",
+		"## Changes\n### 1. ´a.go´\n### File: ´b.go´\nNo changes needed.\n### ´d.go´\n- Keep it, or drop it\n### 3. Sum\n**File: ´c.go´**": "a.go c.go",
+		"## Files to modify\n- ´a.go´ or ´b.go´\n- ´c.go´ (optional)\n- [x] ´d.go´\n- ~~e.go~~":                                            "",
 	} {
 		assert.Same(t, text, strings.Fields(want), assert.Must(ParseText(assert.Ticks(text))).Due())
 	}
