@@ -155,11 +155,11 @@ func linesOfHead(args []*syntax.Word) int {
 	if len(args) == 0 {
 		return 10
 	}
-	option := ""
-	for _, arg := range args {
-		option += arg.Lit()
+	if len(args) == 2 && args[0].Lit() == "-n" {
+		count, _ := strconv.Atoi(args[1].Lit())
+		return count
 	}
-	count, _ := strconv.Atoi(strings.TrimPrefix(strings.TrimPrefix(option, "-"), "n"))
+	count, _ := strconv.Atoi(strings.TrimLeft(args[0].Lit(), "-n"))
 	return count
 }
 

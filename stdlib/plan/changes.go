@@ -30,9 +30,7 @@ func (p *Plan) Due() (paths []string) {
 
 // Untouched returns those of a plan's files, folders and globs that stand for none of the changed files.
 func Untouched(entries, changed []string) []string {
-	return slices.DeleteFunc(slices.Clone(entries), func(entry string) bool {
-		return slices.ContainsFunc(changed, func(file string) bool { return pathlist.MayName(entry, file) })
-	})
+	return pathlist.NewIndex(changed).Unmatched(entries)
 }
 
 // fileChanges reads the lists and tables under a title such as "Files to modify". A plan without one may have headings that are paths.
@@ -170,13 +168,14 @@ func changesOf(item string) (changes []FileChange) {
 func leadingPaths(text string) (paths []string, isAll bool) {
 	const leads = "x file files new create modify update edit delete remove add rename"
 	for word, quoted := range pathlist.Words(text) {
-		if word = strings.Trim(word, "*[]:"); !strings.ContainsFunc(word, markdown.IsWordRune) {
+		switch word = strings.Trim(word, "*[]:"); {
+		case !strings.ContainsFunc(word, markdown.IsWordRune):
 			continue
-		} else if paths != nil {
+		case paths != nil:
 			return paths, false
-		} else if anyof.Word(strings.ToLower(word), leads) {
+		case anyof.Word(strings.ToLower(word), leads):
 			continue
-		} else if quoted {
+		case quoted:
 			word = "`" + word + "`"
 		}
 		if paths = pathlist.Mentioned(word); paths == nil {

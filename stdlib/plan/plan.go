@@ -44,6 +44,7 @@ type Plan struct {
 	siblings func() string   // reads the documents beside the plan; may be nil
 	words    map[string]bool // the nameWords of text; like prose, it is filled when first needed
 	prose    *proseScope
+	entries  map[string][]string // Files by their last names, and patterns under ""; also filled when first needed
 }
 
 // Span stands for Lines[From:To] of a plan.

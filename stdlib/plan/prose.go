@@ -39,7 +39,7 @@ type proseScope struct {
 
 // proseCovers asks the cheapest questions first, since most edits are inside.
 func (p *Plan) proseCovers(file string) bool {
-	if slices.ContainsFunc(p.Files, func(entry string) bool { return pathlist.EndsIn(file, entry) }) {
+	if p.hasEntryFor(file, func(entry, file string) bool { return pathlist.EndsIn(file, entry) }) {
 		return true
 	}
 	words := stemWords(file)

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ const (
 func (p *Plan) Fit(file string) Fit {
 	file = pathlist.Clean(file)
 	switch {
-	case slices.ContainsFunc(p.Files, func(entry string) bool { return p.DeclaresFiles && pathlist.Covers(entry, file) }):
+	case p.DeclaresFiles && p.hasEntryFor(file, pathlist.Covers):
 		return Inside
 	case file == p.Path || filekind.IsGenerated(file) || IsToolState(file):
 		return Inside
@@ -35,6 +36,23 @@ func (p *Plan) Fit(file string) Fit {
 		return Inside
 	}
 	return Outside
+}
+
+// hasEntryFor tries only those of Files that are patterns, or that end in a name of the file's path.
+func (p *Plan) hasEntryFor(file string, matches func(entry, file string) bool) bool {
+	if p.entries == nil {
+		p.entries = map[string][]string{}
+		for _, entry := range p.Files {
+			name := path.Base(entry)
+			if pathlist.IsPattern(entry) {
+				name = ""
+			}
+			p.entries[name] = append(p.entries[name], entry)
+		}
+	}
+	return slices.ContainsFunc(strings.Split("/"+file, "/"), func(name string) bool {
+		return slices.ContainsFunc(p.entries[name], func(entry string) bool { return matches(entry, file) })
+	})
 }
 
 // Covers reports whether a file is Inside.

@@ -19,6 +19,7 @@ type Check struct {
 	Outdated []string
 
 	steps []step
+	byKey map[string][]step
 }
 
 // A wanted step is one that a plan's command needs to have passed.
@@ -39,9 +40,11 @@ func (w wanted) isMetBy(s step) bool {
 // ranChecks lists the checks that have run, newest first: the well-known ones and those among named.
 // Of those on earlier code it gives only the ones that matter to the work at hand.
 func (t *Tracker) ranChecks(ctx context.Context, named []string) (found []Check, err error) {
-	var own []wanted
+	own := map[string][]wanted{} // by key
 	for _, command := range named {
-		own = append(own, wantedBy(command)...)
+		for _, w := range wantedBy(command) {
+			own[w.key] = append(own[w.key], w)
+		}
 	}
 	seen, branch := map[[2]string]bool{}, t.branch()
 	var outdated []string
@@ -68,16 +71,16 @@ func (t *Tracker) ranChecks(ctx context.Context, named []string) (found []Check,
 }
 
 // checkIn takes the checks among an entry's steps together. It shows those that failed, or else those that passed.
-func checkIn(e entry, own []wanted) Check {
-	check, othersSuspect := Check{At: time.Unix(0, e.At)}, false
+func checkIn(e entry, own map[string][]wanted) Check {
+	check, othersSuspect := Check{At: time.Unix(0, e.At), byKey: map[string][]step{}}, false
 	for _, s := range e.Steps {
 		if s.Text == "" {
-			at := slices.IndexFunc(own, func(w wanted) bool { return w.isMetBy(s) })
+			at := slices.IndexFunc(own[s.Key], func(w wanted) bool { return w.isMetBy(s) })
 			if at < 0 {
 				othersSuspect = othersSuspect || s.Result == checks.Suspect
 				continue
 			}
-			s.Text = shortened(own[at].text)
+			s.Text = shortened(own[s.Key][at].text)
 		}
 		check.steps = append(check.steps, s)
 	}
@@ -89,13 +92,12 @@ func checkIn(e entry, own []wanted) Check {
 		} else if s.Result == checks.Suspect {
 			s.Result = checks.Failed
 		}
-		if !slices.Contains(texts[s.Result], s.Text) {
-			texts[s.Result] = append(texts[s.Result], s.Text)
-		}
+		texts[s.Result] = append(texts[s.Result], s.Text)
+		check.byKey[s.Key] = append(check.byKey[s.Key], *s)
 	}
 	for _, result := range []checks.Result{checks.NotKnown, checks.Passed, checks.Failed} {
 		if texts[result] != nil {
-			check.Result, check.Command = result, Clip(strings.Join(texts[result], " && "), maxCommandText)
+			check.Result, check.Command = result, Clip(strings.Join(unique(texts[result]), " && "), maxCommandText)
 		}
 	}
 	return check
@@ -106,8 +108,8 @@ func hasPassed(command string, ran []Check) bool {
 	steps := wantedBy(command)
 	return len(steps) > 0 && !slices.ContainsFunc(steps, func(w wanted) bool {
 		for _, check := range ran {
-			if at := slices.IndexFunc(check.steps, w.isMetBy); at >= 0 {
-				return len(check.Outdated) > 0 || check.steps[at].Result != checks.Passed
+			if at := slices.IndexFunc(check.byKey[w.key], w.isMetBy); at >= 0 {
+				return len(check.Outdated) > 0 || check.byKey[w.key][at].Result != checks.Passed
 			}
 		}
 		return true

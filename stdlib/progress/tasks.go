@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"planhooks/stdlib/checks"
+	"planhooks/stdlib/internal/pathlist"
 	"planhooks/stdlib/plan"
 )
 
@@ -99,15 +100,18 @@ func (w *Work) ChecksDue(ctx context.Context, task Task) ([]string, error) {
 // UntouchedOf lists the paths of a task that show no change: not in this session, not uncommitted, and not on this branch.
 func (w *Work) UntouchedOf(ctx context.Context, task Task) ([]string, error) {
 	left := task.Files
-	for _, changes := range []func(context.Context) ([]string, error){w.touched, w.Uncommitted, w.branchChanges} {
+	for i, changes := range []func(context.Context) ([]string, error){w.touched, w.Uncommitted, w.branchChanges} {
 		if len(left) == 0 {
 			break
 		}
-		paths, err := changes(ctx)
-		if err != nil {
-			return nil, err
+		if i == len(w.changes) {
+			paths, err := changes(ctx)
+			if err != nil {
+				return nil, err
+			}
+			w.changes = append(w.changes, pathlist.NewIndex(paths))
 		}
-		left = plan.Untouched(left, paths)
+		left = w.changes[i].Unmatched(left)
 	}
 	return left, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/internal/filekind"
+	"planhooks/stdlib/internal/pathlist"
 	"planhooks/stdlib/plan"
 	"planhooks/stdlib/spec"
 )
@@ -20,6 +21,7 @@ type Work struct {
 	tracker *Tracker
 	finder  *spec.Finder
 	ran     *[]Check
+	changes []pathlist.Index // those that UntouchedOf has needed so far
 }
 
 // SessionPlan tells of a plan from plan mode.

@@ -44,3 +44,9 @@ func TestMentionedPaths(t *testing.T) {
 		assert.Same(t, prose, strings.Fields(want), Mentioned(assert.Ticks(prose)))
 	}
 }
+
+func TestAnIndexMatchesAsMayNameDoes(t *testing.T) {
+	matched := []string{"web/src/cart.ts", "cart.ts", "src/", "web", "/home/dev/shop/web/src/cart.ts", "**/*.ts", "src/{cart,tax}.ts", "."}
+	others := []string{"tax.ts", "lib/cart.ts", "*.go", "we"}
+	assert.Same(t, "unmatched", others, NewIndex([]string{"a.py", "web/src/cart.ts"}).Unmatched(append(matched, others...)))
+}
