@@ -17,7 +17,8 @@ type Kind int
 const (
 	Unknown Kind = iota // not a program of the lists, and perhaps no command at all
 	Action              // a known program that does something else, such as installing or formatting
-	Probe               // a check only where a plan says so: grep, test, a script
+	Probe               // a check only where a plan says so: grep, test, the project's own program
+	Script              // the same for a script such as prove.sh
 	Check               // it tests, builds, lints or type-checks
 	Server              // it starts an app or a watcher, and may never end
 )
@@ -133,6 +134,8 @@ func ofScript(script string, operands []string) Kind {
 		return Check
 	case kind == Server || anyof.Word(name, "app main index run"):
 		return Server
+	case path.Ext(script) != "":
+		return Script
 	}
 	return Probe
 }

@@ -22,7 +22,8 @@ func TestKinds(t *testing.T) {
 			"python app.py", "python manage.py runserver", "python -m http.server", "docker compose up -d", "rails s", "npx vite", "hugo server",
 			"npm run build && npm start", "pytest &", "tail -f log", "cypress open", "uv run uvicorn app:app", "./gradlew bootRun", "cargo watch -x test",
 		},
-		Probe: {"grep -q x a.py", "test -f a", "[[ -f a ]]", "git diff --exit-code", "bash scripts/seed.sh", "pytest --version", "go test -h", "make -n test"},
+		Probe:  {"grep -q x a.py", "test -f a", "[[ -f a ]]", "git diff --exit-code", "./shop list", "pytest --version", "go test -h", "make -n test"},
+		Script: {"bash scripts/seed.sh", "python tools/prove.py --all"},
 		Action: {
 			"npm ci", "npm install", "make deploy", "npm run lint:fix", "ruff format", "git commit -m test", "playwright install", "curl x",
 			"prettier --write .", "cargo fmt", "conda install pytest", "docker exec web pip install pytest",

@@ -44,6 +44,6 @@ const (
 const (
 	watchWords  = "watch ui open"
 	actionWords = "add clean deploy fix generate install publish release setup update"
-	checkWords  = "analyze build check ci clippy compile coverage e2e lint nextest spec test tests tsc typecheck validate verify vet"
+	checkWords  = "analyze build check ci clippy compile coverage e2e lint nextest smoke spec test tests tsc typecheck validate verify vet"
 	serverWords = "bootrun dev preview run runserver s serve server start storybook up"
 )

@@ -41,6 +41,7 @@ type Plan struct {
 	Generated Span            // the overview that another tool writes into a lane plan
 
 	text     string
+	probes   func() []string // reads the commands that may check the whole plan
 	siblings func() string   // reads the documents beside the plan; may be nil
 	words    map[string]bool // the nameWords of text; like prose, it is filled when first needed
 	prose    *proseScope

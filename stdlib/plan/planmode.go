@@ -51,6 +51,10 @@ func isBackground(title string) bool {
 			"no change", "unchanged", "follow-up", "future work", "alternatives", "to reuse", "files reference", "for reference")
 }
 
+func isPostponed(title string) bool {
+	return anyof.Part(strings.ToLower(title), "(optional", "optional:", "(later", "(future", "(deferred", "separate pr")
+}
+
 // A part is a heading with the lines up to the next heading of any level.
 type part struct {
 	level        int
@@ -59,7 +63,7 @@ type part struct {
 	parent       *part
 	listsChanges bool // its title is one such as "Files to modify"
 	holdsSteps   bool // its title is one such as Changes
-	isAside      bool // it or a part above it is background or verification
+	isAside      bool // it or a part above it is background, verification or left for later
 }
 
 func (r *reader) parts() []*part {
@@ -75,7 +79,7 @@ func (r *reader) parts() []*part {
 			next.parent = next.parent.parent
 		}
 		_, id, _ := cutNumberedHeading(l.Text)
-		next.isAside = next.parent.isAside || level > 1 && id == "" && (isBackground(title) || isVerification(title))
+		next.isAside = next.parent.isAside || level > 1 && (isPostponed(title) || id == "" && (isBackground(title) || isVerification(title)))
 		last.to, last, parts = i, next, append(parts, next)
 	}
 	last.to = len(r.Lines)

@@ -52,12 +52,15 @@ func TestPlanMode(t *testing.T) {
 
 func TestListsOfChanges(t *testing.T) {
 	for text, want := range map[string]string{
-		"## Files\n| Action | File |\n|---|---|\n| Create | ´a.go´ |\n| Edit | b.go |":                            "a.go b.go",
-		"## Key files\n| File | Change |\n|---|---|\n| ´a.go´ | as in ´b.go´ |":                                   "a.go",
-		"## Files to modify\n- ´a.go´, ´b.go´ and ´c.go´: as in ´d.go´, ´e.go´\n- ´x/{f,g}.go´":                   "a.go b.go c.go x/f.go x/g.go",
-		"## Files to modify\n### Server\n- ´a.go´\n### Web app\n´b.ts´ shows it\n### Keep the old call\n- ´c.go´": "a.go b.ts",
-		"**Files to modify:** ´a.go´, ´b.go´":                                                                     "a.go b.go",
-		"## Files to change\n´´´\nx/a.go   # new\nx/\n└── b.go\n´´´\nx/c.go\nx/d.go shows how":                    "x/a.go x/c.go",
+		"## Files\n| Action | File |\n|---|---|\n| Create | ´a.go´ |\n| Edit | b.go |":                                                             "a.go b.go",
+		"## Key files\n| File | Change |\n|---|---|\n| ´a.go´ | as in ´b.go´ |":                                                                    "a.go",
+		"## Files to modify\n- ´a.go´, ´b.go´ and ´c.go´: as in ´d.go´, ´e.go´\n- ´x/{f,g}.go´":                                                    "a.go b.go c.go x/f.go x/g.go",
+		"## Files to modify\n### Server\n- ´a.go´\n### Web app\n´b.ts´ shows it\n### Keep the old call\n- ´c.go´":                                  "a.go b.ts",
+		"**Files to modify:** ´a.go´, ´b.go´":                                                                                                      "a.go b.go",
+		"## Files to change\n´´´\nx/a.go   # new\nx/\n└── b.go\n´´´\nx/c.go\nx/d.go shows how":                                                     "x/a.go x/c.go",
+		"## Files\n- ´a.go´: done\n- ´b.go´ - already there\n| ´c.go´ | **Done** |\n- ´d.go´: reuse as is\n- ´../x/e.go´\n- ´f.go´: log when done": "f.go",
+		"## Files\n- ´db/NNN_a.sql´\n- ´app/migrations/0042_b.py´\n- ´x/404.go´":                                                                   "db/ app/migrations/ x/404.go",
+		"## Phase 1\n### ´a.go´\n## Phase 2 (separate PR)\n### ´b.go´":                                                                             "a.go",
 		"## Key files\n- ´a.go´":                              "",
 		"**Files to change:**\n1. a.go\n\n**Notes:**\n- b.go": "a.go",
 		"## Changes\n### 1. ´a.go´\n### File: ´b.go´\nNo changes needed.\n### ´d.go´\n- Keep it, or drop it\n### 3. Sum\n**File: ´c.go´**": "a.go c.go",
@@ -65,4 +68,10 @@ func TestListsOfChanges(t *testing.T) {
 	} {
 		assert.Same(t, text, strings.Fields(want), assert.Must(ParseText(assert.Ticks(text))).Due())
 	}
+}
+
+func TestCommandsOfTheWholePlan(t *testing.T) {
+	p := assert.Must(ParseText(assert.Ticks("## Tests\n- ´npm test´\n## How to verify the change end to end\n- ´mypy´, ´./prove.sh´, ´grep a b´, ´./shop list´")))
+	assert.Same(t, "checks", []string{"npm test", "mypy"}, p.Checks)
+	assert.Same(t, "scripts", []string{"./prove.sh"}, p.Scripts())
 }

@@ -78,7 +78,11 @@ func (w *Work) Commands() (commands []string) {
 // Checks lists the latest run of each check, newest first.
 func (w *Work) Checks(ctx context.Context) ([]Check, error) {
 	if w.ran == nil {
-		ran, err := w.tracker.ranChecks(ctx, w.AllCommands())
+		named := w.AllCommands()
+		for _, p := range w.Plans {
+			named = append(named, p.Scripts()...)
+		}
+		ran, err := w.tracker.ranChecks(ctx, named)
 		if err != nil {
 			return nil, err
 		}

@@ -52,7 +52,7 @@ func (f *Finder) NamedIn(prompt, dir string) []string {
 		}
 		before := len(paths)
 		for _, s := range specs {
-			if p, _ := s.Plan(); p != nil && p.Status != plan.Shipped && p.NextOpen() != nil && !slices.Contains(paths, p.Path) {
+			if p, err := s.Plan(); p != nil && p.Status != plan.Shipped && (p.NextOpen() != nil || err != nil && hasOpenBox(p)) && !slices.Contains(paths, p.Path) {
 				paths = append(paths, p.Path)
 			}
 		}
@@ -63,6 +63,14 @@ func (f *Finder) NamedIn(prompt, dir string) []string {
 		}
 	}
 	return paths
+}
+
+// hasOpenBox sees the checkboxes that a fault hides too, so that the fault gets named.
+func hasOpenBox(p *plan.Plan) bool {
+	return slices.ContainsFunc(p.Lines, func(l markdown.Line) bool {
+		done, _, isBox := markdown.CutCheckbox(l.Text)
+		return isBox && !done
+	})
 }
 
 type promptWord struct {
