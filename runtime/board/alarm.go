@@ -62,6 +62,9 @@ func (c *change) addAlarms(f facts) {
 	if f.inWork && len(f.branch.hits) > 0 {
 		c.addHits(f)
 	}
+	if where := f.branch.whereToAnswer(); where != "" && c.Waits() {
+		c.Questions[0].Notes = append(slices.Clip(c.Questions[0].Notes), where)
+	}
 }
 
 const waitsForPerson = "Waits for a person"

@@ -34,13 +34,12 @@ func gather(ctx context.Context, w *workspace.Workspace) *board {
 	b.Faults.add(err)
 
 	branches := readBranches(ctx, w, &b.Faults)
-	subjects := chooseSubjects(branches)
-	log, merges := readLog(branches, &b.Faults), readMerges(ctx, branches, subjects, &b.Faults)
+	log, merges := readLog(branches, &b.Faults), readMerges(ctx, branches, &b.Faults)
 	taken := map[string]bool{}
-	for _, s := range subjects {
+	for _, s := range chooseSubjects(branches, merges) {
 		c := newChange(ctx, s, log, merges)
 		if c.Key = c.Name; taken[c.Key] {
-			c.Key += "@" + cmp.Or(s.branch.name, s.branch.Root)
+			c.Key += "@" + s.branch.label()
 		}
 		b.Changes, taken[c.Key] = append(b.Changes, c), true
 	}

@@ -6,6 +6,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -32,17 +33,18 @@ const (
 type branch struct {
 	*workspace.Workspace // for a branch that is not checked out: the board's manifests and the branch's files
 
-	name       string // "" if HEAD is detached
+	git.OpenBranch // the Name is "" if HEAD is detached; a Worktree is set only if it is gone
+
 	checkedOut bool
 	here       bool // in the board's own worktree
-	orphaned   bool // git has it checked out in a worktree that is gone
 
-	work    *git.Work // nil if it cannot be known
-	changed []string  // the paths of work, and on a base branch all since a session's plan began
-	plans   *spec.Finder
-	current *spec.Current
-	tracker *progress.Tracker
-	given   *progress.Work // what a session here was given
+	work     *git.Work // nil if it cannot be known
+	changed  []string  // the paths of work, and on a base branch all since a session's plan began
+	squashed bool      // a base branch has all its work, though none of its commits
+	plans    *spec.Finder
+	current  *spec.Current
+	tracker  *progress.Tracker
+	given    *progress.Work // what a session here was given
 
 	gates    []risk.Gate
 	enforced bool
@@ -54,8 +56,8 @@ type branch struct {
 
 // readBranches gives the board's own checkout first, and leaves out the branches whose work is merged.
 func readBranches(ctx context.Context, home *workspace.Workspace, f *faults) []*branch {
-	listed := listBranches(ctx, home, f)
 	projects := subfolders(ctx, home, f)
+	listed := listBranches(ctx, home, projects, f)
 	read := make([][]*branch, len(listed))
 	var readers sync.WaitGroup
 	turns := make(chan struct{}, parallelBranches)
@@ -77,27 +79,37 @@ func readBranches(ctx context.Context, home *workspace.Workspace, f *faults) []*
 	return branches
 }
 
-func listBranches(ctx context.Context, home *workspace.Workspace, f *faults) []*branch {
-	branches := []*branch{{Workspace: home, name: home.Branch(), checkedOut: true, here: true}}
-	if home.Git == nil {
+func listBranches(ctx context.Context, home *workspace.Workspace, projects []string, f *faults) []*branch {
+	branches := []*branch{inWorktree(home)}
+	if branches[0].here = true; home.Git == nil {
 		return branches
 	}
-	checkedOut := map[string]bool{home.Branch(): true}
 	for _, other := range home.Git.Worktrees()[1:] {
-		w := workspace.Open(other.Root)
-		branches, checkedOut[w.Branch()] = append(branches, &branch{Workspace: w, name: w.Branch(), checkedOut: true}), true
+		branches = append(branches, inWorktree(workspace.Open(other.Root)))
 	}
-	open, err := home.Git.OpenBranches(ctx)
+	var folders []string
+	for _, folder := range plan.Folders(home.PlanPlaces...) {
+		for _, project := range append([]string{""}, projects...) {
+			folders = append(folders, project+folder)
+		}
+	}
+	open, err := home.Git.OpenBranches(ctx, folders)
 	f.add(err)
-	open = slices.DeleteFunc(open, func(o git.OpenBranch) bool { return checkedOut[o.Name] })
+	open = slices.DeleteFunc(open, func(o git.OpenBranch) bool {
+		return slices.ContainsFunc(branches, func(b *branch) bool { return b.Ref == o.Ref })
+	})
 	if len(open) > maxBranches {
 		f.add(fmt.Errorf("only the newest %d of %d unmerged branches were read; delete those that are done with", maxBranches, len(open)))
 	}
 	for _, o := range open[:min(len(open), maxBranches)] {
 		// A workspace is not for several goroutines, so each has its own.
-		branches = append(branches, &branch{Workspace: workspace.Open(home.Root), name: o.Name, orphaned: o.Worktree != ""})
+		branches = append(branches, &branch{Workspace: workspace.Open(home.Root), OpenBranch: o})
 	}
 	return branches
+}
+
+func inWorktree(w *workspace.Workspace) *branch {
+	return &branch{Workspace: w, OpenBranch: git.OpenBranch{Name: w.Branch(), Ref: git.BranchPrefix + w.Branch()}, checkedOut: true}
 }
 
 // subfolders lists those that have a manifest, and so specs, of their own.
@@ -138,13 +150,13 @@ func (b *branch) read(ctx context.Context) (isOpen bool) {
 		b.fail(fmt.Errorf("the changes of %s are unknown: %w", b.label(), err))
 	}
 	if !b.checkedOut {
-		if squashed, _ := b.Git.IsSquashed(ctx, b.name, b.changed); squashed { // in doubt, it is shown
+		if b.squashed {
 			return false
 		} else if err := b.useOwnFiles(ctx); err != nil {
 			b.fail(fmt.Errorf("the files of %s are unknown: %w", b.label(), err))
 		}
 	}
-	b.plans = b.Plans(ctx, b.name)
+	b.plans = b.Plans(ctx, b.Name)
 	var err error
 	if b.current, err = b.plans.Current(); b.checkedOut {
 		b.fail(err)
@@ -169,7 +181,7 @@ func (b *branch) readWork(ctx context.Context) (err error) {
 	case b.checkedOut:
 		b.work, err = b.Git.Work(ctx)
 	default:
-		b.work, err = b.Git.CommittedWork(ctx, b.name)
+		b.work, err = b.Git.CommittedWork(ctx, b.OpenBranch)
 	}
 	if err != nil {
 		return err
@@ -179,9 +191,25 @@ func (b *branch) readWork(ctx context.Context) (err error) {
 		return isBoard || strings.HasPrefix(c.Path, "../")
 	})
 	paths, _ := workspace.CommitPaths(ctx, git.NewCommit(b.Git, b.work.Changes)) // they are at hand
+	if b.squashed = b.isSquashed(ctx, paths); b.squashed {
+		b.work.Changes, paths = nil, nil
+	}
 	b.changed, b.BranchChanges = paths, func(context.Context) ([]string, error) { return paths, nil }
 	b.hits, err = risk.Scan(ctx, b.gates, b.work.Changes, b.Git.Texts)
 	return err
+}
+
+// isSquashed is false in doubt, so that the work is shown.
+func (b *branch) isSquashed(ctx context.Context, paths []string) bool {
+	if len(b.work.Subjects) == 0 || b.Name == "" {
+		return false
+	}
+	squashed, _ := b.Git.IsSquashed(ctx, b.Ref, paths)
+	if !squashed || !b.checkedOut {
+		return squashed
+	}
+	uncommitted, err := b.Git.Uncommitted(ctx)
+	return len(uncommitted) == 0 && err == nil
 }
 
 // useOwnFiles has the workspace show what it would after a switch to the branch.
@@ -192,14 +220,15 @@ func (b *branch) useOwnFiles(ctx context.Context) error {
 		first, _ := excerpt(b.changed)
 		within = slices.Concat(plan.Folders(b.PlanPlaces...), first)
 	}
-	tree, err := b.Git.Tree(ctx, git.BranchPrefix+b.name, within...)
+	tree, err := b.Git.Tree(ctx, b.Ref, within...)
 	memory := b.Memory
 	if b.FS, b.Memory = tree, nil; err != nil {
 		b.FS = embed.FS{} // which is empty
 	}
 	b.Wrote()
-	// Given to the checkout, the memory would be compared with the branch that is checked out.
-	b.Ledger(ctx, b.name).Store = memory
+	if b.Remote == "" { // given to the checkout, the memory would be compared with the branch that is checked out
+		b.Ledger(ctx, b.Name).Store = memory
+	}
 	return err
 }
 
@@ -221,7 +250,7 @@ func (b *branch) readSession(ctx context.Context) {
 // askRules runs the rules on a commit of all the work, and once more for each lane that its spec could declare.
 func (b *branch) askRules(ctx context.Context) {
 	commit := git.NewCommit(b.Git, b.work.Changes)
-	commit.Branch = b.name
+	commit.Branch = b.Name
 	b.findings, b.stopsIn = indexFindings(engine.DryRunGateRules(ctx, b.Workspace, commit)), map[plan.Lane]bool{}
 	if b.current == nil {
 		return
@@ -240,6 +269,9 @@ func (b *branch) askRules(ctx context.Context) {
 
 func (b *branch) isBase() bool { return b.work != nil && b.work.OnBase }
 
-func (b *branch) label() string { return cmp.Or(b.name, b.Root) }
+// shortRef is the name, with that of a remote before it.
+func (b *branch) shortRef() string { return path.Join(b.Remote, b.Name) }
+
+func (b *branch) label() string { return cmp.Or(b.shortRef(), b.Root) }
 
 func (b *branch) code() []string { return b.tracker.Code.Filter(b.changed) }

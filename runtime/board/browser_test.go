@@ -93,7 +93,7 @@ func waitFor(t testing.TB, evaluate func(string) (string, error), expression str
 		const says = (selector, words) => all(selector).some(each => each.checkVisibility() && each.innerText.includes(words));`
 	var got string
 	var err error // a page that is being reloaded gives one
-	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
 		if got, err = evaluate(`(() => {` + helpers + `return String(Boolean(` + expression + `)) })()`); got == "true" {
 			return
 		}

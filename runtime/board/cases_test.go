@@ -56,6 +56,14 @@ func (r repo) merge(commands ...string) {
 	r.git("branch", "-D", "feat/cart")
 }
 
+// push commits the work as that of a remote's branch, and leaves the local one as it was.
+func (r repo) push(branch string) {
+	r.git("switch", "-q", "--detach")
+	r.commit()
+	r.git("update-ref", "refs/remotes/origin/"+branch, "HEAD")
+	r.git("switch", "-q", "main")
+}
+
 // hook has the rules judge an event of a session.
 func (r repo) hook(ev event.Event) {
 	ev.Name, ev.Host, ev.Session, ev.Dir = event.PostToolUse, "claude", "one", r.root
@@ -115,6 +123,31 @@ func TestOtherBranches(t *testing.T) {
 			r.commit()
 			r.git("switch", "-q", "feat/cart")
 		}, []string{oneWaits, `says('.spec', 'fix/cart') && says('.spec', 'current')`}},
+		{"on a backup too", func(r repo) { r.startPay(choice + "pending"); r.leave(); r.git("branch", "backup", "feat/pay") }, []string{
+			oneWaits, `says('.alarm', 'git switch feat/pay &&') && !says('#specs', 'backup')`,
+		}},
+		{"on a backup alone, since it was decided", func(r repo) {
+			r.startPay(choice + "pending")
+			r.commit()
+			r.git("branch", "backup")
+			r.put(payEntries, choice+"A")
+		}, []string{allClear}},
+		{"on a remote", func(r repo) { r.put(payEntries, choice+"pending"); r.push("feat/pay") }, []string{
+			oneWaits, `says('.facts', 'on origin/feat/pay') && says('.alarm', 'git switch feat/pay &&')`,
+		}},
+		{"on a remote that is ahead", func(r repo) {
+			r.put("add.go", "package cart\n")
+			r.commit()
+			r.put(cartEntries, choice+"pending")
+			r.push("feat/cart")
+		}, []string{oneWaits, `!one('.copy') && says('.alarm', 'Pull that') && all('.spec').length == 2`}},
+		{"on a remote's base", func(r repo) { r.put(payEntries, choice+"pending"); r.push("main") }, []string{oneWaits, `says('.alarm', 'origin/main')`}},
+		{"an entry that a remote has decided", func(r repo) {
+			r.put(cartEntries, choice+"pending")
+			r.commit()
+			r.put(cartEntries, choice+"A")
+			r.push("feat/cart")
+		}, []string{allClear, `says('#decisions', 'Thirty days')`}},
 		{"ticks", func(r repo) {
 			r.onMain(kiroFile, fmt.Sprintf(kiroPlan, " "))
 			r.git("switch", "-qc", "feat/search")
@@ -147,6 +180,14 @@ func TestOtherBranches(t *testing.T) {
 			r.put(migration, "DROP TABLE IF EXISTS carts;\n")
 			r.commit()
 		}, []string{allClear, `says('[id="spec:pay"]', 'merged')`}},
+		{"a squashed branch that is still checked out", func(r repo) {
+			r.startPay(escalationText("approve"))
+			r.put(migration, "DROP TABLE carts;\n")
+			r.leave()
+			r.git("merge", "--squash", "feat/pay")
+			r.commitAs("Pay")
+			r.git("switch", "-q", "feat/pay")
+		}, []string{allClear, `says('.facts', 'merged')`}},
 	})
 }
 
@@ -220,10 +261,21 @@ func TestLanes(t *testing.T) {
 		}, []string{`all('[data-taken] :is([data-stage=correctness], [data-stage=intent])').map(stage => stage.dataset.state) == 'unknown,passed'`}},
 		{"merged", func(r repo) { r.merge("merge --no-ff --no-edit feat/cart") }, isMerged},
 		{"fast-forwarded", func(r repo) { r.merge("merge feat/cart") }, isMerged},
+		{"merged, and other work has begun", func(r repo) {
+			r.merge("merge --no-ff --no-edit feat/cart")
+			r.put("other.go", "package other\n")
+		}, isMerged},
+		{"merged after its plan", func(r repo) {
+			r.onMain("specs/cart/PLAN.md", fmt.Sprintf(lanePlan, "active"))
+			r.put("add.go", "package cart\n")
+			r.leave()
+			r.git("merge", "--no-ff", "-m", "Merge pull request #7 from shop/feat/cart", "feat/cart")
+		}, isMerged},
 		{"squashed with open tasks", func(r repo) { r.merge("merge --squash feat/cart", "commit -m Cart") }, []string{
 			`says('#position', 'Implement: its code reached the base branch')`,
 		}},
-		{"only its plan is merged", func(r repo) {
+		{"only its plan is merged, with other code", func(r repo) {
+			r.put("other.go", "package other\n")
 			r.put("specs/cart/PLAN.md", fmt.Sprintf(lanePlan, "active"))
 			r.leave()
 			r.git("merge", "--no-ff", "--no-edit", "feat/cart")
@@ -258,6 +310,14 @@ func TestPlansWithoutALane(t *testing.T) {
 		}, []string{
 			noLanes, `all('#tasks .chip').map(state => state.innerText) == 'verified,open'`,
 			`says('#files li:first-child', 'billing/invoice.ts') && says('#checks', 'passed') && says('#log', 'blast-radius-check')`,
+		}},
+		{"a checklist, whose tasks only mention files", func(r repo) {
+			r.git("switch", "-qc", "001-albums")
+			r.put("specs/001-albums/tasks.md", "# Tasks for `albums`\n- [x] T001 Add the **model** in src/album.py\n- [ ] T002 List them in src/list.py\n")
+			r.put("src/album.py", "albums = []\n")
+		}, []string{
+			noLanes, `says('h1 code', 'albums') && says('#tasks', 'Add the model in')`,
+			`says('#files li:first-child', 'src/list.py') && says('#files', '1 mentioned, untouched')`,
 		}},
 		{"a session plan, committed on main", func(r repo) {
 			r.onMain(config.FileName, planRules)

@@ -46,10 +46,13 @@ type facts struct {
 }
 
 func newChange(ctx context.Context, s *subject, log hookLog, merges merges) *change {
-	b, f := s.branch, facts{subject: s, merge: merges[s]}
+	b, f := s.branch, facts{subject: s}
+	if s.spec != nil && s.isIdle() {
+		f.merge = merges[s.name()]
+	}
 	c := &change{Here: b.here && s.inWork, Guessed: s.guessed, HeldOn: s.heldOn, MergedIn: f.merge.Commit}
 	if s.inWork || !b.here {
-		c.Branch = b.name
+		c.Branch = b.shortRef()
 	}
 	if b.checkedOut && !b.here {
 		c.Worktree = b.Root
@@ -91,18 +94,13 @@ func (c *change) readSpec(f *facts) {
 	if c.Kind = cmp.Or(string(c.Lane), "no lane"); f.plan != nil {
 		c.Title, c.Status, c.Kind = cmp.Or(f.plan.Title, c.Title), string(f.plan.Status), cmp.Or(string(c.Lane), "plan")
 	}
-	if f.isMerged() && c.Status != string(plan.Shipped) {
+	if isMerged(f.merge, f.plan) && c.Status != string(plan.Shipped) {
 		c.Status = merged
 	}
 }
 
 // merged is the status of a change whose plan does not say so itself.
 const merged = "merged"
-
-// isMerged is false while work goes on, commit by commit, on a base branch.
-func (f facts) isMerged() bool {
-	return f.merge.IsMerge || f.merge.Commit != "" && (f.plan == nil || f.plan.NextOpen() == nil)
-}
 
 // Waits reports whether the change is stopped until a person acts.
 func (c *change) Waits() bool { return len(c.Questions) > 0 }

@@ -14,7 +14,9 @@ type command struct{ Choice, Effect, Approach, Line string }
 
 // commandsForEntry gives none, and the reason, if decide would refuse the entry.
 func (f facts) commandsForEntry(e *escalation.Entry) (commands []command, obstacle string) {
-	if e.ID == "" {
+	if f.branch.Shadowed {
+		return nil, ""
+	} else if e.ID == "" {
 		return nil, "It has no id, so type the decision into the file."
 	} else if f.unreadable != nil {
 		return nil, "It can be decided once the file is mended."
@@ -42,7 +44,7 @@ func (f facts) commandsForGate(gate string) (commands []command) {
 	} else if f.guessed {
 		slug = f.spec.Slug
 	}
-	if !b.Tracks(config.Decisions) || f.unreadable != nil || slug == "" && (b.isBase() || b.name == "") {
+	if !b.Tracks(config.Decisions) || b.Shadowed || f.unreadable != nil || slug == "" && (b.isBase() || b.Name == "") {
 		return nil
 	}
 	for _, decision := range []escalation.Decision{escalation.Approve, escalation.Narrow, escalation.Reject} {
@@ -66,15 +68,26 @@ func effectOf(decision escalation.Decision, isHardGate bool) string {
 func (f facts) command(id, choice, effect, slug string) command {
 	b := f.branch
 	c := command{choice, effect, "cd " + quote(b.Root) + " && ", "planhooks decide " + quote(id) + " " + choice}
-	if b.orphaned {
-		c.Approach += "git switch --ignore-other-worktrees " + quote(b.name) + " && "
+	if b.Worktree != "" {
+		c.Approach += "git switch --ignore-other-worktrees " + quote(b.Name) + " && "
 	} else if !b.checkedOut {
-		c.Approach += "git switch " + quote(b.name) + " && "
+		c.Approach += "git switch " + quote(b.Name) + " && "
 	}
 	if slug != "" {
 		c.Line += " --spec " + quote(slug)
 	}
 	return c
+}
+
+// whereToAnswer is "" for a branch that is checked out.
+func (b *branch) whereToAnswer() string {
+	switch {
+	case b.checkedOut:
+		return ""
+	case b.Shadowed:
+		return "This is on " + b.shortRef() + ". Pull that into a local branch to answer."
+	}
+	return "To answer, this checkout must switch to " + b.Name + ", so commit the work in it first."
 }
 
 func quote(word string) string {

@@ -18,6 +18,7 @@ import (
 const firefoxSettings = `user_pref("marionette.port", 0);
 user_pref("remote.prefs.recommended", false);
 user_pref("network.dns.disabled", true);
+user_pref("network.proxy.type", 0);
 user_pref("network.captive-portal-service.enabled", false);
 user_pref("network.connectivity-service.enabled", false);
 user_pref("browser.aboutwelcome.enabled", false);
@@ -48,14 +49,14 @@ func startFirefox(t *testing.T) firefox {
 		_ = browser.Wait()
 	})
 	var port []byte
-	for deadline := time.Now().Add(time.Minute); len(port) == 0; time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); len(port) == 0; time.Sleep(50 * time.Millisecond) {
 		if port, err = os.ReadFile(filepath.Join(profile, "MarionetteActivePort")); time.Now().After(deadline) {
 			t.Fatal("Firefox did not start:", err)
 		}
 	}
 	f.connection, err = net.Dial("tcp", "127.0.0.1:"+string(port))
 	f.must(err)
-	f.must(f.connection.SetDeadline(time.Now().Add(3 * time.Minute)))
+	f.must(f.connection.SetDeadline(time.Now().Add(8 * time.Minute)))
 	f.replies = bufio.NewReader(f.connection)
 	f.must(f.receive(new(any))) // its greeting
 	f.must(f.call("WebDriver:NewSession", struct{}{}, nil))

@@ -64,11 +64,12 @@ func followsTheRepo(r repo, visit func(path string), evaluate func(string) (stri
 	shows(isLive + ` && window.sameLoad && ` + allClear)
 
 	// One that was killed leaves its last file, whose promise runs out.
-	last := r.read(path)
 	stop()
 	shows(hasStopped)
-	r.must(replace(path, func(stamp) []byte { return last }))
+	last, err := newPage(r.Context(), r.open())
+	r.must(err)
+	r.must(replace(path, func(old stamp) []byte { return last.document(old.key, time.Now().Add(time.Hour)) }))
 	shows(isLive)
-	shows(later(time.Minute))
+	shows(later(time.Hour))
 	shows(hasStopped + ` && ` + notGreen)
 }

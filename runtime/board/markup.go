@@ -6,13 +6,20 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"planhooks/stdlib/planpage"
 	"planhooks/stdlib/secret"
 )
 
-// text is the one way for words to reach the page: escaped, and with any secret masked.
+// text escapes words, and masks any secret in them.
 func text(words string) g.Node { return g.Text(secret.Mask(words)) }
 
 func textf(format string, args ...any) g.Node { return text(fmt.Sprintf(format, args...)) }
+
+// title is text for the title of a plan or a task, which may have code and emphasis.
+func title(words string) g.Node {
+	node, _ := planpage.Title(secret.Mask(words))
+	return node
+}
 
 func code(words string) g.Node { return h.Code(text(words)) }
 
@@ -37,8 +44,8 @@ func spaced(nodes ...g.Node) (line g.Group) {
 	return line
 }
 
-func heading(title string, remark ...g.Node) g.Node {
-	return h.Div(h.Class("heading"), h.H2(text(title)), note(remark...))
+func heading(name string, remark ...g.Node) g.Node {
+	return h.Div(h.Class("heading"), h.H2(text(name)), note(remark...))
 }
 
 // table shows the start of a list, and says how much is left out.

@@ -126,8 +126,8 @@ func reviewIn(name string) string {
 
 func (f facts) addBranchStages(found map[string]mark) {
 	b := f.branch
-	found["branch"], found["lessons"] = passed(b.name), ahead("nothing new in docs/solutions")
-	if b.isBase() || b.name == "" {
+	found["branch"], found["lessons"] = passed(b.shortRef()), ahead("nothing new in docs/solutions")
+	if b.isBase() || b.Name == "" {
 		found["branch"] = ahead("no branch of its own")
 	} else if len(b.changed) > 0 {
 		found["ship"] = ahead("not merged")
@@ -150,7 +150,7 @@ func (f facts) addBranchStages(found map[string]mark) {
 func (f facts) addPlanStages(found map[string]mark, progress string) {
 	if commit := f.merge.Commit; commit != "" {
 		proof := "its code reached the base branch in " + shortHash(commit)
-		if found["edit"], found["implement"] = passed(proof), underway(proof); f.isMerged() {
+		if found["edit"], found["implement"] = passed(proof), underway(proof); isMerged(f.merge, f.plan) {
 			found["ship"] = passed(proof)
 		}
 		if f.plan == nil || len(f.plan.Tasks) == 0 {

@@ -9,6 +9,7 @@ import (
 
 	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/plan"
+	"planhooks/stdlib/risk"
 	"planhooks/stdlib/spec"
 )
 
@@ -33,23 +34,25 @@ func (s *subject) isIdle() bool { return !s.inWork || len(s.branch.changed) == 0
 
 // chooseSubjects gives each branch's own work, and then one copy of every other spec.
 // It adds a further copy only if that has a question which the others lack.
-func chooseSubjects(branches []*branch) (subjects []*subject) {
-	worked := map[string]bool{}
+func chooseSubjects(branches []*branch, merges merges) (subjects []*subject) {
+	shown := map[string][]*subject{} // by name
+	mayGuess := func(s *subject) bool {
+		p, _ := s.spec.Plan() // its fault is shown with the spec
+		return shown[s.name()] == nil && !isMerged(merges[s.name()], p)
+	}
 	for _, b := range slices.Backward(branches) { // the board's own comes last, since only it may guess
-		own := b.subjects(worked)
+		own := b.subjects(mayGuess)
 		for _, s := range own {
 			if s.spec != nil {
-				worked[s.name()] = true
+				shown[s.name()] = append([]*subject{s}, shown[s.name()]...)
 			}
 		}
 		subjects = append(own, subjects...)
 	}
-	shown := map[string][]*subject{}
-	for _, s := range subjects {
-		if s.spec != nil {
-			shown[s.name()] = append(shown[s.name()], s)
-		}
+	for name, copies := range shown {
+		shown[name] = withoutRepeats(copies)
 	}
+	subjects = slices.DeleteFunc(subjects, func(s *subject) bool { return s.spec != nil && !slices.Contains(shown[s.name()], s) })
 	for _, s := range otherCopies(branches) {
 		if others := shown[s.name()]; len(others) == 0 || s.asksMoreThan(others) {
 			subjects, shown[s.name()] = append(subjects, s), append(others, s)
@@ -60,12 +63,48 @@ func chooseSubjects(branches []*branch) (subjects []*subject) {
 	return subjects
 }
 
-// subjects gives what the branch works on. It guesses no spec that another branch works on.
-func (b *branch) subjects(worked map[string]bool) (own []*subject) {
+// withoutRepeats drops the copies of a spec that a backup, a branch that is behind or a remote's twin holds.
+func withoutRepeats(copies []*subject) (kept []*subject) {
+	slices.SortStableFunc(copies, func(a, b *subject) int {
+		return cmp.Or(cmp.Compare(b.decided(), a.decided()), cmp.Compare(a.distance(), b.distance()))
+	})
+	for _, s := range copies {
+		if !slices.ContainsFunc(kept, s.repeats) {
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
+// distance is least where a person would rather answer.
+func (s *subject) distance() int {
+	return slices.Index([]bool{s.branch.checkedOut, s.branch.isNamedAfter(s.spec), true}, true)
+}
+
+// repeats reports whether another branch's copy shows every question, file and hit that this one would.
+func (s *subject) repeats(other *subject) bool {
+	own, theirs := s.branch, other.branch
+	if own.checkedOut || own.isNamedAfter(s.spec) && !theirs.isNamedAfter(s.spec) {
+		return false
+	}
+	gateAndPath := func(h risk.Hit) string { return h.Gate + " " + h.Path }
+	return !s.asksMoreThan([]*subject{other}) && isSubset(own.hits, theirs.hits, gateAndPath) && isSubset(own.changed, theirs.changed, path.Clean)
+}
+
+func isSubset[T any](some, all []T, key func(T) string) bool {
+	has := map[string]bool{}
+	for _, item := range all {
+		has[key(item)] = true
+	}
+	return !slices.ContainsFunc(some, func(item T) bool { return !has[key(item)] })
+}
+
+// subjects gives what the branch works on.
+func (b *branch) subjects(mayGuess func(*subject) bool) (own []*subject) {
 	if current := b.current; current != nil {
 		for _, each := range current.Specs {
 			s := &subject{branch: b, spec: each, inWork: true, guessed: current.Guessed}
-			if s.guessed && b.here && len(b.code()) > 0 && !worked[s.name()] || !s.guessed && (b.checkedOut || b.isAbout(each)) {
+			if s.guessed && b.here && len(b.code()) > 0 && mayGuess(s) || !s.guessed && (b.checkedOut || b.isAbout(each)) {
 				own = append(own, s)
 			}
 		}
@@ -83,12 +122,17 @@ func (b *branch) subjects(worked map[string]bool) (own []*subject) {
 
 // isAbout is false for a spec that only a plan tool's pointer leads to, which a branch may have merely inherited.
 func (b *branch) isAbout(s *spec.Spec) bool {
-	name, slug := strings.ToLower(path.Base(b.name)), strings.ToLower(path.Base(s.Slug))
-	if number := plan.FeatureNumber(name); strings.HasSuffix(slug, name) || number != "" && strings.HasPrefix(slug, number) {
+	if b.isNamedAfter(s) {
 		return true
 	}
 	p, _ := s.Plan() // its fault is shown with the spec
 	return slices.ContainsFunc(b.changed, func(file string) bool { return strings.HasPrefix(file, s.Dir+"/") || p != nil && file == p.Path })
+}
+
+func (b *branch) isNamedAfter(s *spec.Spec) bool {
+	name := strings.ToLower(path.Base(b.Name))
+	number := plan.FeatureNumber(name)
+	return strings.HasSuffix(shortName(s), name) || number != "" && strings.HasPrefix(shortName(s), number)
 }
 
 func (b *branch) addGiven(own []*subject) []*subject {

@@ -63,7 +63,7 @@ func (c *change) header() g.Node {
 			g.If(c.Worktree != "", h.Span(g.Text("in "), code(c.Worktree))),
 			g.If(c.Guessed, h.Span(g.Text("(a guess from its active plan)"))),
 		)),
-		h.H1(h.Dir("auto"), text(c.Title)),
+		h.H1(h.Dir("auto"), title(c.Title)),
 		g.If(c.Reason != "", h.P(h.Class("reason"), h.Dir("auto"), text(c.Reason))),
 	)
 }

@@ -10,6 +10,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"planhooks/runtime/report"
+	"planhooks/stdlib/plan"
 )
 
 // view leaves out what cannot be known.
@@ -29,24 +30,11 @@ func (w *work) tasksCard() g.Node {
 		g.Map(w.Plan.Paths, func(path string) g.Node { return note(code(path)) }),
 		list(w.Plan.Tasks, func(task report.Task) g.Node {
 			return spaced(
-				h.Span(h.Dir("auto"), spaced(h.Span(h.Class("note"), text(task.ID)), withCode(task.Title))),
+				h.Span(h.Dir("auto"), spaced(g.If(task.ID != plan.Unnumbered, h.Span(h.Class("note"), text(task.ID))), title(task.Title))),
 				g.If(task.Path != "" && !w.Shipped, stateChip(string(task.State))),
 			)
 		}, h.Class("plain")),
 	)
-}
-
-// withCode shows a title's code spans as such.
-func withCode(title string) g.Node {
-	parts := strings.Split(title, "`")
-	if len(parts)%2 == 0 {
-		return text(title)
-	}
-	var nodes g.Group
-	for i, part := range parts {
-		nodes = append(nodes, g.If(i%2 == 0, text(part)), g.If(i%2 == 1, code(part)))
-	}
-	return nodes
 }
 
 func (w *work) filesCard() g.Node {
@@ -54,7 +42,7 @@ func (w *work) filesCard() g.Node {
 	if w.HasDiff {
 		counts = append(counts, fmt.Sprintf("%d changed", len(w.paths(changed, notCode, outside, maybeOutside))))
 	}
-	for _, state := range []string{outside, maybeOutside, untouched, planned} {
+	for _, state := range []string{outside, maybeOutside, untouched, mentioned, planned} {
 		if count := len(w.paths(state)); count > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", count, state))
 		}

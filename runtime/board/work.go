@@ -29,6 +29,7 @@ const (
 	outside      = "outside the plan"
 	maybeOutside = "may be outside"
 	untouched    = "planned, untouched"
+	mentioned    = "mentioned, untouched"
 	changed      = "changed"
 	notCode      = "changed, not code"
 	planned      = "planned" // no branch shows whether it has changed
@@ -52,9 +53,7 @@ func workOf(ctx context.Context, f facts) (w *work, err error) {
 			w.addOthers(b)
 		}
 		ran, err := tracker.RanChecks(ctx)
-		for _, check := range ran {
-			w.Checks = append(w.Checks, report.Check{Command: check.Command, Result: check.Result, Time: check.At, Current: len(check.Outdated) == 0})
-		}
+		w.Checks = report.ChecksOf(ran)
 		return w, err
 	}
 	w.Plan, err = report.StandingOf(ctx, onPlan)
@@ -62,11 +61,12 @@ func workOf(ctx context.Context, f facts) (w *work, err error) {
 		w.add(planned, onPlan.Planned())
 		return w, err
 	}
-	w.ListsFiles = len(onPlan.Planned()) > 0
-	strays, maybe := onPlan.Strays(b.code())
-	w.add(outside, strays)
-	w.add(maybeOutside, maybe)
-	w.add(untouched, plan.Untouched(onPlan.Planned(), b.changed))
+	scope := report.ScopeOf(onPlan, b.changed, b.code())
+	w.ListsFiles = len(scope.Planned) > 0
+	w.add(outside, scope.Outside)
+	w.add(maybeOutside, scope.MaybeOutside)
+	w.add(untouched, scope.Untouched)
+	w.add(mentioned, scope.Mentioned)
 	w.addOthers(b)
 	return w, err
 }

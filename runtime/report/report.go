@@ -12,7 +12,6 @@ import (
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/git"
-	"planhooks/stdlib/plan"
 	"planhooks/stdlib/progress"
 	"planhooks/stdlib/risk"
 	"planhooks/stdlib/secret"
@@ -25,11 +24,7 @@ type Report struct {
 	Plan    *Standing `json:"plan"` // nil if there is none
 	Changed []string  `json:"changed"`
 
-	Planned      []string `json:"planned"`
-	Untouched    []string `json:"untouched"`
-	Mentioned    []string `json:"mentioned_untouched"` // source files that a task only mentions
-	Outside      []string `json:"outside"`
-	MaybeOutside []string `json:"maybe_outside"`
+	Scope
 
 	Dropped  []Rewording `json:"dropped"`
 	Reworded []Rewording `json:"reworded"`
@@ -161,13 +156,11 @@ func masked(texts []string) []string {
 func (s *subject) addPlan(ctx context.Context, r *Report) (err error) {
 	if s.work == nil {
 		ran, err := s.tracker.RanChecks(ctx)
-		r.Checks = checksOf(ran)
+		r.Checks = ChecksOf(ran)
 		return err
 	}
 	r.Plan, err = StandingOf(ctx, s.work)
-	r.Checks, r.Planned = r.Plan.Checks, s.work.Planned()
-	r.Untouched, r.Mentioned = plan.Untouched(r.Planned, r.Changed), plan.Untouched(s.work.Mentioned(), r.Changed)
-	r.Outside, r.MaybeOutside = s.work.Strays(s.tracker.Code.Filter(r.Changed))
+	r.Checks, r.Scope = r.Plan.Checks, ScopeOf(s.work, r.Changed, s.tracker.Code.Filter(r.Changed))
 	for _, p := range s.work.Plans {
 		difference := s.work.SinceStart(ctx, p, s.from, s.to)
 		for _, task := range difference.Dropped {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"planhooks/stdlib/checks"
+	"planhooks/stdlib/plan"
 	"planhooks/stdlib/progress"
 	"planhooks/stdlib/secret"
 )
@@ -52,6 +53,23 @@ func (c Check) Outcome() string {
 	return outcome
 }
 
+// Scope is a plan's files beside those that have changed.
+type Scope struct {
+	Planned      []string `json:"planned"`
+	Untouched    []string `json:"untouched"`
+	Mentioned    []string `json:"mentioned_untouched"` // source files that a task only mentions
+	Outside      []string `json:"outside"`
+	MaybeOutside []string `json:"maybe_outside"`
+}
+
+// ScopeOf takes all the changed files, and those of them that are code.
+func ScopeOf(work *progress.Work, changed, code []string) Scope {
+	s := Scope{Planned: work.Planned()}
+	s.Untouched, s.Mentioned = plan.Untouched(s.Planned, changed), plan.Untouched(work.Mentioned(), changed)
+	s.Outside, s.MaybeOutside = work.Strays(code)
+	return s
+}
+
 // StandingOf gives what it could learn beside any fault.
 func StandingOf(ctx context.Context, work *progress.Work) (*Standing, error) {
 	s := &Standing{Title: secret.Mask(work.Title()), Paths: orEmpty(work.Paths()), Tasks: []Task{}}
@@ -62,7 +80,7 @@ func StandingOf(ctx context.Context, work *progress.Work) (*Standing, error) {
 		}
 	}
 	ran, err := work.Checks(ctx)
-	s.Checks = checksOf(ran)
+	s.Checks = ChecksOf(ran)
 	next := work.Next()
 	for _, task := range work.Tasks() {
 		state, _ := work.StateOf(ctx, task) // its fault is that of Checks
@@ -74,7 +92,8 @@ func StandingOf(ctx context.Context, work *progress.Work) (*Standing, error) {
 	return s, err
 }
 
-func checksOf(ran []progress.Check) []Check {
+// ChecksOf words the checks that have run.
+func ChecksOf(ran []progress.Check) []Check {
 	all := []Check{}
 	for _, check := range ran {
 		all = append(all, Check{check.Command, check.Result, check.At.UTC().Truncate(time.Second), len(check.Outdated) == 0})

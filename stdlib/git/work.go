@@ -3,7 +3,6 @@ package git
 import (
 	"context"
 	"slices"
-	"strings"
 )
 
 // Work is all that a branch has done since it left its base.
@@ -12,12 +11,6 @@ type Work struct {
 	Subjects []string // of its commits, newest first
 	OnBase   bool     // the branch is a base itself, so only what is uncommitted counts
 	HasBase  bool     // it is a base, or shares a commit with one
-}
-
-// OpenBranch is a local branch that still holds work.
-type OpenBranch struct {
-	Name     string
-	Worktree string // where it is checked out, or ""
 }
 
 // Work returns what this checkout holds against its base: committed or not, untracked files included.
@@ -67,14 +60,13 @@ func (r *Repo) changesSince(ctx context.Context, commit string) ([]Change, error
 	return content.changes, err
 }
 
-// CommittedWork returns what a local branch has committed against its base.
-func (r *Repo) CommittedWork(ctx context.Context, branch string) (*Work, error) {
-	tip := BranchPrefix + branch
-	work, fork, err := r.commitsOf(ctx, branch, tip)
+// CommittedWork returns what a branch has committed against its base.
+func (r *Repo) CommittedWork(ctx context.Context, branch OpenBranch) (*Work, error) {
+	work, fork, err := r.commitsOf(ctx, branch.Name, branch.Ref)
 	if err != nil {
 		return nil, err
 	}
-	entries, err := r.Runner().diff(ctx, "diff-tree", "-r", fork, tip, "--")
+	entries, err := r.Runner().diff(ctx, "diff-tree", "-r", fork, branch.Ref, "--")
 	if err != nil {
 		return nil, err
 	}
@@ -95,33 +87,4 @@ func (r *Repo) commitsOf(ctx context.Context, branch, tip string) (work *Work, f
 	work.HasBase = true
 	work.Subjects, err = r.Runner().List(ctx, "log", "-z", "--no-show-signature", "--format=%s", fork+".."+tip, "--")
 	return work, fork, err
-}
-
-// OpenBranches returns the branches that are bases, are checked out or have commits which
-// no base has. The one with the newest commit comes first.
-func (r *Repo) OpenBranches(ctx context.Context) ([]OpenBranch, error) {
-	bases, err := r.query(ctx, append([]string{"for-each-ref", "--format=--no-merged=%(refname)"}, baseRefs()...)...)
-	if err != nil {
-		return nil, err
-	}
-	filters := slices.DeleteFunc(strings.Fields(bases), func(filter string) bool {
-		return !slices.Contains(baseRefs(), strings.TrimPrefix(filter, "--no-merged="))
-	})
-	unmerged, err := r.query(ctx, slices.Concat([]string{"for-each-ref", "--format=%(refname)"}, filters, []string{BranchPrefix})...)
-	if err != nil {
-		return nil, err
-	}
-	ahead := map[string]bool{}
-	for ref := range strings.SplitSeq(unmerged, "\n") {
-		ahead[ref] = true
-	}
-	all, err := r.query(ctx, "for-each-ref", "--sort=-committerdate", "--format=%(refname) %(worktreepath)%00", BranchPrefix)
-	var open []OpenBranch
-	for record := range strings.SplitSeq(all, "\x00\n") {
-		ref, worktree, _ := strings.Cut(record, " ")
-		if name := strings.TrimPrefix(ref, BranchPrefix); name != "" && (ahead[ref] || worktree != "" || r.IsBase(ctx, name)) {
-			open = append(open, OpenBranch{Name: name, Worktree: worktree})
-		}
-	}
-	return open, err
 }

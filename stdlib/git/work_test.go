@@ -41,13 +41,35 @@ func TestOpenBranches(t *testing.T) {
 git switch -qc ahead; put b.txt b; git add -A
 GIT_COMMITTER_DATE=2090-01-01T00:00:00Z git commit -qm one; git switch -q main
 git worktree add -qb fresh '../other tree'; put dirty.txt x`))
-	open, err := repo.OpenBranches(t.Context())
+	open, err := repo.OpenBranches(t.Context(), []string{"specs"})
 	gittest.Must(t, err)
 	var got []string
 	for _, branch := range open {
 		got = append(got, branch.Name+"@"+filepath.Base(branch.Worktree))
 	}
 	gittest.Equal(t, "branches", strings.Join(got, ", "), "ahead@., fresh@other tree, main@"+filepath.Base(repo.Root))
-	work, err := repo.CommittedWork(t.Context(), "ahead")
+	work, err := repo.CommittedWork(t.Context(), open[0])
 	gittest.Equal(t, "work", describeWork(t, work, err), "one|A b.txt +1:b")
+}
+
+func TestOpenBranchesOfRemotes(t *testing.T) {
+	repo := git.Find(gittest.Scratch(t, `git init -q; put a.txt a; save first
+push() { git switch -q --detach "$2"; put "$3" "$1"; save "$1"; git update-ref "refs/remotes/$1" HEAD; }
+push origin/main main specs/merged.md; git update-ref refs/remotes/origin/merged HEAD
+git symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/main; git update-ref refs/remotes/fork/main HEAD
+push origin/code main b.txt
+push origin/feat/new main specs/new.md
+push origin/pulled main specs/pulled.md; git branch pulled
+push origin/ahead main specs/ahead.md; git branch ahead main
+git switch -q main`))
+	open, err := repo.OpenBranches(t.Context(), []string{"specs"})
+	gittest.Must(t, err)
+	got := map[string]bool{}
+	for _, branch := range open {
+		got[branch.Remote+":"+branch.Name] = branch.Shadowed
+	}
+	want := map[string]bool{":main": false, ":pulled": false, "origin:main": true, "origin:feat/new": false, "origin:ahead": true}
+	if !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/yuin/goldmark/v2/parser"
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -22,10 +21,9 @@ const (
 
 // A document is a plan on its way to becoming a page.
 type document struct {
-	plan        *plan.Plan
-	parts       []*part
-	titleParser parser.Parser
-	pastLimit   string // tells the reader of the first limit that was passed
+	plan      *plan.Plan
+	parts     []*part
+	pastLimit string // tells the reader of the first limit that was passed
 
 	ids      map[string]int // how often each id was asked for
 	taskIDs  []string       // of the tasks that have an anchor so far
@@ -39,7 +37,7 @@ type heading struct {
 }
 
 func newDocument(p *plan.Plan, parts []*part) *document {
-	d := &document{plan: p, parts: parts, titleParser: newTitleParser(), ids: map[string]int{}}
+	d := &document{plan: p, parts: parts, ids: map[string]int{}}
 	d.parseProse()
 	return d
 }

@@ -60,7 +60,7 @@ func progress(p *plan.Plan) g.Node {
 func (d *document) taskRows() (rows g.Group) {
 	for i, id := range d.taskIDs {
 		task := &d.plan.Tasks[i]
-		title, _ := d.title(task.Title)
+		title, _ := Title(task.Title)
 		name := g.If(task.ID != plan.Unnumbered, g.Group{h.Span(h.Class("id"), h.Dir("ltr"), g.Text(shorten(task.ID))), g.Text(" ")})
 		if task.Title == "" {
 			name = h.Span(h.Class("id"), g.Text("Task "+shorten(task.ID)))

@@ -56,7 +56,7 @@ func render(d *document, lane plan.Lane, fault error) g.Group {
 		return page(p.Path, p.Path, notice("bad", "This plan could not be read", fault.Error()))
 	}
 	body := d.render() // first, since it collects the contents
-	title, words := d.title(cmp.Or(p.Title, p.Path, "Plan"))
+	title, words := Title(cmp.Or(p.Title, p.Path, "Plan"))
 	return page(words, p.Path,
 		h.Header(h.Class("title"), h.H1(h.Dir("auto"), title), facts(p, lane), g.If(p.Path != "", sourceNote(p.Path))),
 		g.Iff(fault != nil, func() g.Node {

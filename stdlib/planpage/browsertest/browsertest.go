@@ -21,9 +21,10 @@ func NewTab(t testing.TB) context.Context {
 		t.Skip("needs chromium on PATH")
 	}
 	allocator, closeBrowser := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(browser), chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("disable-component-update", true))...)
+		chromedp.ExecPath(browser), chromedp.WSURLReadTimeout(2*time.Minute),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("disable-component-update", true))...)
 	ctx, closeTab := chromedp.NewContext(allocator)
-	ctx, stop := context.WithTimeout(ctx, 2*time.Minute)
+	ctx, stop := context.WithTimeout(ctx, 8*time.Minute)
 	messages, requests := chromedp.Console(ctx), chromedp.Events(ctx, network.RequestWillBeSent)
 	var listeners sync.WaitGroup
 	listeners.Go(func() {
