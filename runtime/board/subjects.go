@@ -66,7 +66,7 @@ func chooseSubjects(branches []*branch, merges merges) (subjects []*subject) {
 // withoutRepeats drops the copies of a spec that a backup, a branch that is behind or a remote's twin holds.
 func withoutRepeats(copies []*subject) (kept []*subject) {
 	slices.SortStableFunc(copies, func(a, b *subject) int {
-		return cmp.Or(cmp.Compare(b.decided(), a.decided()), cmp.Compare(a.distance(), b.distance()))
+		return cmp.Or(cmp.Compare(b.decided(), a.decided()), cmp.Compare(len(b.branch.changed), len(a.branch.changed)), cmp.Compare(a.distance(), b.distance()))
 	})
 	for _, s := range copies {
 		if !slices.ContainsFunc(kept, s.repeats) {
