@@ -7,6 +7,7 @@ package board
 import (
 	"cmp"
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 
@@ -60,6 +61,16 @@ func (b *board) count(holds func(*change) bool) (count int) {
 
 // faults are what could not be read, each once and with its file and line.
 type faults []string
+
+// addFrom names the worktree of a fault that the board's own does not have.
+func (f *faults) addFrom(b *branch, own faults) {
+	for _, fault := range own {
+		if b.checkedOut && !b.here && !slices.Contains(*f, fault) {
+			fault = b.Root + ": " + fault
+		}
+		f.add(errors.New(fault))
+	}
+}
 
 func (f *faults) add(errs ...error) {
 	for _, err := range errs {

@@ -71,10 +71,11 @@ func readBranches(ctx context.Context, home *workspace.Workspace, f *faults) []*
 	readers.Wait()
 	branches := slices.Concat(read...)
 	for _, b := range branches {
-		if b.checkedOut {
-			f.add(b.Config.Faults...)
+		var own faults
+		if own.add(b.errs...); b.checkedOut {
+			own.add(b.Config.Faults...)
 		}
-		f.add(b.errs...)
+		f.addFrom(b, own)
 	}
 	return branches
 }

@@ -205,6 +205,9 @@ func TestTheHeader(t *testing.T) {
 			`says('#board > .faults', 'planhooks.local.toml:') && says('main .faults', 'specs/cart/PLAN.md:')`,
 			`all('.spec').map(row => row.innerText.includes('unreadable')) == 'true,false'`,
 		}},
+		{"a worktree's manifest", func(r repo) { r.worktree("-b", "spike").put(config.FileName, "[rules\n") }, []string{
+			`says('#board > .faults', 'other tree: planhooks.toml:1') && !one('#all-clear')`,
+		}},
 		{"a worktree trips a gate with no spec", func(r repo) { r.worktree("-b", "spike").put(migration, "DROP TABLE carts;\n") }, []string{
 			`says('.masthead', 'Hard gate tripped with no spec') && !one('#all-clear')`, "click #waiting", `says('#evidence', 'migrations/1.sql')`, noLanes,
 		}},
@@ -288,7 +291,7 @@ func TestLanes(t *testing.T) {
 }
 
 func TestPlansWithoutALane(t *testing.T) {
-	const sessionPlan = "# Free shipping\n## Steps\n1. Add the threshold\n2. Use it in `checkout`\n## Files to modify\n- src/shipping.ts\n- src/checkout.ts\n"
+	const sessionPlan = "# Free `shipping`\n## Steps\n1. Add the threshold\n2. Use it in `checkout`\n## Files to modify\n- src/shipping.ts\n- src/checkout.ts\n"
 	session := func(r repo) {
 		r.hook(event.Event{Tool: "ExitPlanMode", ApprovedPlan: sessionPlan})
 		r.agentWrites("src/shipping.ts")
@@ -296,7 +299,7 @@ func TestPlansWithoutALane(t *testing.T) {
 		r.agentTests(1)
 	}
 	showsSession := []string{
-		`click [id="spec:Free+shipping"]`, noLanes, `says('.facts', 'plan mode') && says('#tasks', 'Add the threshold')`,
+		`click [id="spec:Free+shipping"]`, noLanes, `says('.facts', 'session plan') && says('#tasks', 'Add the threshold')`,
 		`says('#files', '2 changed · 1 may be outside · 1 planned, untouched') && says('#checks', 'failed') && says('#log', 'billing/invoice.ts')`,
 	}
 	showEach(t, []boardCase{
@@ -369,6 +372,7 @@ func showEach(t *testing.T, cases []boardCase) {
 					}
 				}
 				page.shows(`document.documentElement.scrollWidth <= innerWidth`)
+				page.shows(`all('.risk > *').every(word => word.offsetHeight < 30)`) // none is broken over two lines
 				if flag.Lookup("test.artifacts").Value.String() == "true" {
 					page.shows(`(document.getAnimations().forEach(each => each.finish()), true)`)
 					picture, err := chromedp.Run(browser, chromedp.FullScreenshot(100))

@@ -9,6 +9,8 @@ import (
 	"planhooks/stdlib/escalation"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/plan"
+	"planhooks/stdlib/planpage"
+	"planhooks/stdlib/secret"
 )
 
 // change is a subject as the page shows it.
@@ -61,7 +63,8 @@ func newChange(ctx context.Context, s *subject, log hookLog, merges merges) *cha
 	case s.spec != nil:
 		c.readSpec(&f)
 	case s.session:
-		c.Name, c.Title, c.Kind, c.Status = b.Folder+b.given.Title(), b.given.Title(), "plan mode", "under way"
+		_, words := planpage.Title(secret.Mask(b.given.Title()))
+		c.Name, c.Title, c.Kind, c.Status = b.Folder+words, b.given.Title(), sessionKind, "under way"
 		if b.given.SessionPlan().Finished {
 			c.Status = "finished"
 		}
@@ -98,6 +101,8 @@ func (c *change) readSpec(f *facts) {
 		c.Status = merged
 	}
 }
+
+const sessionKind = "session plan"
 
 // merged is the status of a change whose plan does not say so itself.
 const merged = "merged"

@@ -90,7 +90,7 @@ func blastGauge(w *work) gauge {
 	left := len(w.paths(untouched))
 	g := gauge{
 		Name: name, Value: strconv.Itoa(total), Reading: "Within the plan", Tone: "good",
-		Caption: fmt.Sprintf("Of the code, %d changed and %d untouched.", total, left),
+		Caption: fmt.Sprintf("Code: %d changed, %d untouched.", total, left),
 		Fill:    percent(total, total+left), Alert: percent(len(strays), total+left), Outside: strays,
 	}
 	if sure := len(w.paths(outside)); sure > 0 {

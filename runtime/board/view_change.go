@@ -51,7 +51,7 @@ func (c *change) cautions() g.Node {
 func (c *change) header() g.Node {
 	return h.Header(h.Class("title"),
 		h.P(h.Class("facts"), spaced(
-			g.If(c.Name != c.Title && c.Name != c.Branch, code(c.Name)),
+			g.If(c.Name != c.Title && c.Name != c.Branch && c.Kind != sessionKind, code(c.Name)),
 			g.If(c.Lane != "", chip("lane-chip", string(c.Lane)+" lane")),
 			g.If(c.Lane == "", chip("lane-chip", c.Kind)),
 			g.If(c.Lane != c.Declared, chip("warn", "raised by an approved gate")),

@@ -26,7 +26,8 @@ func card(id, title, summary string, content ...g.Node) g.Node {
 }
 
 func (w *work) tasksCard() g.Node {
-	return card("tasks", "Tasks", cmp.Or(w.progress(), "Steps, which plan mode does not tick"),
+	return card("tasks", "Tasks", cmp.Or(w.progress(), "Steps, which are not ticked off"),
+		g.If(w.Plan.File != "", note(code(w.Plan.File))),
 		g.Map(w.Plan.Paths, func(path string) g.Node { return note(code(path)) }),
 		list(w.Plan.Tasks, func(task report.Task) g.Node {
 			return spaced(

@@ -97,7 +97,7 @@ func (w *work) paths(states ...string) (paths []string) {
 	return paths
 }
 
-// progress is "" for a plan from plan mode, whose steps are never ticked.
+// progress is "" for a session plan, whose steps are never ticked.
 func (w *work) progress() string {
 	switch {
 	case w.Plan == nil || len(w.Plan.Paths) == 0 || len(w.Plan.Tasks) == 0:
