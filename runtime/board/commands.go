@@ -14,13 +14,14 @@ type command struct{ Choice, Effect, Approach, Line string }
 
 // commandsForEntry gives none, and the reason, if decide would refuse the entry.
 func (f facts) commandsForEntry(e *escalation.Entry) (commands []command, obstacle string) {
-	if f.branch.Shadowed {
+	switch {
+	case f.branch.Shadowed: // whereToAnswer tells why
 		return nil, ""
-	} else if e.ID == "" {
+	case e.ID == "":
 		return nil, "It has no id, so type the decision into the file."
-	} else if f.unreadable != nil {
+	case f.unreadable != nil:
 		return nil, "It can be decided once the file is mended."
-	} else if !e.Lost {
+	case !e.Lost:
 		old, _ := fs.ReadFile(f.branch.plans.FS, e.Path) // it has just been read
 		if _, err := escalation.Decide(old, e.ID, escalation.Response{Choice: string(escalation.Reject)}); err != nil {
 			return nil, "No command can record a decision: " + err.Error() + "."
