@@ -216,6 +216,9 @@ func TestGauges(t *testing.T) {
 	r.put("specs/cart/PLAN.md", "---\nstatus: active\n---\n### Task 1 — a\n- **Files:** a.go, b.go\n")
 	r.put("a.go", "a")
 	r.put("stray.go", "b")
+	if hooks := gather(t.Context(), r.open()).Changes[0].Gauges[3]; hooks.Reading != "Unknown" {
+		t.Errorf("with no log, got %q", hooks.Reading)
+	}
 	r.must(journal.Append([]journal.Entry{
 		{Repo: r.root, Branch: "feat/cart", Verdict: "deny"},
 		{Repo: r.root, Branch: "feat/cart", Verdict: "context"},

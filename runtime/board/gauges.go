@@ -90,7 +90,7 @@ func blastGauge(w *work) gauge {
 	left := len(w.paths(untouched))
 	g := gauge{
 		Name: name, Value: strconv.Itoa(total), Reading: "Within the plan", Tone: "good",
-		Caption: fmt.Sprintf("Code: %d changed, %d untouched.", total, left),
+		Caption: fmt.Sprintf("%d changed, %d untouched.", total, left),
 		Fill:    percent(total, total+left), Alert: percent(len(strays), total+left), Outside: strays,
 	}
 	if sure := len(w.paths(outside)); sure > 0 {
@@ -104,7 +104,7 @@ func blastGauge(w *work) gauge {
 func hookGauge(entries []journal.Entry, known bool) gauge {
 	const name = "Hooks"
 	if !known {
-		return unknown(name, "It has no branch in the log.")
+		return unknown(name, "Your log has nothing on it.")
 	}
 	count := map[string]int{}
 	for _, e := range entries {

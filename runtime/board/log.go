@@ -29,9 +29,10 @@ func readLog(branches []*branch, f *faults) hookLog {
 }
 
 // of gives a change's entries. Once its branch is gone, the name that the branch had still tells them.
+// An empty list proves nothing where the work may have been done elsewhere.
 func (l hookLog) of(s *subject) (entries []journal.Entry, known bool) {
 	if s.inWork {
-		return l.byLabel[s.branch.label()], true
+		return l.byLabel[s.branch.label()], len(l.byLabel) > 0 && s.branch.Remote == ""
 	}
 	entries, known = l.bySlug[s.spec.Slug]
 	return entries, known

@@ -56,7 +56,8 @@ func runDemo(ctx context.Context, _ *cmdline.Command) error {
 		return err
 	}
 	say("The repo is in %s\nOpen its board in a browser: %s", shop.Root, bold.paint(page))
-	say("Answer a question with a command from that page, then refresh it with %s in that repo.\n", bold.paint("planhooks board"))
+	say("Answer a question with a command from that page, then refresh it with %s in that repo.", bold.paint("planhooks board"))
+	say("The new page will lack the session's log, which the demo keeps apart from yours.\n")
 	say("To set up a repo of your own, run %s there.", bold.paint("planhooks init"))
 	return nil
 }
