@@ -8,6 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"planhooks/stdlib/checkout"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/gitsim"
 	"planhooks/stdlib/pushscan"
@@ -71,13 +72,7 @@ func isUnpredictable(err error) bool {
 }
 
 func scanPush(c *Call) any {
-	scanner, lenient := c.scanner(1), c.isLenient(2)
-	scan, err := pushscan.Scan(c.Context(), c.Commit, scanner, lenient)
-	if lenient && isUnpredictable(err) {
-		scan, err = pushscan.Scan(c.Context(), c.Commit.Repo.Push(nil), scanner, true)
-		scan.Unsure = true
-	}
-	c.Check(err)
+	scan := c.pushScan()
 	leaks := mapped(scan.Leaks, func(leak pushscan.Leak) Record {
 		return append(describeLeak(leak.Leak), Field{"commit", orNil(leak.Hash)}, Field{"time", leak.Time.Unix()})
 	})
@@ -86,6 +81,23 @@ func scanPush(c *Call) any {
 		result = append(result, Field{"unscanned", scan.Unscanned.Error()})
 	}
 	return result
+}
+
+func (c *Call) pushScan() *pushscan.Result {
+	scanner, lenient := c.scanner(1), c.isLenient(2)
+	key := checkout.PushScan{Push: c.Commit, Scanner: c.textOr(1, "builtin")}
+	if scan := c.PushScans[key]; scan != nil {
+		return scan
+	}
+	scan, err := pushscan.Scan(c.Context(), c.Commit, scanner, lenient)
+	if lenient && isUnpredictable(err) {
+		scan, err = pushscan.Scan(c.Context(), c.Commit.Repo.Push(nil), scanner, true)
+		scan.Unsure = true
+	}
+	if c.Check(err); !lenient { // a lenient scan may have left commits out
+		c.PushScans[key] = scan
+	}
+	return scan
 }
 
 // scanner gives the secret scan that an argument names. Its leaks are in the order of their files.

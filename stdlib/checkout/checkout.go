@@ -11,6 +11,7 @@ import (
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/ledger"
+	"planhooks/stdlib/pushscan"
 )
 
 // Checkout is one working tree. It remembers what it reads, so it serves one event.
@@ -27,8 +28,16 @@ type Checkout struct {
 	// RangeStart and Memory are the ledger's RangeStart and Store.
 	RangeStart *string
 	Memory     ledger.Store
+	// PushScans keeps what a scan has found for the next rule that asks.
+	PushScans map[PushScan]*pushscan.Result
 
 	ledgers map[string]*ledger.Ledger // by branch
+}
+
+// PushScan identifies the scan of a push by one scanner.
+type PushScan struct {
+	Push    *git.Commit
+	Scanner string
 }
 
 // Find gives the checkout that holds a resolved folder: git's, or else the
@@ -48,7 +57,7 @@ func Find(dir, marker string) *Checkout {
 // Open takes a resolved folder for a checkout.
 func Open(root string, repo *git.Repo) *Checkout {
 	disk := files.NewRoot(root)
-	return &Checkout{Root: root, Git: repo, Disk: disk, FS: disk}
+	return &Checkout{Root: root, Git: repo, Disk: disk, FS: disk, PushScans: map[PushScan]*pushscan.Result{}}
 }
 
 // Identity is the same for all worktrees of a repo.
