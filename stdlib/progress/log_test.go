@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"planhooks/stdlib/checks"
 	"planhooks/stdlib/files"
@@ -48,4 +49,20 @@ func TestFoldingKeepsTheAnswersAndBoundsTheLog(t *testing.T) {
 	assert.Same(t, "current checks", 2, len(ran))
 	assert.Same(t, "last check", "go vet ./... passed", ran[0].Command+" "+string(ran[0].Result))
 	assert.Same(t, "lines", keptChecks+keptCommands+20*keptVersions, strings.Count(log.text, "\n"))
+}
+
+// Whatever a crash has left in the log, a check that is recorded afterwards counts.
+func FuzzDamagedLog(f *testing.F) {
+	f.Add(`{"at":5,"session":"s","acts":true,"edits":[{"path":"a.go","content":"x"}]}` + "\n" + `{"at":6,"steps":[{"key":"k","text":"make test","result":"pa`)
+	f.Add("null\n[]\n{\"steps\":[null],\"edits\":[{}]}\n\x00")
+	f.Fuzz(func(t *testing.T, damaged string) {
+		log := &memoryLog{damaged + "\n"}
+		tracker := &Tracker{Root: t.TempDir(), Code: files.Code, Log: log, Sessions: func(string) Values { return noValues{} }, Session: "s"}
+		if entries := decodeLog(log.text); len(entries) > 0 && entries[len(entries)-1].At > time.Now().UnixNano() {
+			t.Skip("an entry from the future outranks the new one")
+		}
+		assert.Same(t, "error", nil, tracker.Record(Call{Steps: checks.Steps("go vet ./...", ".")}))
+		log.text = fold(log.text)
+		assert.Same(t, "last check", "go vet ./...", assert.Must(tracker.RanChecks(t.Context()))[0].Command)
+	})
 }
