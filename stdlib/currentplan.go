@@ -26,7 +26,7 @@ func currentPlan(c *Call) any {
 	if with == "work" && !tracker.HasActed() || with == "ticks" && !tracker.HasJustTicked() {
 		return nil
 	}
-	work := tracker.Current(c.Context(), c.specFinder(), progress.Wish{Guess: lua.LVAsBool(settings.RawGetString("guess")), Scope: with == "scope"})
+	work := tracker.Current(c.Context(), c.specFinder(), progress.Filter{Guess: lua.LVAsBool(settings.RawGetString("guess")), Scope: with == "scope"})
 	if c.Check(c.Context().Err()); work == nil {
 		return nil
 	}

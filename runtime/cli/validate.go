@@ -8,6 +8,7 @@ import (
 	"planhooks/runtime/cmdline"
 	"planhooks/runtime/config"
 	"planhooks/runtime/engine"
+	"planhooks/stdlib/files"
 )
 
 func validateCommand() *cmdline.Command {
@@ -35,16 +36,10 @@ func runValidate(ctx context.Context, _ *cmdline.Command) error {
 		}
 	}
 	_, err = os.Lstat(config.FileName)
-	if own, _ := nearest(); err == nil && !sameFolder(own.Root, ".") {
+	if own, _ := nearest(); err == nil && !files.Same(own.Root, ".") {
 		say("%s the %s here does not apply, since it lies among tests, samples, vendored code or dotfiles", yellow.paint("warning"), config.FileName)
 	}
 	return errors.Join(faults...)
-}
-
-func sameFolder(a, b string) bool {
-	infoA, _ := os.Stat(a)
-	infoB, _ := os.Stat(b)
-	return os.SameFile(infoA, infoB)
 }
 
 // inFolder follows what is said of a subfolder's manifest.

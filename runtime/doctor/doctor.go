@@ -46,7 +46,7 @@ func (e *examination) report(level Level, fix, format string, values ...any) {
 	e.findings = append(e.findings, Finding{level, fmt.Sprintf(format, values...), fix})
 }
 
-// passUnlessFaulty says that all is well, if no finding from the given one on is a fault.
+// passUnlessFaulty reports success, unless one of the findings from index first on is a fault.
 func (e *examination) passUnlessFaulty(first int, format string, values ...any) {
 	for _, finding := range e.findings[first:] {
 		if finding.Level == Fault {

@@ -12,6 +12,7 @@ import (
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/gitsim"
+	"planhooks/stdlib/lists"
 	"planhooks/stdlib/shell"
 )
 
@@ -58,7 +59,7 @@ func (s *splitter) reached(ctx context.Context, outer *scope) (dirs []string) {
 			}
 		}
 	}
-	return sortedSet(dirs)
+	return lists.SortedSet(dirs)
 }
 
 // visited adds to the subfolders that an event reaches those in which the session has worked before.
@@ -69,7 +70,7 @@ func (e *Engine) visited(outer *scope, reached []string) []string {
 	}
 	key := "manifests " + outer.Root
 	before := e.Session.Recall(key)
-	all := sortedSet(append(strings.FieldsFunc(before, func(r rune) bool { return r == 0 }), reached...))
+	all := lists.SortedSet(append(strings.FieldsFunc(before, func(r rune) bool { return r == 0 }), reached...))
 	all = slices.DeleteFunc(all, func(dir string) bool { return !workspace.HasManifestFile(dir) })
 	if now := strings.Join(all, "\x00"); now != before {
 		e.Session.Remember(key, now)
@@ -177,5 +178,3 @@ func (r *run) changesNothingHere(ctx context.Context) (bool, error) {
 	defer cancel()
 	return t.commit.IsOutOfView(ctx), nil
 }
-
-func sortedSet(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }

@@ -8,6 +8,7 @@ import (
 	"planhooks/runtime/event"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/lists"
 	"planhooks/stdlib/progress"
 )
 
@@ -89,7 +90,7 @@ func (e *Engine) written(s *scope) (paths []string) {
 			paths = append(paths, file.path)
 		}
 	}
-	return sortedSet(paths)
+	return lists.SortedSet(paths)
 }
 
 func (e *Engine) endTurn(scopes []*scope) {

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/lists"
 )
 
 const (
@@ -129,7 +130,7 @@ func (g Runner) recoverText(ctx context.Context, diffs [][]entry) error {
 	if len(hashes) == 0 {
 		return nil
 	}
-	sizes, err := g.readSizes(ctx, sortedSet(hashes))
+	sizes, err := g.readSizes(ctx, lists.SortedSet(hashes))
 	if err != nil {
 		return err
 	}

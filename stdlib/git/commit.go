@@ -151,7 +151,7 @@ func (r *Repo) Staged() *Commit {
 	if index := r.inheritedIndex(); index != "" {
 		committed = committed.WithEnv("GIT_INDEX_FILE=" + index)
 		// A commit of named paths has an index of its own, beside the one that stays.
-		if lock := filepath.Join(r.GitDir, "index.lock"); strings.HasPrefix(filepath.Base(index), "next-index-") && exists(lock) {
+		if lock := filepath.Join(r.GitDir, "index.lock"); strings.HasPrefix(filepath.Base(index), "next-index-") && files.Exists(lock) {
 			index = lock
 		}
 		after = after.WithEnv("GIT_INDEX_FILE=" + index)

@@ -9,12 +9,13 @@ import (
 	"time"
 
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/lists"
 )
 
 // Files returns every path that git tracks or would add, sorted.
 func (r *Repo) Files(ctx context.Context) ([]string, error) {
 	out, err := r.query(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-	return r.view.paths(sortedSet(splitNUL(out))), err
+	return r.view.paths(lists.SortedSet(splitNUL(out))), err
 }
 
 // Differing returns the tracked files at or under a path whose working copy is not as in a revision.
@@ -68,7 +69,7 @@ func (r *Repo) modified(ctx context.Context, pathspecs []string) ([]string, erro
 	for i, entry := range paths {
 		paths[i] = strings.TrimSuffix(entry[len("XY "):], "/")
 	}
-	return r.view.paths(sortedSet(paths)), nil
+	return r.view.paths(lists.SortedSet(paths)), nil
 }
 
 // BranchChanges returns the paths that this branch has changed since it left
@@ -92,7 +93,7 @@ func (r *Repo) BranchChanges(ctx context.Context, under ...string) ([]string, er
 	if err != nil {
 		return nil, err
 	}
-	return sortedSet(append(paths, r.view.paths(splitNUL(out))...)), nil
+	return lists.SortedSet(append(paths, r.view.paths(splitNUL(out))...)), nil
 }
 
 // HooksDir returns the absolute folder that git takes its hooks from.
@@ -108,9 +109,4 @@ func (r *Repo) HooksDir(ctx context.Context) (string, error) {
 	}
 	r.hooksDir = filepath.Clean(files.Absolute(r.Root, dir))
 	return r.hooksDir, nil
-}
-
-func sortedSet(paths []string) []string {
-	slices.Sort(paths)
-	return slices.Compact(paths)
 }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"planhooks/stdlib/lists"
 )
 
 const (
@@ -100,7 +102,7 @@ func (g Runner) mergedPaths(ctx context.Context, merges []loggedCommit) ([][]str
 				paths[i] = append(paths[i], field)
 			}
 		}
-		paths[i], out = sortedSet(paths[i]), strings.TrimPrefix(out, endOfDiff)
+		paths[i], out = lists.SortedSet(paths[i]), strings.TrimPrefix(out, endOfDiff)
 	}
 	return paths, err
 }

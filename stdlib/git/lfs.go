@@ -8,6 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/files"
+	"planhooks/stdlib/lists"
 )
 
 // Git LFS and git-annex commit a pointer in place of a file. Their filters write to the
@@ -22,7 +25,7 @@ const (
 
 // usesPointers reports whether the repo shows a sign of either program. It starts no process.
 func (r *Repo) usesPointers() bool {
-	return isDir(filepath.Join(r.CommonDir, "lfs")) || isDir(filepath.Join(r.CommonDir, "annex")) ||
+	return files.IsDir(filepath.Join(r.CommonDir, "lfs")) || files.IsDir(filepath.Join(r.CommonDir, "annex")) ||
 		strings.Contains(readTrimmed(r.CommonDir, "config"), `[filter "lfs"]`) ||
 		strings.Contains(readTrimmed(r.Root, ".gitattributes")+readTrimmed(r.CommonDir, "info", "attributes"), "filter=lfs")
 }
@@ -45,7 +48,7 @@ func (s *Scratch) SkipLargeFiles(ctx context.Context, git Runner, pathspecs []st
 	if err != nil {
 		return IgnoreRefusal(err) // the command itself meets the same fault
 	}
-	placeholders, err := s.Placeholders(ctx, sortedSet(paths))
+	placeholders, err := s.Placeholders(ctx, lists.SortedSet(paths))
 	if err != nil || len(placeholders) == 0 {
 		return err
 	}

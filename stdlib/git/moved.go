@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/lists"
 )
 
 // pathsPerDiff keeps a command line within what Windows allows.
@@ -21,7 +22,7 @@ func (r *Repo) Moved(ctx context.Context, places []files.Place, from, to string)
 		}
 	}
 	changed := map[string]entry{}
-	for batch := range slices.Chunk(sortedSet(paths), pathsPerDiff) {
+	for batch := range slices.Chunk(lists.SortedSet(paths), pathsPerDiff) {
 		entries, err := r.Runner().diff(ctx, "diff-tree", append([]string{"-r", from, to, "--"}, Literal(batch...)...)...)
 		if err != nil {
 			return nil, err

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/files"
 )
 
 // How the full names of refs start.
@@ -60,7 +62,7 @@ func (r *Repo) symbolic(ctx context.Context, dir, name string) string {
 }
 
 // HasReftable reports whether the refs are kept in a reftable, and not in files.
-func (r *Repo) HasReftable() bool { return exists(filepath.Join(r.CommonDir, "reftable")) }
+func (r *Repo) HasReftable() bool { return files.Exists(filepath.Join(r.CommonDir, "reftable")) }
 
 // Head returns the hash of HEAD, or "" before the first commit. It spares a
 // process in the usual case, where the ref is a file of its own.
@@ -93,8 +95,7 @@ func isZero(hash string) bool { return hash != "" && strings.Trim(hash, "0") == 
 
 // IsBase reports whether work starts from a branch of this name, and is merged into it.
 func (r *Repo) IsBase(ctx context.Context, branch string) bool {
-	return slices.Contains(baseNames, branch) ||
-		r.symbolic(ctx, r.CommonDir, OriginPrefix+"HEAD") == OriginPrefix+branch
+	return slices.Contains(baseNames, branch) || r.isDefaultBranch(ctx, branch)
 }
 
 // baseRefs lists the refs that the base branches may have.

@@ -91,7 +91,7 @@ func open(root, gitDir string) *Repo {
 		}
 		gitDir = follow(filepath.Dir(gitDir), target)
 	}
-	if !exists(filepath.Join(gitDir, "HEAD")) {
+	if !files.Exists(filepath.Join(gitDir, "HEAD")) {
 		return nil
 	}
 	repo := &Repo{Root: root, GitDir: gitDir, CommonDir: gitDir}
@@ -131,14 +131,4 @@ func (r *Repo) Relative(path string) (string, bool) {
 func readTrimmed(path ...string) string {
 	data, _ := files.ReadRegular(filepath.Join(path...))
 	return strings.TrimSpace(string(data))
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"planhooks/stdlib/lists"
 )
 
 // StoredHead returns the hash of HEAD as git's files have it, and starts no process.
@@ -53,7 +55,7 @@ func (r *Repo) committedSince(ctx context.Context, base string, at time.Time, fi
 		args = append(args, "^"+base)
 	}
 	out, err := r.query(ctx, append(args, "--")...)
-	return r.view.paths(sortedSet(splitNUL(out))), err
+	return r.view.paths(lists.SortedSet(splitNUL(out))), err
 }
 
 // ChangedFrom returns the paths in which HEAD differs from a commit.

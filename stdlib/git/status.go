@@ -93,17 +93,11 @@ func (r *Repo) Worktrees() []*Repo {
 	}
 	all := []*Repo{r}
 	for _, root := range roots {
-		if other := open(root, filepath.Join(root, ".git")); other != nil && !sameFolder(other.GitDir, r.GitDir) {
+		if other := open(root, filepath.Join(root, ".git")); other != nil && !files.Same(other.GitDir, r.GitDir) {
 			all = append(all, other)
 		}
 	}
 	return all
-}
-
-func sameFolder(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // BlobHash returns git's hash for a file's content, in a repo whose hashes have so many digits.

@@ -14,6 +14,7 @@ import (
 
 	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/lists"
 )
 
 // FoldersWith lists the subfolders in which git tracks a file of this name, as absolute paths.
@@ -24,7 +25,7 @@ func (r *Repo) FoldersWith(ctx context.Context, name string) (dirs []string, err
 	}
 	out, err := r.query(ctx, "ls-files", "-z", "--", ":(glob)*/**/"+name)
 	root := files.Resolve(r.Root)
-	for _, path := range sortedSet(splitNUL(out)) {
+	for _, path := range lists.SortedSet(splitNUL(out)) {
 		dirs = append(dirs, filepath.Join(root, filepath.Dir(path)))
 	}
 	return dirs, err

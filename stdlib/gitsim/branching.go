@@ -20,7 +20,7 @@ func (c call) checkout() {
 	name, creates := args.Last("-b -c --create -B -C --force-create --orphan")
 	if c.name == "checkout" && !creates && c.checksOutFiles(args) {
 		fromRevision := args.Dashes > 0 || args.Dashes < 0 && len(args.Operands) > 1 && !args.Has("-2 --ours -3 --theirs") &&
-			!exists(files.Absolute(c.dir, args.Operands[0].Text))
+			!files.Exists(files.Absolute(c.dir, args.Operands[0].Text))
 		if fromRevision {
 			c.giveUp(c.changedFiles())
 		} else {
@@ -88,7 +88,7 @@ func (c call) checksOutFiles(args shell.Arguments) bool {
 		return len(args.Operands) > 1
 	}
 	name := args.Operands[0].Text
-	return exists(files.Absolute(c.dir, name)) && (!c.hasBranch(name) || c.repo.HasReftable())
+	return files.Exists(files.Absolute(c.dir, name)) && (!c.hasBranch(name) || c.repo.HasReftable())
 }
 
 // switchTo moves HEAD to rev, or else to remoteBranch.

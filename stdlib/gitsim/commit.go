@@ -11,6 +11,7 @@ import (
 
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/lists"
 	"planhooks/stdlib/shell"
 )
 
@@ -139,7 +140,7 @@ func (s *state) partialIndex(ctx context.Context, c call, pathspecs []string) (i
 			paths = append(paths, path)
 		}
 	}
-	known, onDisk, err := s.splitOverlay(ctx, sortedSet(paths))
+	known, onDisk, err := s.splitOverlay(ctx, lists.SortedSet(paths))
 	if err != nil {
 		return index, false, err
 	}

@@ -111,7 +111,7 @@ func (l *Line) git(ctx context.Context, v invocation) {
 	}
 	c := call{invocation: v, simulation: sim, earlier: l.earlier}
 	c.unknown = cmp.Or(v.unknown, l.unknown)
-	if !isDir(v.dir) {
+	if !files.IsDir(v.dir) {
 		c.unknown = cmp.Or(c.unknown, unpredictable("the folder %s does not exist yet", v.dir))
 	}
 	before := len(sim.steps)

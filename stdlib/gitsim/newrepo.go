@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/shell"
 )
@@ -20,7 +21,7 @@ func (l *Line) init(ctx context.Context, v invocation) {
 		root = inFolder(root, args.Operands[0].Text)
 	}
 	repo := git.Planned(root)
-	if args.Has("--bare -h --help") || exists(repo.GitDir) {
+	if args.Has("--bare -h --help") || files.Exists(repo.GitDir) {
 		return
 	}
 	branch, named := args.Last("-b --initial-branch")

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/lists"
 )
 
 // tip is what a ref would hold.
@@ -39,7 +40,7 @@ func (t refTable) moveBranch(branch string, to tip) {
 func (t refTable) names(ctx context.Context) ([]string, error) {
 	out, err := t.git.Run(ctx, "for-each-ref", "--format=%(refname)")
 	names := slices.AppendSeq(strings.Fields(out), maps.Keys(t.moved))
-	return sortedSet(slices.DeleteFunc(names, func(name string) bool { return strings.Count(name, "/") < 2 })), err
+	return lists.SortedSet(slices.DeleteFunc(names, func(name string) bool { return strings.Count(name, "/") < 2 })), err
 }
 
 // resolve returns the tip of each revision, which is empty if it names no commit.

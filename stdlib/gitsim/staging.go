@@ -123,7 +123,7 @@ func (c call) reset() {
 	}
 	c.addStep(c.unclear(), func(ctx context.Context, s *state) error {
 		target, pathspecs := s.head, shell.Texts(args.Operands)
-		if len(pathspecs) > 0 && (args.Dashes > 0 || args.Dashes < 0 && !exists(files.Absolute(c.dir, pathspecs[0]))) {
+		if len(pathspecs) > 0 && (args.Dashes > 0 || args.Dashes < 0 && !files.Exists(files.Absolute(c.dir, pathspecs[0]))) {
 			commit, err := s.commitOf(ctx, pathspecs[0])
 			if err != nil {
 				return err

@@ -3,12 +3,13 @@ package gitsim
 import (
 	"cmp"
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/lists"
 )
 
 // state is a repo part of the way through a line. The index and new objects are in a git.Scratch;
@@ -130,7 +131,7 @@ func (s *state) untracked(ctx context.Context, earlier shellEffects) (paths []st
 	}
 	var created []string
 	for path, w := range s.written {
-		if !w.remove && !w.possible && !exists(filepath.Join(s.repo.Root, path)) && s.overlay[path] == (git.Version{}) {
+		if !w.remove && !w.possible && !files.Exists(filepath.Join(s.repo.Root, path)) && s.overlay[path] == (git.Version{}) {
 			created = append(created, path)
 		}
 	}
@@ -139,20 +140,5 @@ func (s *state) untracked(ctx context.Context, earlier shellEffects) (paths []st
 		_, overlaid := s.overlay[path]
 		return overlaid
 	})
-	return sortedSet(append(paths, slices.DeleteFunc(created, func(path string) bool { return ignored[path] })...)), err
-}
-
-func sortedSet(names []string) []string {
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
+	return lists.SortedSet(append(paths, slices.DeleteFunc(created, func(path string) bool { return ignored[path] })...)), err
 }

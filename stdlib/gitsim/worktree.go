@@ -198,7 +198,7 @@ func (s *state) hasFile(name string) bool {
 	if version, ok := s.overlay[name]; ok {
 		return version != git.Version{}
 	}
-	return exists(filepath.Join(s.repo.Root, name))
+	return files.Exists(filepath.Join(s.repo.Root, name))
 }
 
 func (s *state) hasFolder(c call, name string) bool {
@@ -208,7 +208,7 @@ func (s *state) hasFolder(c call, name string) bool {
 			return true
 		}
 	}
-	return isDir(dir) || slices.ContainsFunc(c.earlier.folders, func(made string) bool {
+	return files.IsDir(dir) || slices.ContainsFunc(c.earlier.folders, func(made string) bool {
 		_, inside := files.Relative(dir, files.Resolve(made))
 		return inside
 	})

@@ -82,7 +82,7 @@ func (s *state) noteWrites(ctx context.Context, earlier shellEffects) error {
 			continue
 		}
 		names := []string{name}
-		if isDir(w.path) {
+		if files.IsDir(w.path) {
 			var err error
 			if names, err = s.git.List(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", git.Literal(name)[0]); err != nil {
 				return err

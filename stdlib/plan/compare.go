@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"planhooks/stdlib/lists"
 	"planhooks/stdlib/markdown"
 )
 
@@ -97,7 +98,7 @@ func (m *matching) pairNeighbours() {
 }
 
 func sharesWords(a, b Task) bool {
-	wordsA, wordsB := unique(strings.Fields(wording(a))), unique(strings.Fields(wording(b)))
-	shared := len(wordsA) + len(wordsB) - len(unique(slices.Concat(wordsA, wordsB)))
+	wordsA, wordsB := lists.Unique(strings.Fields(wording(a))), lists.Unique(strings.Fields(wording(b)))
+	shared := len(wordsA) + len(wordsB) - len(lists.Unique(slices.Concat(wordsA, wordsB)))
 	return 2*shared >= min(len(wordsA), len(wordsB))
 }

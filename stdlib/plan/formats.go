@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"planhooks/stdlib/lists"
 )
 
 // Format names the convention that a plan is written in.
@@ -146,7 +148,7 @@ func Folders(places ...string) (folders []string) {
 	for _, place := range places {
 		folders = append(folders, fixedPart(place))
 	}
-	return unique(folders)
+	return lists.Unique(folders)
 }
 
 // fixedPart returns the names of a glob up to the first that has a wildcard.

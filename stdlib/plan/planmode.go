@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"planhooks/stdlib/anyof"
+	"planhooks/stdlib/lists"
 	"planhooks/stdlib/markdown"
 )
 
@@ -23,7 +24,7 @@ func ParseText(text string) (*Plan, error) {
 	for _, change := range p.Changes {
 		p.Files = append(p.Files, change.Path)
 	}
-	p.Files, p.Checks = sortedSet(p.Files), unique(p.Checks)
+	p.Files, p.Checks = lists.SortedSet(p.Files), lists.Unique(p.Checks)
 	if len(r.Lines) > 0 {
 		return p, nil
 	}

@@ -11,6 +11,7 @@ import (
 	"planhooks/stdlib/internal/filekind"
 	"planhooks/stdlib/internal/fsread"
 	"planhooks/stdlib/internal/pathlist"
+	"planhooks/stdlib/lists"
 	"planhooks/stdlib/markdown"
 )
 
@@ -27,7 +28,7 @@ const (
 type proseScope struct {
 	files   map[string][]string // the named files, by base name
 	stems   map[string]bool     // of the named source files
-	twins   map[string]bool     // the stems of the named tests
+	tested  map[string]bool     // the stems of the named tests
 	parents map[string]bool     // the folders that hold a named source file
 	above   map[string]bool     // those, and all folders above them
 	folders []string            // folders and globs that are named as a whole
@@ -59,12 +60,12 @@ func (p *Plan) proseCovers(file string) bool {
 }
 
 func (p *Plan) newProseScope() *proseScope {
-	s := &proseScope{files: map[string][]string{}, stems: map[string]bool{}, twins: map[string]bool{}, parents: map[string]bool{}, above: map[string]bool{}}
+	s := &proseScope{files: map[string][]string{}, stems: map[string]bool{}, tested: map[string]bool{}, parents: map[string]bool{}, above: map[string]bool{}}
 	if p.siblings != nil {
 		s.siblings = p.siblings()
 	}
 	own := p.Mentioned()
-	for _, entry := range unique(slices.Concat(p.Files, own, mentionedInText(s.siblings))) {
+	for _, entry := range lists.Unique(slices.Concat(p.Files, own, mentionedInText(s.siblings))) {
 		if filekind.HasKnownName(entry) && !strings.Contains(path.Base(entry), "*") {
 			s.addFile(entry)
 		} else if !strings.HasSuffix(entry, "/") {
@@ -94,7 +95,7 @@ func (s *proseScope) addFile(entry string) {
 	}
 	s.stems[filekind.Stem(entry)] = true
 	if filekind.IsTest(entry) {
-		s.twins[filekind.Stem(entry)] = true
+		s.tested[filekind.Stem(entry)] = true
 	}
 	if len(entry) < maxEntryBytes {
 		s.parents[path.Dir(entry)] = strings.Contains(entry, "/")
@@ -107,12 +108,12 @@ func (s *proseScope) addFile(entry string) {
 // maxEntryBytes is the length past which a word is not taken apart into folders.
 const maxEntryBytes = 1024
 
-// names reports whether the text names a file, its test twin or its folder. An index file counts for the files below it.
+// names reports whether the text names a file, its test, the file that it tests, or its folder. An index file counts for the files below it.
 func (s *proseScope) names(file string) bool {
 	mayName := func(entry string) bool { return pathlist.MayName(entry, file) }
 	stem := filekind.Stem(file)
 	return slices.ContainsFunc(s.files[path.Base(file)], mayName) || slices.ContainsFunc(s.folders, mayName) ||
-		s.twins[stem] || s.stems[stem] && filekind.IsTest(file) || anyof.Word(stem, "index mod lib __init__") && s.above[path.Dir(file)]
+		s.tested[stem] || s.stems[stem] && filekind.IsTest(file) || anyof.Word(stem, "index mod lib __init__") && s.above[path.Dir(file)]
 }
 
 // hasEnding reports whether a set holds a folder's path, or an end of it.

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"planhooks/stdlib/internal/fsread"
+	"planhooks/stdlib/lists"
 	"planhooks/stdlib/markdown"
 )
 
@@ -58,7 +59,7 @@ func parse(name string, data []byte) (*Plan, *format, error) {
 	for _, task := range p.Tasks {
 		p.Files, p.DeclaresFiles = append(p.Files, task.Files...), p.DeclaresFiles || task.DeclaresFiles
 	}
-	p.Files, p.Checks = sortedSet(p.Files), unique(append(p.Checks, r.sectionChecks()...))
+	p.Files, p.Checks = lists.SortedSet(p.Files), lists.Unique(append(p.Checks, r.sectionChecks()...))
 	if p.Status == Shipped {
 		p.ship()
 	}

@@ -7,6 +7,7 @@ import (
 
 	"planhooks/stdlib/internal/filekind"
 	"planhooks/stdlib/internal/pathlist"
+	"planhooks/stdlib/lists"
 )
 
 // Fit says how a file stands to a plan.
@@ -70,5 +71,5 @@ func mentionedInText(text string) (paths []string) {
 	for line := range strings.Lines(text) {
 		paths = append(paths, pathlist.Mentioned(strings.TrimSpace(line))...)
 	}
-	return unique(paths)
+	return lists.Unique(paths)
 }

@@ -1,12 +1,12 @@
 package plan
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/internal/pathlist"
+	"planhooks/stdlib/lists"
 	"planhooks/stdlib/markdown"
 )
 
@@ -18,24 +18,6 @@ func hasWord(text, list string) bool {
 		}
 	}
 	return false
-}
-
-// unique drops repeats and keeps the order.
-func unique(items []string) []string {
-	if len(items) < 2 {
-		return items
-	}
-	seen := make(map[string]bool, len(items))
-	return slices.DeleteFunc(items, func(item string) bool {
-		repeated := seen[item]
-		seen[item] = true
-		return repeated
-	})
-}
-
-func sortedSet(items []string) []string {
-	slices.Sort(items)
-	return slices.Compact(items)
 }
 
 // cutAnyField is markdown.CutField for a label in any language. The label is as it was written.
@@ -86,7 +68,7 @@ func mentionedIn(lines []markdown.Line) (paths []string) {
 			paths = append(paths, pathlist.Mentioned(l.Text)...)
 		}
 	}
-	return unique(paths)
+	return lists.Unique(paths)
 }
 
 func rawText(lines []markdown.Line) string {

@@ -13,27 +13,28 @@ import (
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/internal/filekind"
+	"planhooks/stdlib/lists"
 	"planhooks/stdlib/plan"
 )
 
-// A look is what the disk says of a file.
-type look struct {
+// A fileState is what the disk says of a file.
+type fileState struct {
 	changedAt int64
 	content   *string // read when it is needed
 }
 
 func (t *Tracker) changeTime(name string) int64 {
-	if seen, ok := t.looks[name]; ok {
+	if seen, ok := t.onDisk[name]; ok {
 		return seen.changedAt
-	} else if t.looks == nil {
-		t.looks = map[string]look{}
+	} else if t.onDisk == nil {
+		t.onDisk = map[string]fileState{}
 	}
 	at, err := files.ChangeTime(filepath.Join(t.Root, name))
-	seen := look{changedAt: at.UnixNano()}
+	seen := fileState{changedAt: at.UnixNano()}
 	if err != nil {
 		seen.changedAt = t.removalTime(name)
 	}
-	t.looks[name] = seen
+	t.onDisk[name] = seen
 	return seen.changedAt
 }
 
@@ -55,10 +56,10 @@ func (t *Tracker) removalTime(name string) int64 {
 }
 
 func (t *Tracker) content(name string) string {
-	if t.changeTime(name); t.looks[name].content == nil {
-		t.looks[name] = look{t.looks[name].changedAt, new(t.contentOf(name))}
+	if t.changeTime(name); t.onDisk[name].content == nil {
+		t.onDisk[name] = fileState{t.onDisk[name].changedAt, new(t.contentOf(name))}
 	}
-	return *t.looks[name].content
+	return *t.onDisk[name].content
 }
 
 // differs reports whether a file is not as it was at a time. Where the log has
@@ -90,7 +91,7 @@ func (t *Tracker) uncommitted(ctx context.Context) (paths []string, err error) {
 			paths = append(paths, name)
 		}
 	}
-	return sortedSet(paths), err
+	return lists.SortedSet(paths), err
 }
 
 func (t *Tracker) isInOtherRepo(dir string) bool {
@@ -107,7 +108,7 @@ func (t *Tracker) changedSince(ctx context.Context, since mark) ([]string, error
 	if t.Git != nil && err == nil {
 		var committed []string
 		committed, err = t.committedSince(ctx, since)
-		paths = sortedSet(append(paths, committed...))
+		paths = lists.SortedSet(append(paths, committed...))
 	}
 	return slices.DeleteFunc(paths, func(name string) bool { return !t.differs(name, since.At) || t.isOthers(name, since.At) }), err
 }
@@ -174,7 +175,7 @@ func (t *Tracker) codeChangedAfter(ctx context.Context, run mark) ([]string, err
 		}
 		paths = append(paths, committed...)
 	}
-	paths = sortedSet(append(paths, t.takenBack(ctx, run.At, paths)...))
+	paths = lists.SortedSet(append(paths, t.takenBack(ctx, run.At, paths)...))
 	t.changedAfter[run] = slices.DeleteFunc(paths, func(name string) bool { return !t.differs(name, run.At) || !t.IsCode(name) })
 	return t.changedAfter[run], nil
 }
@@ -219,5 +220,3 @@ func (t *Tracker) IsCode(name string) bool {
 func isSetup(name string) bool {
 	return anyof.Word(path.Base(name), "planhooks.toml planhooks.local.toml") || name[0] == '.' && files.Globs(agents.InProject("")).Match(name)
 }
-
-func sortedSet(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }

@@ -28,28 +28,28 @@ func (t *Tracker) HasChangedCode(ctx context.Context) bool {
 // HasJustTicked reports whether the call at hand has ticked a task.
 func (t *Tracker) HasJustTicked() bool { return len(t.justTicked) > 0 }
 
-// Wish says which plans Current may give.
-type Wish struct {
+// Filter says which plans Current may give.
+type Filter struct {
 	Guess bool // an active lane plan will do, though nothing ties it to the branch
 	Scope bool // a session plan that no longer bounds the work gives way to the next
 }
 
 // Current returns the work on the plan that the session was given, or else on the branch's.
 // It is nil if neither has anything left to do, unless that has become so in this turn.
-func (t *Tracker) Current(ctx context.Context, finder *spec.Finder, wish Wish) *Work {
-	if work := t.givenWork(ctx, finder, wish); work != nil {
+func (t *Tracker) Current(ctx context.Context, finder *spec.Finder, filter Filter) *Work {
+	if work := t.givenWork(ctx, finder, filter); work != nil {
 		return work
 	}
 	current, err := finder.Current()
-	if t.noteFault(err); current == nil || current.Guessed && !wish.Guess {
+	if t.noteFault(err); current == nil || current.Guessed && !filter.Guess {
 		return nil
 	}
 	return t.newWork(finder, current, t.isUnderWay(ctx, finder.FS))
 }
 
-func (t *Tracker) givenWork(ctx context.Context, finder *spec.Finder, wish Wish) *Work {
+func (t *Tracker) givenWork(ctx context.Context, finder *spec.Finder, filter Filter) *Work {
 	s, text := t.session(), ""
-	if s.hasOpenPlan() && (!wish.Scope || !s.Plan.Prompted) {
+	if s.hasOpenPlan() && (!filter.Scope || !s.Plan.Prompted) {
 		text = s.text()
 	}
 	return t.newWork(finder, finder.Given(text, s.Paths), t.isUnderWay(ctx, finder.FS))

@@ -8,6 +8,7 @@ import (
 
 	"planhooks/stdlib/checks"
 	"planhooks/stdlib/internal/pathlist"
+	"planhooks/stdlib/lists"
 )
 
 // Check is the latest run of a check, or of several on one line.
@@ -97,7 +98,7 @@ func checkIn(e entry, own map[string][]wanted) Check {
 	}
 	for _, result := range []checks.Result{checks.NotKnown, checks.Passed, checks.Failed} {
 		if texts[result] != nil {
-			check.Result, check.Command = result, Clip(strings.Join(unique(texts[result]), " && "), maxCommandText)
+			check.Result, check.Command = result, Clip(strings.Join(lists.Unique(texts[result]), " && "), maxCommandText)
 		}
 	}
 	return check

@@ -10,7 +10,7 @@ import (
 
 // Unlisted returns, without git, the paths that some plan which may bound the work does not cover.
 func (t *Tracker) Unlisted(ctx context.Context, finder *spec.Finder, paths []string) ([]string, error) {
-	if work := t.givenWork(ctx, finder, Wish{Scope: true}); work != nil {
+	if work := t.givenWork(ctx, finder, Filter{Scope: true}); work != nil {
 		outside, maybe := work.Outside(paths)
 		return append(outside, maybe...), nil
 	}

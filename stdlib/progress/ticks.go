@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"planhooks/stdlib/internal/fsread"
+	"planhooks/stdlib/lists"
 	"planhooks/stdlib/plan"
 	"planhooks/stdlib/secret"
 	"planhooks/stdlib/spec"
@@ -59,7 +60,7 @@ func (t *Tracker) plansOf(finder *spec.Finder, written []string) (paths []string
 			paths = append(paths, name)
 		}
 	}
-	return unique(paths)
+	return lists.Unique(paths)
 }
 
 // claimProgress finds the plans that a progress file may be about. Many do not say, and are then about the one that their writer works on.

@@ -41,7 +41,7 @@ type Tracker struct {
 
 	state        *session
 	past         *history
-	looks        map[string]look
+	onDisk       map[string]fileState
 	changedAfter map[mark][]string
 	justTicked   []tick
 	finishing    bool

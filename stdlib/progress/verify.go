@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"planhooks/stdlib/checks"
+	"planhooks/stdlib/lists"
 	"planhooks/stdlib/spelling"
 )
 
@@ -17,7 +18,7 @@ func (w *Work) AllCommands() []string {
 	for _, task := range w.Tasks() {
 		commands = append(commands, task.Checks...)
 	}
-	return unique(commands)
+	return lists.Unique(commands)
 }
 
 // CommandsFor lists the checks of the tasks with these ids; for one without any, those of the whole plan.
@@ -34,7 +35,7 @@ func (w *Work) CommandsFor(ids []string) (commands []string, err error) {
 	for _, id := range ids {
 		meant := slices.DeleteFunc(slices.Clone(tasks), func(task Task) bool { return !strings.EqualFold(task.ID, id) })
 		if len(meant) == 0 {
-			return nil, spelling.Unknown("task", id, unique(known))
+			return nil, spelling.Unknown("task", id, lists.Unique(known))
 		}
 		for _, task := range meant {
 			commands, needsWhole = append(commands, task.Checks...), needsWhole || len(task.Checks) == 0
@@ -43,7 +44,7 @@ func (w *Work) CommandsFor(ids []string) (commands []string, err error) {
 	if needsWhole {
 		commands = append(commands, w.Commands()...)
 	}
-	return unique(commands), nil
+	return lists.Unique(commands), nil
 }
 
 // A Run is one of a plan's commands that verify has run.

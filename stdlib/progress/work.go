@@ -10,6 +10,7 @@ import (
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/internal/filekind"
 	"planhooks/stdlib/internal/pathlist"
+	"planhooks/stdlib/lists"
 	"planhooks/stdlib/plan"
 	"planhooks/stdlib/spec"
 )
@@ -72,7 +73,7 @@ func (w *Work) Commands() (commands []string) {
 	for _, p := range w.Plans {
 		commands = append(commands, p.Checks...)
 	}
-	return unique(append(commands, w.tracker.Checks...))
+	return lists.Unique(append(commands, w.tracker.Checks...))
 }
 
 // Checks lists the latest run of each check, newest first.
@@ -121,7 +122,7 @@ func (w *Work) Unchecked(ctx context.Context) ([]string, error) {
 		own = append(own, uncommitted...)
 	}
 	ran, checksErr := w.Checks(ctx)
-	if own, err = sortedSet(own), errors.Join(err, checksErr); len(ran) == 0 {
+	if own, err = lists.SortedSet(own), errors.Join(err, checksErr); len(ran) == 0 {
 		return own, err
 	}
 	return slices.DeleteFunc(slices.Clone(ran[0].Outdated), func(name string) bool {
@@ -144,7 +145,7 @@ func (w *Work) touched(ctx context.Context) ([]string, error) {
 			paths = append(paths, change.Path)
 		}
 	}
-	return sortedSet(append(paths, t.writtenSince(since)...)), err
+	return lists.SortedSet(append(paths, t.writtenSince(since)...)), err
 }
 
 // Planned lists the files that the plans list to change. A path that a plan file merely mentions is none, since most are there to be read.
@@ -157,7 +158,7 @@ func (w *Work) Planned() (planned []string) {
 			}
 		}
 	}
-	return unique(planned)
+	return lists.Unique(planned)
 }
 
 // Untouched lists those of them that have not changed since the work began.
@@ -179,7 +180,7 @@ func (w *Work) Due(ctx context.Context) (due []string, err error) {
 			due = append(due, untouched...)
 		}
 	}
-	return unique(due), err
+	return lists.Unique(due), err
 }
 
 // Mentioned lists the source files that the tasks of plan files speak of, without declaring them.
@@ -189,7 +190,7 @@ func (w *Work) Mentioned() (paths []string) {
 			paths = append(paths, task.Files...)
 		}
 	}
-	return slices.DeleteFunc(unique(paths), func(name string) bool { return !filekind.IsSource(name) })
+	return slices.DeleteFunc(lists.Unique(paths), func(name string) bool { return !filekind.IsSource(name) })
 }
 
 // SinceStart tells what has become of a plan file's tasks since a commit. If
@@ -209,13 +210,4 @@ func (w *Work) SinceStart(ctx context.Context, p *plan.Plan, from, to string) pl
 
 func (w *Work) isElsewhere(name string) bool {
 	return strings.HasPrefix(name, "~") || filepath.IsAbs(name) && !files.Contains(w.tracker.Root, files.Resolve(name))
-}
-
-func unique(list []string) []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(list, func(item string) bool {
-		repeated := seen[item]
-		seen[item] = true
-		return repeated
-	})
 }

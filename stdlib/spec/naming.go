@@ -86,7 +86,7 @@ func (f *Finder) specOfPath(name string) *Spec {
 	return nil
 }
 
-// mayBeMerged is false on a base branch, where the work goes on, and for a plan whose work has not begun.
+// mayBeMerged reports, without git, whether a plan could be finished work: it has ticks, and this is no base branch.
 func (f *Finder) mayBeMerged(s *Spec) bool {
 	if f.Merged == nil || f.Ledger != nil && f.Ledger.OnBase() {
 		return false
