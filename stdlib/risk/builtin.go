@@ -22,7 +22,7 @@ var builtins = []Gate{
 		Description: "Login, password hashing, tokens, OAuth and auth cookies",
 		Exclude:     notShipped,
 		Names: []string{
-			`\b(auth|authn|authenticat(e|ed|es|ion|or)|oauth|oidc|openid|open id|saml|ldap|sso|jwt|jwks|totp|otp|mfa|2fa|two factor|webauthn|passkeys?|passport|lockout)\d*\b`,
+			`\b(auth|authn|authenticat(e|ed|es|ion|or)|oauth|omniauth\w*|oidc|openid|open id|saml|ldap|sso|jwt|jwks|totp|otp|mfa|2fa|two factor|webauthn|passkeys?|passport|lockout)\d*\b`,
 			`\b(login|logout|signin|signout|log (in|out)|sign (in|out))\b|^((do|handle|post|user|verify) )?(signup|sign up)\b`,
 			`\b(reset|change|update|set|forgot|verify|check|compare|hash|validate) (\w+ )?password\b|\bpassword (reset|hash|policy)`,
 			`^passwords?[. /]|^security[/.]|\bsecurity (config|filter)|^security context\b`,
@@ -44,13 +44,14 @@ var builtins = []Gate{
 			`(?:^cookie|^session|^cookieOptions)["']? *(: \{|=> \[)|\bhttp\.Cookie\{|^secure: \w`,
 			`(\b|_)(lock_?[oO]ut|locked_?([oO]ut|[uU]ntil)|LOCKOUT)\w*|\w*Lock(ed)?([oO]ut|Until)\w*`,
 			`(?i)\b\w*(failed_?(login|attempts|sign_?in)|login_?(attempts|failures)|maximum_attempts|password_?min_?length|min(imum)?_?password_?length)\w*`,
-			`(?i)\b\w*((allow|enable|disable|open)_?(user_?|new_?)?(sign_?ups?|registrations?)|(sign_?ups?|registrations?)_?(enabled|disabled|open|allowed)|require_?(email_?)?(verification|confirmation))\b`,
+			`(?i)\b\w*((allow|enable|disable|open)_?(user_?|new_?)?(sign_?ups?|registrations?|login(_?form)?)|(sign_?ups?|registrations?)_?(enabled|disabled|open|allowed)|require_?(email_?)?(verification|confirmation))\b`,
 			// Signing in, and asking whether someone has.
-			`(?i)\b(login|log_in|logout|log_out|signin|sign_in|signout|sign_out|authenticate|authenticate_?(user|request|token|client))(_?(user|handler|with\w+))?\(`,
+			`(?i)\b(login|log_in|logout|log_out|signin|sign_in|signout|sign_out|authenticate|authenticate_?(user|request|token|client)|(verify|validate)_?(session|credentials))(_?(user|handler|with\w+))?\(`,
 			`\b(LoginRequired|Authentication)Middleware\b`,
 			`\.([uU]se\(|With\(|Group\(.*, )[\w.]*([aA]uth\b|[aA]uth[A-Z]|[aA]uthenticat)\w*`,
 			`\b(jwt|JWT|jose)\.(sign|verify|encode|decode|New|Parse)\w*\(`,
 			`\b(login_required|jwt_required|LoginRequiredMixin|[rR]equire_?([aA]uth\w*|[lL]og(in|ged)\w*|[uU]ser|[sS]ession)|[aA]uthMiddleware|AuthGuard|authenticate_\w+!|ensure(Authenticated|LoggedIn))`,
+			`\b(req|[rR]equire_?|[mM]ust(Be|Have))([tT]oken|[sS]ign(ed)?_?[iI]n|Auth|Log(in|gedIn))\w*(\(\)|, \w)`,
 			`(?i)(\bnot |unless |!)[\w.@?()]*(is_?authenticated|is_?logged_?in|signed_in|logged_in)\b|\bdepends\(\w*(current_\w*user|auth)`,
 			`(?i)\b(if|unless|elif)\b.*\b(\w*user|account)\w*\??\.(is_?)?(disabled|banned|suspended|deactivated|locked)`,
 			`(?i)(\bnot |!)[\w.]*user\.is_?active\b|\b(if|unless)\b.*\bemail_?verified\b`,
@@ -80,7 +81,7 @@ var builtins = []Gate{
 		},
 		Ignore: []string{
 			`(?i)\bif password *[!=]==? *(none|nil|null|undefined)\b|password(_?hash)? *[!=]==? *(nil|null|undefined)\b[^=]*$`,
-			documentsStatus, `(?i)^secure: .*(smtp|mail)`,
+			documentsStatus, `(?i)^secure: .*(smtp|mail)`, `\blast login\b`,
 			`(?i)[!=]==? *[\w.]*unauthori[sz]ed|password *!==? *[\w.]*(confirm|password2|repeat)`,
 		},
 	},
@@ -90,7 +91,7 @@ var builtins = []Gate{
 		Exclude:     notShipped,
 		Names: []string{
 			`\b(permissions?|perms|acls?|abilit(y|ies)|access control|voter|casl|cancan)\b[^(]*$|^get permissions\b`,
-			`\b(permitted|authz|authori[sz](e|ed|es|er|ation)|rbac)\b`,
+			`\b(permitted|authz|authori[sz](e|ed|es|er|ation)|rbac|access (mode|level))\b`,
 			`^polic(y|ies)[/.]|\bpolicy\.(rb|php)|^(guards|voters)/|\.(guard|policy)\.`,
 			`^(\w+ )?(can|may) (user )?(view|see|read|edit|write|create|update|delete|destroy|remove|access|manage|modify|change|moderate|invite|share|publish|comment|submit|be \w+ by)\b`,
 			`\b(is|has|have|check|require|ensure|assert|verify|enforce|can) (\w+ ){0,3}(access|permissions?|perms?|roles?|owner|ownership|admin|moderator|member|membership|rights|privileges?)\(`,
@@ -108,6 +109,7 @@ var builtins = []Gate{
 			`[pP]ermissions?(Service|Checker)?(\.|->)(check|require|assert|ensure|has|can)\w*\(|\bload_and_authorize_resource`,
 			`\bskip_authoriz\w+|\b([uU]ser|[vV]iewer)Can[A-Z]\w+\(|\brequire_?[aA]dmin\w+\(|\.restrict\w*\((\w+\.)*user\b`,
 			`(?i)\b(has|check|require|requires|ensure|assert|verify|enforce)_?\w*(access|permission|permissions|perm|perms|role|roles|owner|ownership|admin|moderator|privilege|rights|_visibility)(_?(to|for|on|or)\w*)?([?!(]|[,)]|$)`,
+			`\b(req|[rR]equire|[mM]ust(Be|Have))([A-Z][a-z]+)?(Admin|Owner|Member|Writer|Reader|Editor|Staff)(\(|, \w)`,
 			`(?i)\bis_?\w*(allowed|permitted|authori[sz]ed)(_?to\w*)?[?(]|(\b(if|unless|not) [(]?|!)[\w.?]*\bis_?\w+(allowed|permitted)\b`,
 			`(?i)\w*(visible|accessible|editable|viewable)_?(to|by)\b|\bis_?\w*(admin|owner|moderator)\(\w`,
 			`(?i)(\b(if|unless|not|return) [?(]?|!|&& |\|\| )[\w.?]*\.(perms?|permissions?)\??\.\w+|user\.perms?\.\w+ = |by_?perm(ission)?s?\(`,
@@ -130,7 +132,7 @@ var builtins = []Gate{
 			// What frameworks put on a route.
 			`(@|\[)(\w+\.)?(permissions?_required|roles?_required|admins?_(required|only)|staff_member_required|user_passes_test|Roles|RolesAllowed|UseGuards|PreAuthorize|Secured|PermitAll|DenyAll|Public|Authorize|AllowAnonymous|IsGranted)\b`,
 			`\b(permission_classes|permission_required|DEFAULT_PERMISSION_CLASSES|\w*(Permission|Access|Admin|Staff|Owner|Private)\w*Mixin|AllowAny|casbin\.|[eE]nforcer\.Enforce\(|permitAll\(|(public|protected|authed|admin|private)Procedure)`,
-			`^(skip_)?before_(action|filter) .*(auth|require|admin|login|permission|owner|access)`,
+			`^(skip_)?before_(action|filter) .*(auth|:require|admin|login|permission|owner|access)`,
 			`\bmiddleware\((\[.*)?["'](auth|can:|guest|role|permission|admin)|^(preHandler|onRequest|guards): *\[`,
 			`(?i)\.(use|with)\([\w.]*(authori[sz]|admin|role|permission|staff|owner|guard)\w*`,
 			`\b(request|ant|mvc)Matchers\(.*\)\.\w+\(|\.anyRequest\(\)\.\w+\(|\.(RequireAuthorization|AllowAnonymous)\(`,
@@ -145,11 +147,11 @@ var builtins = []Gate{
 			`(?i)\b(create|alter|drop) policy \S+ on\b|(enable|disable) row level security`,
 			`(?i)\b(grant|revoke) (all|select|insert|update|delete|usage|execute)\b.* on\b`,
 		},
-		Removed: []string{`(?i)\btenant_?id *[=:]|(filter|where)\w*\(.*\b(user|owner|author|created_by)(_?id)? *(=|:) *(\w+\.)*(current_)?user\b`},
+		Removed: []string{`(?i)\btenant_?id *[=:]|(filter|where)\w*\(.*\b(user|owner|author|created_by)(_?id)? *(=|:)( \?",)? *(\w+\.)*(current_)?user\b`},
 		Ignore: []string{
 			`(?i)permissions?\((\w+\.)?(path|file|dir|folder|mode)|[!=]==? *[\w.]*forbidden|\bnavigator\.|\.can(read|write)?\(\)`,
-			documentsStatus, `(?i)(directory|filesystem)_?permission`,
-			`^([A-Z]\w+\.\w+ == [\w.]+, )?[A-Z]\w+\.(user_)?id == [A-Z]\w+\.(user_)?id,?$`, // a join
+			documentsStatus, `(?i)(directory|filesystem)_?permission`, `^NEXT_PUBLIC_`,
+			`(^|[(,] ?)[A-Z]\w+\.(user_)?id == [A-Z]\w+\.(user_)?id\b`, // a join
 			// An answer that tells the client what it may do enforces nothing.
 			`^["']\w+["'] *(=>|:) *[$\w.>?-]*\b(can\??|has_perm)\(`,
 			`(?i)throttlerguard\)|(type|tag|file|extension|char|scheme|attribute)_?allowed`,
@@ -243,11 +245,11 @@ var builtins = []Gate{
 			`\b(app|router)\.(get|post|put|patch|delete)\(["']/[^"']*["'],|^@(Get|Post|Put|Patch|Delete)\(`,
 			`^export (async function|const) (GET|POST|PUT|PATCH|DELETE)\b`,
 			`^Route::(get|post|put|patch|delete)\(|^#\[Route\(|^@(GET|POST|PUT|PATCH|DELETE)$|^@(Get|Post|Put|Patch|Delete)Mapping\b`,
-			`^resources? :\w+`,
+			`^resources? :\w+|^(r|g|group|\w*[rR]outer)\.[uU]se\([\w.]+(\(\))?\)`,
 		},
 		Ignore: []string{
 			`^"?(version|description|summary|title|example)"?: *["'\d|>]|^(description|summary): [A-Z]\w* \w|[cC]lient\.(GET|POST|PUT|PATCH|DELETE)\(`,
-			`(?i)\.group\("[^"]*", [\w.]*(cors|log\b|logg|gzip|compress)\w*(\(\))?\)`,
+			`(?i)\.(group\("[^"]*", |use\()[\w.]*(cors|log\b|logg|gzip|compress|recover|json|pars)\w*(\(\))?\)`,
 		},
 	},
 	{

@@ -88,7 +88,7 @@ type stripper struct {
 
 func (s *stripper) strip(text string) string {
 	inStarredComment := s.open == "/*" && strings.HasPrefix(text, "* ") && !strings.Contains(text, "*/")
-	isHashComment := s.open == "/*" && strings.HasPrefix(text, "# ") // as in PHP and MySQL
+	isHashComment := s.open == "/*" && anyof.Prefix(text, "# ", "#\t") // as in PHP and MySQL
 	if s.closer == "" && (inStarredComment || isHashComment || isBareSentence(text)) {
 		s.endUnseenComment(text)
 		return ""

@@ -17,6 +17,7 @@ type file struct {
 	dependencies dependencyChange
 	loneMoves    []git.Line
 	newRoutes    map[fingerprint]int // added less removed; nil until a route is found
+	newCalls     map[string]bool     // what functions that stay begin to call; nil until asked
 
 	// The changed lines that match a gate's Guards, and its Removed.
 	guards, removables []lineMatch
@@ -79,6 +80,8 @@ func (s *scan) needsText(f *file) bool {
 	switch {
 	case f.kind == dependencyList:
 		return !onlyBumps(f.Change)
+	case isOpenAPIYAML(f.Path):
+		return isEdit
 	case f.kind < view || !isEdit:
 		return false
 	}

@@ -24,6 +24,7 @@ func (s *scan) checkLines(f *file) {
 			for _, m := range s.matches(s.code, uses, f, line.Text) {
 				switch {
 				case m.gate.Name == "public-contract" && f.keepsRoute(line.Text):
+				case m.gate.Name == "auth" && m.use == onAdded && f.declaredBefore(m):
 				case m.use == onGuard:
 					f.guards = append(f.guards, lineMatch{m, side, line})
 				case m.use == onRemoved:
@@ -34,6 +35,12 @@ func (s *scan) checkLines(f *file) {
 			}
 		}
 	}
+}
+
+// declaredBefore is true of a match in an import or a function's header that is only rewritten.
+func (f *file) declaredBefore(m match) bool {
+	declares := isImport(m.text) || declarationOf(m.text).kind == functionDeclaration && anyof.Suffix(m.text, ":", "{")
+	return declares && !slices.ContainsFunc(nameKeys(m.text[m.start:m.end]), func(key string) bool { return !f.old.mentions(key) })
 }
 
 // checkWrapped reads each added call that spans lines as one line. It may be a route, or make up for a removed line.

@@ -18,7 +18,7 @@ func decides(code string) bool {
 	if strings.HasPrefix(code, "return") {
 		return anyof.Part(code, "== ", "!= ", " < ", " > ", " <= ", " >= ", " && ", " || ", " and ", " or ", " if ", " unless ")
 	}
-	if anyof.Part(code, "err != nil", "errors.Is(", "errors.As(", "(error instanceof", "(err instanceof", "TYPE_CHECKING") {
+	if anyof.Part(code, "err != nil", "errors.Is(", "errors.As(", "(error instanceof", "(err instanceof", "Error(err", "TYPE_CHECKING") {
 		return false
 	}
 	return isCondition(code) || anyof.Prefix(code, "&& ", "|| ", "and ", "or ") || strings.Contains(code, " &&") || strings.HasSuffix(code, " ||")
@@ -35,7 +35,10 @@ func (o *outline) isDecision(line git.Line) bool {
 	if setsDuration || strings.HasPrefix(line.Text, "return ") && anyof.Part(strings.ToLower(line.Text), "verify", "compare", "check", "matches(") {
 		return o.isLogic(line)
 	}
-	_, value, _ := strings.Cut(line.Text, "= ")
+	_, value, isAssigned := strings.Cut(line.Text, "= ")
+	if !isAssigned && start != at {
+		_, value, _ = strings.Cut(line.Text, ": ") // an entry in a constant's object
+	}
 	isLimit := value != "" && '0' <= value[0] && value[0] <= '9' || anyof.Prefix(strings.ToLower(value), "true", "false", "duration")
 	return isLimit && declarationOf(line.Text).kind == variableDeclaration && o.functionAround(at) == noLine
 }

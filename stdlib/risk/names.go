@@ -55,7 +55,7 @@ func (s *scan) checkEnclosingNames(f *file, side *side) {
 const (
 	sideVerbs = "new init initialize build create get list fetch load save store extract query show render display redirect use " +
 		"format send broadcast add set with configure on flush cleanup to"
-	sideNouns = "form page redirect url email mail message error errors text label count config options schema header metrics dto"
+	sideNouns = "form page redirect url email mail message error errors text label count config options schema header metrics logger dto"
 )
 
 // countsIn reports whether a changed line bears on the job of what line i declares.

@@ -13,6 +13,11 @@ import (
 // comesOrGoesWhole reports whether a changed line lies in a function or class that only its side of the file has.
 // A function's own header does not, since the function may be the check.
 func (f *file) comesOrGoesWhole(side *side, line git.Line) bool {
+	return len(f.wholesAround(side, line)) > 0
+}
+
+// wholesAround names such functions and classes, from the inside out.
+func (f *file) wholesAround(side *side, line git.Line) (names []string) {
 	at := side.indexOf(line)
 	for i := range side.ancestors(side.decoratedBy(side.startOf(at))) {
 		d := declarationOf(side.codeAt(i))
@@ -20,11 +25,31 @@ func (f *file) comesOrGoesWhole(side *side, line git.Line) bool {
 		// tRPC builds a handler from its guard: "list: adminProcedure.query(…)".
 		isHandler := d.kind == variableDeclaration && strings.Contains(side.at(i), "Procedure")
 		if (encloses || isHandler) && d.name != "" && f.isOnlyOn(side, i, d.name) {
-			return true
+			names = append(names, d.name)
 		}
 	}
-	return false
+	return names
 }
+
+// overrides are the methods that a framework calls as soon as a view or a form has them.
+const overrides = "dispatch get_queryset get_object test_func form_valid clean perform_create perform_update perform_destroy"
+
+// actsOnOldCode reports whether the code that stays in a file now runs its new function of that name.
+func (f *file) actsOnOldCode(name string) bool {
+	if f.newCalls == nil {
+		f.newCalls = map[string]bool{}
+		for _, line := range f.new.code {
+			if strings.Contains(line.Text, "(") && f.new.functionAround(f.new.indexOf(line)) != noLine && !f.comesOrGoesWhole(&f.new, line) {
+				for _, called := range call.captures(line.Text) {
+					f.newCalls[called] = true
+				}
+			}
+		}
+	}
+	return f.newCalls[name] || anyof.Word(name, overrides)
+}
+
+var call = lazyRegexp{source: `(\w+)\(`}
 
 // isOnlyOn reports whether the name that line i declares is new, or gone, with that line.
 func (f *file) isOnlyOn(side *side, i int, name string) bool {
@@ -36,7 +61,8 @@ func (f *file) isOnlyOn(side *side, i int, name string) bool {
 func (f *file) onlyUsesCheck(m match, line git.Line) bool {
 	check := m.text[m.start:m.end]
 	opensUp := anyof.Part(strings.ToLower(check), "public", "allowany", "anonymous", "permitall", "skip_")
-	if opensUp || !f.comesOrGoesWhole(&f.new, line) {
+	wholes := f.wholesAround(&f.new, line)
+	if opensUp || len(wholes) == 0 || f.actsOnOldCode(wholes[len(wholes)-1]) {
 		return false
 	}
 	if f.Status == git.Added {

@@ -2,6 +2,7 @@ package risk
 
 import (
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 func (s *scan) checkPath(f *file) {
 	for _, name := range []string{f.Path, f.OldPath} {
 		for _, g := range s.gates {
-			if name != "" && g.hasPath(name) && (!g.ignoresComments() || g.changesCode(f)) {
+			if name != "" && g.hasPath(name) && (!g.ignoresComments() || g.changesCode(f) && !s.followsJSON(f)) {
 				g.note(f, 0, "file "+f.Status)
 			}
 		}
@@ -54,7 +55,8 @@ func (g *gateScan) changesCode(f *file) bool {
 		places := map[int]fingerprint{}
 		for i, line := range codeOf(side.syntax, side.changed) {
 			code := line.Text
-			if code == "" || g.ignores(f, code) || isDerived && !declaresOperation(code) || f.kind == program && (isLogging(code) || isPlainImport(code)) {
+			if code == "" || g.ignores(f, code) || isDerived && !declaresOperation(code) || f.kind == program && (isLogging(code) || isPlainImport(code)) ||
+				isOpenAPIYAML(f.Path) && side.describes(line) {
 				continue
 			}
 			if anyof.Part(code, `""`, "''", "``") {
@@ -65,6 +67,27 @@ func (g *gateScan) changesCode(f *file) bool {
 		return places
 	}
 	return !maps.Equal(byPlace(&f.new), byPlace(&f.old))
+}
+
+func isOpenAPIYAML(name string) bool {
+	return anyof.Suffix(name, ".yaml", ".yml") && anyof.Part(name, "openapi", "swagger")
+}
+
+// followsJSON is true of OpenAPI in YAML that changes together with its copy in JSON, which then speaks for both.
+func (s *scan) followsJSON(f *file) bool {
+	return isOpenAPIYAML(f.Path) && f.Status == git.Modified && s.openAPIInJSON[strings.TrimSuffix(f.Path, path.Ext(f.Path))]
+}
+
+// describes reports whether a line of OpenAPI lies in a long description or an example.
+func (o *outline) describes(line git.Line) bool {
+	for i := range o.ancestors(o.indexOf(line)) {
+		key, value, _ := strings.Cut(o.at(i), ":")
+		isProperty := o.at(o.parent(i)) == "properties:"
+		if anyof.Word(key, "example examples") && !isProperty || anyof.Word(key, "description summary") && anyof.Prefix(value, " |", " >") {
+			return true
+		}
+	}
+	return false
 }
 
 // isPlainImport is false of "from users", which may be a line of SQL in a string.

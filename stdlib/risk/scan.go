@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"planhooks/stdlib/git"
 	"planhooks/stdlib/parallel"
@@ -27,7 +28,7 @@ type TextReader func(context.Context, []*git.Change) ([]*git.Text, error)
 // dependency, and at most one other for a gate and file.
 func Scan(ctx context.Context, gates []Gate, changes []git.Change, read TextReader) ([]Hit, error) {
 	s := newScan(gates, changes)
-	s.eachFile(ctx, (*file).readCode, s.checkPath)
+	s.eachFile(ctx, (*file).readCode)
 	if slices.ContainsFunc(s.files, (*file).hasCode) {
 		go s.code.prepare() // while the texts are read
 	}
@@ -37,7 +38,7 @@ func Scan(ctx context.Context, gates []Gate, changes []git.Change, read TextRead
 	if err := s.readTexts(ctx, read); err != nil {
 		return nil, err
 	}
-	s.eachFile(ctx, (*file).readDependencies, s.checkLines, s.checkWrapped, s.checkGuards, s.checkLoneMoves, s.checkSettings, s.checkNames, s.checkConditions)
+	s.eachFile(ctx, s.checkPath, (*file).readDependencies, s.checkLines, s.checkWrapped, s.checkGuards, s.checkLoneMoves, s.checkSettings, s.checkNames, s.checkConditions)
 	s.checkDependencies()
 	s.checkRemovals()
 	if err := ctx.Err(); err != nil {
@@ -51,6 +52,7 @@ type scan struct {
 	files       []*file
 	code, names *matcher
 
+	openAPIInJSON map[string]bool // changed files, without their extension
 	removedFields map[string]bool // nil until a check is removed
 }
 
@@ -61,8 +63,11 @@ type gateScan struct {
 }
 
 func newScan(gates []Gate, changes []git.Change) *scan {
-	s := &scan{}
+	s := &scan{openAPIInJSON: map[string]bool{}}
 	for i := range changes {
+		if stem, isJSON := strings.CutSuffix(changes[i].Path, ".json"); isJSON && isOpenAPIYAML(stem+".yaml") {
+			s.openAPIInJSON[stem] = true
+		}
 		s.files = append(s.files, &file{Change: &changes[i], kind: kindOf(changes[i].Path)})
 	}
 	// The commit that sets planhooks up brings settings, hooks and skills with it.

@@ -15,7 +15,7 @@ func (s *scan) stillMatters(f *file, line git.Line) bool {
 	o, at := &f.old, f.old.indexOf(line)
 	start := o.decoratedBy(o.startOf(at))
 	block := o.codeAt(o.parent(start))
-	if f.Status == git.Deleted || handlesError(block) || f.kind == view && strings.Contains(line.Text, "throw ") {
+	if f.Status == git.Deleted || o.handlesError(start) || f.kind == view && strings.Contains(line.Text, "throw ") {
 		return false
 	}
 	if f.refusesInstead(line) {
@@ -30,10 +30,10 @@ func (s *scan) stillMatters(f *file, line git.Line) bool {
 	if function != noLine && o.isChanged(function) {
 		header := o.codeAt(function)
 		name := declarationOf(header).name
-		if isValidator(name) || isValidator(o.at(function-1)) {
+		if decorators := o.decoratorsOf(function); isValidator(name) || isValidator(decorators) {
 			// A framework's validator names its field: @validator("email"), clean_email.
 			_, field, _ := strings.Cut(wordsOf(name), " ")
-			subject += " " + o.at(function-1) + " " + strings.ReplaceAll(field, " ", "")
+			subject += " " + decorators + " " + strings.ReplaceAll(field, " ", "")
 		} else if f.isOnlyOn(o, function, name) {
 			return false
 		}
@@ -57,15 +57,22 @@ func (f *file) refusesInstead(removed git.Line) bool {
 	first := sort.Search(len(code), func(i int) bool { return code[i].Number-i >= place })
 	for i := first; i < min(len(code), first+refusalLines) && code[i].Number-i == place; i++ {
 		text := strings.ToLower(code[i].Text)
-		if strings.HasPrefix(text, "return ") && anyof.Part(text, "error", "err(", "fail", "badrequest") || strings.Contains(text, "exit(1)") {
+		if anyof.Prefix(text, "return ", "throw ", "raise ") && anyof.Part(text, "error", "err(", "fail", "badrequest") || strings.Contains(text, "exit(1)") {
 			return true
 		}
 	}
 	return false
 }
 
-func handlesError(block string) bool {
-	return anyof.Prefix(strings.TrimPrefix(block, "} "), "except", "catch", "rescue") || block == "if err != nil {"
+// handlesError reports whether line i runs only after something else has failed.
+func (o *outline) handlesError(i int) bool {
+	for above := range o.ancestors(o.parent(i)) {
+		block := strings.TrimPrefix(o.codeAt(above), "} ")
+		if anyof.Prefix(block, "except", "catch", "rescue", "if err != nil", "else if err != nil") {
+			return true
+		}
+	}
+	return false
 }
 
 func isValidator(name string) bool {
@@ -81,6 +88,18 @@ func (o *outline) decoratedBy(i int) int {
 		}
 	}
 	return i
+}
+
+// decoratorsOf joins the decorators of the function that line i declares.
+func (o *outline) decoratorsOf(i int) (joined string) {
+	for above := i - 1; above >= max(i-maxHeader, 0); above-- {
+		start := o.startOf(above)
+		if !strings.HasPrefix(o.at(start), "@") {
+			break
+		}
+		joined = o.at(above) + " " + joined
+	}
+	return joined
 }
 
 // removesField reports whether the commit takes a field out of a class, a type or a schema.
