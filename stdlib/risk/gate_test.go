@@ -133,6 +133,14 @@ func TestRoutineEditsNeedNoText(t *testing.T) {
 	}
 }
 
+func TestYAMLCountsIfItsJSONIsExcluded(t *testing.T) {
+	c := parseCommit("@ swagger.json\n+ \"/notes\": {\n@ swagger.yaml\n+ /notes:")
+	got := scanWith(t, []Gate{{Name: "public-contract", Exclude: []string{"*.json"}}}, c)
+	if diff := cmp.Diff([]Hit{{"public-contract", Block, "swagger.yaml", 0, "file modified", ""}}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestRenameOutOfAGatedPath(t *testing.T) {
 	got := scanWith(t, nil, commit{changes: []git.Change{{Path: "old/guard.sh", OldPath: "hooks/guard.sh", Status: "renamed"}}})
 	if diff := cmp.Diff([]Hit{{"high-blast", Block, "old/guard.sh", 0, "file renamed", ""}}, got); diff != "" {

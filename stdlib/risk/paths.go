@@ -15,7 +15,7 @@ import (
 func (s *scan) checkPath(f *file) {
 	for _, name := range []string{f.Path, f.OldPath} {
 		for _, g := range s.gates {
-			if name != "" && g.hasPath(name) && (!g.ignoresComments() || g.changesCode(f) && !s.followsJSON(f)) {
+			if name != "" && g.hasPath(name) && (!g.ignoresComments() || g.changesCode(f) && !s.followsJSON(g, f)) {
 				g.note(f, 0, "file "+f.Status)
 			}
 		}
@@ -74,8 +74,9 @@ func isOpenAPIYAML(name string) bool {
 }
 
 // followsJSON is true of OpenAPI in YAML that changes together with its copy in JSON, which then speaks for both.
-func (s *scan) followsJSON(f *file) bool {
-	return isOpenAPIYAML(f.Path) && f.Status == git.Modified && s.openAPIInJSON[strings.TrimSuffix(f.Path, path.Ext(f.Path))]
+func (s *scan) followsJSON(g *gateScan, f *file) bool {
+	stem := strings.TrimSuffix(f.Path, path.Ext(f.Path))
+	return isOpenAPIYAML(f.Path) && f.Status == git.Modified && s.openAPIInJSON[stem] && g.hasPath(stem+".json")
 }
 
 // describes reports whether a line of OpenAPI lies in a long description or an example.
