@@ -39,7 +39,7 @@ func (r *Repo) CommittedSince(ctx context.Context, base string, at time.Time) ([
 // CommittedHereSince is CommittedSince for the commits that bear this user's address. If git knows none, all count.
 func (r *Repo) CommittedHereSince(ctx context.Context, base string, at time.Time) ([]string, error) {
 	identity, _ := r.query(ctx, "var", "GIT_COMMITTER_IDENT")
-	_, address, _ := strings.Cut(string(identity), "<")
+	_, address, _ := strings.Cut(identity, "<")
 	address, _, _ = strings.Cut(address, ">")
 	return r.committedSince(ctx, base, at, "--fixed-strings", "--committer="+address)
 }
