@@ -142,7 +142,7 @@ func describePatch(ev *event.Event, input Payload) { patches(ev, input.text("inp
 
 func describeRead(ev *event.Event, input Payload) {
 	for _, path := range append(input.list("paths"), input.text(pathKeys...)) {
-		reads(ev, path)
+		addRead(ev, path)
 	}
 }
 

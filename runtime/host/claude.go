@@ -82,7 +82,7 @@ func decodeClaude(payload Payload, ev *event.Event) {
 	case "NotebookEdit", "MultiEdit":
 		edits(ev, input.text("notebook_path", "file_path"))
 	case "Read":
-		reads(ev, input.text("file_path"))
+		addRead(ev, input.text("file_path"))
 	case "Grep":
 		if input.text("output_mode") == "content" {
 			searches(ev, input.text("glob"), input.text("path"))

@@ -124,7 +124,7 @@ func decodeCopilot(payload Payload, ev *event.Event) {
 			edits(ev, path, input.replacement("old_str", "new_str", "replace_all")...)
 		}
 	case "Read", "view":
-		reads(ev, path)
+		addRead(ev, path)
 	case "Grep", "grep", "rg":
 		if input.text("output_mode") == "content" {
 			searches(ev, input.text("glob"), append(input.list("paths"), input.list("path")...)...)

@@ -72,7 +72,7 @@ func decodeCursor(payload Payload, ev *event.Event) {
 	case "Delete":
 		changes(ev, event.Edit, event.Change{Path: path, Remove: true})
 	case "Read":
-		reads(ev, path)
+		addRead(ev, path)
 	case "Grep":
 		if cmp.Or(input.text("output_mode"), "content") == "content" {
 			searches(ev, input.text("glob"), path)

@@ -153,7 +153,7 @@ func TestOnlyTypedPromptsAreThePersons(t *testing.T) {
 }
 
 func TestFilesThatACallNames(t *testing.T) {
-	dir := folderWith(t, ".env", "", ".env.local", "", "src/a.go", "", "README.md", "", "plans/cart.md", "")
+	dir := folderWith(t, ".env", "", ".env.local", "", "src/a.go", "", "src/prod.env", "", "node_modules/a/x.env", "", "README.md", "", "plans/cart.md", "")
 	t.Setenv("GEMINI_PLANS_DIR", filepath.Join(dir, "plans"))
 	for _, c := range []struct {
 		host              *Host
@@ -164,6 +164,9 @@ func TestFilesThatACallNames(t *testing.T) {
 		{&claude, "Grep", `"path":"src","output_mode":"content"`, ""},
 		{&claude, "Grep", `"glob":"**/.env*","output_mode":"content"`, ".env .env.local"},
 		{&claude, "Grep", `"path":"src","glob":"*.go","output_mode":"content"`, ""},
+		{&claude, "Grep", `"glob":"*.env","output_mode":"content"`, ".env src/prod.env"},
+		{&claude, "Grep", `"glob":"**/prod.env","output_mode":"content"`, "src/prod.env"},
+		{&claude, "Grep", `"glob":"!*.env","output_mode":"content"`, ""},
 		{&copilot, "Grep", `"paths":["src","DIR/.env"],"output_mode":"content"`, ".env"},
 		{&gemini, "grep_search", `"include_pattern":".env"`, ".env"},
 		{&gemini, "grep_search", `"include_pattern":".env","names_only":true`, ""},

@@ -95,7 +95,7 @@ func decodeGemini(payload Payload, ev *event.Event) {
 	case "replace":
 		edits(ev, geminiPath(ev, input, response), input.replacement("old_string", "new_string", "allow_multiple")...)
 	case "read_file":
-		reads(ev, input.text("file_path"))
+		addRead(ev, input.text("file_path"))
 	case "read_many_files":
 		for _, glob := range input.list("include") {
 			searches(ev, glob)

@@ -125,7 +125,7 @@ func describeOpenCodeTool(ev *event.Event, tool string, args Payload) {
 	case "apply_patch":
 		patches(ev, args.text("patchText"))
 	case "read":
-		reads(ev, args.text("filePath"))
+		addRead(ev, args.text("filePath"))
 	case "grep":
 		searches(ev, args.text("include"), args.text("path"))
 	default:

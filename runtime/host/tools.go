@@ -9,10 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"planhooks/runtime/event"
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/reads"
 )
 
 // decodeCommon reads the fields that several hosts have taken over from Claude Code.
@@ -92,28 +91,25 @@ func patches(ev *event.Event, patch string) {
 	}
 }
 
-func reads(ev *event.Event, path string) {
+func addRead(ev *event.Event, path string) {
 	if ev.Tool = event.Read; path != "" {
 		ev.Reads = append(ev.Reads, path)
 	}
 }
 
-// searches is for a search that prints the lines that it finds. It reads the files that it names, by a path
-// or by a glob such as `.env*`. One through a whole folder, or all files of a type, names none.
+// searches is for a search that prints the lines that it finds. It reads the files that it names by a path or picks by a glob.
 func searches(ev *event.Event, glob string, paths ...string) {
 	if len(paths) == 0 {
 		paths = []string{""}
 	}
-	glob = strings.TrimPrefix(glob, "**/")
 	for _, path := range paths {
 		path = files.Absolute(ev.Dir, path)
 		if info, err := os.Stat(path); err == nil && !info.IsDir() {
-			reads(ev, path)
-		} else if glob != "" && !strings.HasPrefix(filepath.Base(glob), "*") && !strings.Contains(glob, "**") {
-			named, _ := doublestar.Glob(os.DirFS(path), glob, doublestar.WithFilesOnly())
-			for _, name := range named {
-				reads(ev, filepath.Join(path, name))
-			}
+			addRead(ev, path)
+			continue
+		}
+		for _, picked := range reads.Picked(path, glob) {
+			addRead(ev, picked)
 		}
 	}
 }

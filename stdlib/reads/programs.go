@@ -1,12 +1,10 @@
 package reads
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"planhooks/stdlib/anyof"
-	"planhooks/stdlib/files"
 	"planhooks/stdlib/shell"
 )
 
@@ -40,6 +38,8 @@ const (
 	// envLoaders turn the text that they are given into variables, and envPrinters print all variables.
 	envLoaders  = "source . eval export declare typeset"
 	envPrinters = "env printenv set export declare typeset"
+	// remoteRunners run a command in a container or on another machine.
+	remoteRunners = "docker docker-compose podman kubectl ssh"
 	// interpreters run code from the line, in which readCalls open a file and printCalls print.
 	interpreters = "python python3 node bun deno ruby perl php"
 	readCalls    = "open( Path( readFile( readFileSync( readTextFile( readTextFileSync( File.read( Bun.file( file_get_contents( dotenv_values("
@@ -88,29 +88,6 @@ func read(c shell.Command) (names []shell.Word, prints, isReader bool) {
 	return names, r.prints && !args.Has(r.unless) && !dropsValues(c.Program, args, script), true
 }
 
-// namedByGlobs returns the files near the top of a folder that a search picks by name, as with --include=.env.
-// A glob for all files of a type picks none.
-func namedByGlobs(c shell.Command, names []shell.Word) (paths []string) {
-	if !anyof.Word(c.Program, "grep egrep fgrep rg") {
-		return nil
-	} else if len(names) == 0 {
-		names = []shell.Word{{Text: ".", Known: true}}
-	}
-	for _, word := range shell.OptionsOf(c.Program).Read(c.Args).Values("--include -g --glob") {
-		glob := strings.TrimPrefix(word.Text, "**/")
-		for _, name := range names {
-			if anyof.Prefix(glob, "*", "!") || !name.Known {
-				continue
-			}
-			for _, depth := range []string{"", "*", "*/*"} {
-				found, _ := filepath.Glob(filepath.Join(files.Absolute(c.Dir, name.Text), depth, glob))
-				paths = append(paths, found...)
-			}
-		}
-	}
-	return paths
-}
-
 // dropsValues recognises the usual ways to print only the names in a file of NAME=value lines, or the keys of a JSON file.
 func dropsValues(program string, args shell.Arguments, script string) bool {
 	option := func(names string) string {
@@ -152,6 +129,18 @@ func readByCode(c shell.Command, args shell.Arguments) (names []shell.Word, prin
 		}
 	}
 	return names, anyof.Part(code, strings.Fields(printCalls)...) || args.Has("-p")
+}
+
+// printedRemotely returns the bare names of the files in a remote command that ends in a plain cat.
+func printedRemotely(c shell.Command) (names []string) {
+	_, rest, _ := strings.Cut(" "+strings.Join(shell.Texts(c.Args), " "), " cat ")
+	if strings.ContainsAny(rest, "|>;&") {
+		return nil
+	}
+	for name := range strings.FieldsSeq(rest) {
+		names = append(names, name[strings.LastIndexAny(name, `/\`)+1:])
+	}
+	return names
 }
 
 // readByGit returns the paths whose content a git command shows.

@@ -101,6 +101,12 @@ func (t *tracker) output(c shell.Command, input, inWords content) content {
 		return input
 	case c.Program == "git":
 		return t.printedByGit(gitsim.ReadCommand(c))
+	case anyof.Word(c.Program, remoteRunners):
+		var printed content
+		for _, name := range printedRemotely(c) {
+			printed = append(printed, t.open(name, "cat")...)
+		}
+		return printed
 	case anyof.Word(c.Program, echoPrograms):
 		if slices.ContainsFunc(c.Wrappers, func(wrapper []shell.Word) bool { return wrapper[0].Text == "xargs" }) {
 			inWords = join(inWords, input)
@@ -117,14 +123,13 @@ func (t *tracker) output(c shell.Command, input, inWords content) content {
 	names, prints, isReader := read(c)
 	var all content
 	for _, name := range names {
-		// What find hands to grep is a search of a whole folder.
-		if !name.IsSearchResult() || !anyof.Word(c.Program, "grep egrep fgrep rg wc") {
+		if !searchesFolder(c, name) {
 			for _, path := range c.Paths(name) {
 				all = append(all, t.open(path, c.Program)...)
 			}
 		}
 	}
-	for _, path := range namedByGlobs(c, names) {
+	for _, path := range pickedBySearch(c, names) {
 		all = append(all, t.open(path, c.Program)...)
 	}
 	if len(names) == 0 || slices.Contains(shell.Texts(names), "-") {

@@ -104,5 +104,10 @@ func (c Command) Paths(word Word) (paths []string) {
 	return paths
 }
 
-// IsSearchResult reports whether the word stands for the files that a find command finds.
-func (w Word) IsSearchResult() bool { return w.search != nil }
+// FoundBy returns the find command for whose files the word stands, or nil.
+func (w Word) FoundBy() *Command {
+	if w.search == nil {
+		return nil
+	}
+	return w.search.find
+}
