@@ -62,6 +62,10 @@ func (c *checkout) run(g gitsim.Command, command shell.Command) bool {
 		c.push(g)
 	case "diff":
 		c.diff(g, command.Output)
+	case "reflog":
+		if isDestructiveGit(g) {
+			c.clearStashes()
+		}
 	case "fetch":
 		c.fetch(g)
 	case "worktree":

@@ -89,6 +89,9 @@ func isDestructiveGit(c gitsim.Command) bool {
 		return args.Has("--reset") && args.Has("-u")
 	case "stash":
 		return anyof.Word(verb(args), "drop clear")
+	case "reflog": // the stashes are the entries of one
+		expiry, _ := args.Last("--expire --expire-unreachable")
+		return verb(args) == "expire" && args.Has("--all") && anyof.Word(expiry.Text, "now all") && !args.Has("-n --dry-run")
 	case "branch":
 		return forced || args.Has("-D -M -C")
 	case "tag":

@@ -60,9 +60,7 @@ func (c *checkout) stashCommand(g gitsim.Command) bool {
 	case "list", "show", "create", "store":
 		return true
 	case "clear":
-		for len(c.stashes()) > 0 {
-			c.drop(0)
-		}
+		c.clearStashes()
 		return true
 	case "save":
 		return c.pushStash(g, nil)
@@ -98,6 +96,12 @@ func (c *checkout) drop(at int) {
 	s.cause = c.cause
 	c.history.stashes, c.history.dropped = slices.Delete(c.history.stashes, at, at+1), append(c.history.dropped, s)
 	s.each(c.risk)
+}
+
+func (c *checkout) clearStashes() {
+	for len(c.stashes()) > 0 {
+		c.drop(0)
+	}
 }
 
 // each visits the stash's files.

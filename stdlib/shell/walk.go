@@ -236,6 +236,9 @@ func printedBy(c Command) (text string, ok bool) {
 	case c.Program == "echo":
 		all := join(c.Args)
 		return all.Text + "\n", all.Known && !strings.HasPrefix(all.Text, "-")
+	case c.Program == "printf" && len(c.Args) == 1:
+		text = strings.ReplaceAll(c.Args[0].Text, `\n`, "\n")
+		return text, c.Args[0].Known && !strings.ContainsAny(text, `%\`)
 	case c.Program == "git" && slices.Equal(c.Args, []Word{known("rev-parse"), known("--show-toplevel")}):
 		root, found := checkoutRoot(c.Dir)
 		return root + "\n", found && !c.DirUnknown

@@ -57,7 +57,7 @@ func wrapped(program string, words []Word) (own Arguments, inner []Word) {
 	skip, verbs := 0, ""
 	switch family(program) {
 	case "sudo", "doas", "env", "command", "builtin", "exec", "nice", "ionice", "nohup", "setsid", "time", "stdbuf",
-		"xargs", "noglob", "nocorrect", "rtk", "busybox", "caffeinate", "cross-env", "npx", "bunx", "uvx", "python", "py":
+		"xargs", "noglob", "nocorrect", "rtk", "busybox", "caffeinate", "cross-env", "shx", "npx", "bunx", "uvx", "python", "py":
 	case "timeout", "gtimeout", "flock", "repeat":
 		skip = 1
 	case "uv", "poetry", "pipenv", "pipx", "pdm", "hatch", "rye", "pixi", "conda", "mamba", "micromamba":
