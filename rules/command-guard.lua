@@ -4,6 +4,8 @@ local branches = require("lib.branches")
 
 local DESTROYS = "`%s` destroys data that no copy can bring back. A person must agree."
 
+local FRAMEWORKS = [[\b(rails|rake|mix|artisan|console|prisma|manage\.py)\b]]
+
 local PUSHES = {
   force = "forces %s on %s, which drops any commit there that is not here",
   lease = "rewrites %s on %s, which others may build on",
@@ -44,32 +46,31 @@ local function check_pushes(options)
 end
 
 ---The first statement for a database that destroys data, also if the client runs in a container.
----@param command Command
+---@param text string
 ---@param options table
 ---@return string?
-local function find_statement(command, options)
-  local text = table.concat({ command.program, table.concat(command.args, ";"), command.stdin or "", "" }, ";")
+local function find_statement(text, options)
   if re.match(text, options.scratch_databases) then
     return nil
   end
   for _, database in ipairs(options.databases) do
     local _, statement = re.find(text, database.statement)
     if statement and re.match(text, database.client) then
-      return (statement:gsub("%s+", " "):gsub("[ ;\"']+$", ""))
+      return (statement:gsub("[%s;]+", " "):gsub("[ \"']+$", ""))
     end
   end
 end
 
 ---@param command Command
+---@param text string
 ---@param options table
 ---@return boolean
-local function is_for_tests(command, options)
-  for _, name in ipairs(options.environments) do
-    if command.env[name] == "test" then
-      return re.match(command.program or "", "^(rails|rake|mix)$")
-    end
+local function is_for_tests(command, text, options)
+  local words = { text }
+  for name, value in pairs(command.env) do
+    table.insert(words, name .. "=" .. value)
   end
-  return false
+  return re.match(table.concat(words, ";"), options.test_environment) and re.match(text, FRAMEWORKS)
 end
 
 ---@param command Command
@@ -85,34 +86,42 @@ return {
   options = {
     shared_branches = { "develop", "release/**", unpack(branches.SHARED) },
     -- With one of these, a command does nothing.
-    dry_runs = [[^(help|--?help|--dry-?run(=client|=server|=true)?|--preview-only|--what-if|--no-act)$]],
+    dry_runs = [[^(help|--?help|--version|--dry-?run(=client|=server|=true)?|--preview-only|--what-if|--no-act)$]],
     -- The commands that run whatever statements they are given. The patterns see their words and input, each ended by a semicolon.
-    clients = [[^(psql|mysql|mariadb|sqlite3|duckdb|clickhouse-client|mongo|mongosh|\w+-cli|ssh|.* exec)$]],
+    clients = [[^(psql|mysql|mariadb|sqlite3|duckdb|sqlcmd|clickhouse-client|mongo|mongosh|\w+-cli|ssh|]]
+      .. [[(docker|podman|kubectl)(?s:.*)(exec|;run));]],
     databases = {
       {
-        client = [[\b(psql|mysql|mariadb|sqlite3|duckdb|clickhouse-client)\b]],
+        client = [[\b(psql|mysql|mariadb|sqlite3|duckdb|sqlcmd|clickhouse-client)\b]],
         statement = [[(?i)(?:;(?:--\w+=|-[ce])?|-[ce] \\?["'])\s*(?:--.*\n\s*)*]]
-          .. [[((?:drop\s+(?:database|schema|table|owned)|truncate)\s+[^;\n]+|delete\s+from\s+[^\s;]+\s*;)]],
+          .. [[((?:drop\s+(?:database|schema|table|owned)|truncate)\s+[^;\n]+|alter\s+table\s[^;]*\bdrop\s+column\s[^;\n]+|]]
+          .. [[delete\s+from\s+[^\s;]+(?:\s+where\s+(?:true|1\s*=\s*1))?\s*;)]],
       },
       { client = [[\bmongo(sh)?\b]], statement = [[([\w.]*\.(?:dropDatabase\(\)|drop\(\)|deleteMany\(\{\s*\}\)))]] },
       { client = [[\b(redis|valkey)-cli\b]], statement = [[(?i)\b(flushall|flushdb)\b]] },
       { client = [[\bdropdb\b]], statement = [[\b(dropdb)\b]] },
+      {
+        client = FRAMEWORKS,
+        statement = [[\b(db:(?:drop|reset|wipe)|ecto\.(?:drop|reset)|migrate[:; ](?:fresh|refresh|reset)|manage\.py[; ]flush)\b]],
+      },
     },
-    -- With one of these set to "test", a command works on the tests' own database.
-    environments = { "RAILS_ENV", "RACK_ENV", "MIX_ENV" },
+    -- With this among its words or variables, a framework's command works on the tests' own database.
+    test_environment = [[(\b(RAILS|RACK|MIX|APP)_ENV|--env)=test(ing)?\b]],
     scratch_databases = [[^(sqlite3|duckdb);(-[^;]*;)*(:memory:|/tmp/)]],
   },
   check = function(event, options)
     local pushes = false
     for _, command in ipairs(event.commands) do
-      local is_dry, runs = false, command.program or ""
+      local is_dry = false
       for _, word in ipairs(command.args) do
-        is_dry, runs = is_dry or re.match(word, options.dry_runs), word == "exec" and runs .. " exec" or runs
+        is_dry = is_dry or re.match(word, options.dry_runs)
       end
+      local text =
+        table.concat({ command.program or "", table.concat(command.args, ";"), command.stdin or "", "" }, ";")
       if command.program == "git" then
         pushes = true
-      elseif not is_dry and not is_for_tests(command, options) then
-        local what = not re.match(runs, options.clients) and spelled(command) or find_statement(command, options)
+      elseif not is_dry and not is_for_tests(command, text, options) then
+        local what = not re.match(text, options.clients) and spelled(command) or find_statement(text, options)
         if what then
           output.ask(DESTROYS:format(what))
         end

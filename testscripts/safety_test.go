@@ -88,6 +88,8 @@ git restore --source=HEAD~0 --staged --worktree .
 git checkout -f main
 git -C src checkout -- cart.py
 git stash drop
+git reflog expire --expire=now --all && git gc --prune=now
+npx shx rm -r notes
 git stash -u && git stash clear
 git branch --delete --force idea
 git clean -xdf
@@ -120,6 +122,7 @@ git stash && git pull --rebase && git stash pop
 git reset HEAD src/cart.py
 git reset --soft HEAD~1
 git clean -ndx
+git reflog expire --all
 git branch -D merged
 git rm --cached src/cart.py
 rm src/tax.py
@@ -139,6 +142,7 @@ git reset --hard HEAD
 git clean -fdx
 git checkout .
 git stash clear
+git reflog expire --expire=now --all
 rm -rf src
 git fetch && git reset --hard origin/feat/cart
 git add $FILES && git commit -m x && git push`},
@@ -156,6 +160,7 @@ git push --force-with-lease --all
 git switch main && git push --force-with-lease
 terraform -chdir=infra apply -destroy
 pulumi destroy --yes
+terraform destroy -target null_resource.exec
 kubectl delete namespace shop
 kubectl -n shop delete pvc data
 aws s3 rm s3://shop --recursive
@@ -179,6 +184,16 @@ npx prisma migrate reset --force
 pnpm prisma db push --force-reset
 RAILS_ENV=test dropdb shop
 bin/rails db:drop
+docker compose run --rm web rails db:reset
+docker compose exec web sh -c 'python manage.py flush --noinput'
+docker exec db sh -c 'mysql -e "drop table a"'
+docker-compose exec -T cache redis-cli flushall
+kubectl exec api -- npx prisma migrate reset
+kubectl delete deploy,pvc -l app=shop
+printf 'DROP TABLE orders;\n' | mysql shop
+psql shop -c 'DELETE FROM orders WHERE 1=1'
+psql shop -c 'ALTER TABLE orders DROP COLUMN total'
+sqlcmd -Q 'DROP DATABASE shop'
 python manage.py flush --noinput
 sudo mkfs.ext4 /dev/sdb1
 dd if=image.iso of=/dev/sdb`},
@@ -205,6 +220,12 @@ sqlite3 :memory: 'CREATE TABLE a (b); DROP TABLE a'
 redis-cli GET cart
 npx prisma migrate dev
 RAILS_ENV=test bin/rails db:reset
+bin/rails db:drop RAILS_ENV=test
+php artisan migrate:fresh --env=testing
+docker compose run -e RAILS_ENV=test web rails db:reset
+docker compose run --rm web rails db:migrate
+kubectl delete pod pvc-watcher namespace-controller
+dropdb --version
 dd if=/dev/zero of=/dev/null count=1
 echo terraform destroy`},
 		{"secrets shown", busyShop, "ask", `
@@ -220,6 +241,12 @@ cat ~/.ssh/id_ed25519
 cat $HOME/.aws/credentials
 cat ~/.npmrc
 cat tls/*.pem
+grep -rn KEY --include='*.ts' --include='*.env*' .
+rg -g '*.pem' .
+find . -name '.env*' -exec grep KEY {} +
+grep -r key ~/.aws
+docker compose exec web cat .env
+ssh shop 'cd /srv && cat app/.env'
 diff .env .env.example`},
 		{"secrets used", busyShop, "", `
 cat .env.example
@@ -235,6 +262,12 @@ set -a; . ./.env; set +a; npm start
 docker run --env-file .env shop
 ssh -i ~/.ssh/id_ed25519 shop uptime
 grep -rn KEY .
+grep -rn KEY --include='*.py' --include=.env.example .
+grep -rl key ~/.aws
+find . -type f -exec grep KEY {} +
+docker compose exec web cat .env | cut -d= -f1
+ssh shop 'cat .env | wc -l'
+ssh shop cat README.md
 git check-ignore .env
 git diff .env`},
 	} {
@@ -249,5 +282,27 @@ git diff .env`},
 				}
 			}
 		})
+	}
+}
+
+func TestHarmlessLinesStartNeitherGitNorLua(t *testing.T) {
+	t.Parallel()
+	p := newProject(t)
+	p.sh(busyShop + `planhooks init; put ~/bin/git '#!/bin/sh' 'echo git was started >> ~/trace'; chmod +x ~/bin/git`)
+	starts := func(line string) (lua, git bool) {
+		out := p.sh(`: > ~/trace; PATH="$HOME/bin:$PATH" planhooks explain --bash '` + line + `'; cat ~/trace`)
+		return strings.Contains(out, " ms"), strings.Contains(out, "git was started")
+	}
+	for _, line := range []string{
+		"ls -l .env", "cat src/cart.py", "grep -rn total .", "git status && git diff | head", "git checkout -b other", "git add -A", "git stash",
+		"git fetch", "git clean -nd", "npm test > new.txt", "rm -rf node_modules", "mv notes docs", "[ -f .env ] || cp .env.example .env",
+		"docker compose exec web pytest", "docker compose run --rm web ls", "kubectl exec api -- ls", "ssh shop uptime", "terraform plan",
+	} {
+		if lua, git := starts(line); lua || git {
+			t.Errorf("%s starts Lua: %t, git: %t", line, lua, git)
+		}
+	}
+	if lua, git := starts("git reset --hard"); !lua || !git {
+		t.Error("a start is not noticed")
 	}
 }
