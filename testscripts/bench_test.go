@@ -86,7 +86,7 @@ func (t timer) events() {
 	t.hook("add-and-commit", "PreToolUse", bashInput("git add -A && git commit -m 'Change the prices'"))
 	t.git("add", "-A")
 	t.hook("commit", "PreToolUse", bashInput("git commit -m 'Change the prices'"))
-	t.hook("push", "PreToolUse", bashInput("git push"))
+	t.hook("push", "PreToolUse", bashInput("git push origin feat/cart"))
 }
 
 // hosts replays each host's recording of a shell call and of an edit.

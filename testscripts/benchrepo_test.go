@@ -44,6 +44,8 @@ func newBenchRepo(b *testing.B, built string, fileCount, specCount int) *benchRe
 	repo.run("git", "init", "-q", "-b", "main")
 	repo.run(repo.binary, "init", "--preset", "all")
 	repo.commit()
+	repo.run("git", "remote", "add", "origin", "../origin.git")
+	repo.run("git", "update-ref", "refs/remotes/origin/main", "HEAD")
 	repo.run("git", "checkout", "-qb", "feat/cart")
 	repo.write("src/cart.go", goSource(1))
 	repo.commit()

@@ -9,10 +9,10 @@ import (
 	"time"
 )
 
-// BenchmarkPlans times the real binary under a session plan. Each run alternates with its yardstick, and x is the ratio of their medians.
+// BenchmarkSession times the real binary under a session plan. Each run alternates with its yardstick, and x is the ratio of their medians.
 //
-//	go test ./testscripts -run '^$' -bench Plans
-func BenchmarkPlans(b *testing.B) {
+//	go test ./testscripts -run '^$' -bench Session
+func BenchmarkSession(b *testing.B) {
 	b.Run("check-to-edit", func(b *testing.B) {
 		s := newPlanSession(b, 200)
 		compare(b, "x", func() time.Duration { return s.check("go test ./...") }, func() time.Duration { return s.edit(0) })
@@ -37,24 +37,42 @@ func BenchmarkPlans(b *testing.B) {
 			compare(b, "x", edit(500), edit(5))
 		})
 	}
-	b.Run("stop-to-git-status", func(b *testing.B) {
-		s := newPlanSession(b, 100_000)
-		stop := func() time.Duration {
+	b.Run("save-late-to-early", func(b *testing.B) {
+		early, late := newPlanSession(b, 200), newPlanSession(b, 200)
+		for i := range 5000 {
+			late.save(i % 200)
+		}
+		if list, _ := late.timed("", binary, "undo", "--list"); !strings.Contains(list, "f199.go") {
+			b.Fatalf("no copy was saved:\n%s", list)
+		}
+		compare(b, "x", func() time.Duration { return late.save(0) }, func() time.Duration { return early.save(0) })
+	})
+	b.Run("to-git-status", benchLargeRepo)
+}
+
+// benchLargeRepo times the events that must ask git, beside one git status.
+func benchLargeRepo(b *testing.B) {
+	s := newPlanSession(b, 100_000)
+	status := func() time.Duration {
+		_, took := s.timed("", "git", "status")
+		return took
+	}
+	b.Run("stop", func(b *testing.B) {
+		compare(b, "x", func() time.Duration {
 			s.approve()
 			s.edit(0)
 			s.check("go test ./...")
-			output, took := s.send("Stop", nil)
-			if !strings.Contains(output, "`go test ./...` passed") {
-				b.Fatalf("this is not the path to time:\n%s", output)
-			}
-			return took
-		}
-		compare(b, "x", stop, func() time.Duration {
-			started := time.Now()
-			s.run("git", "status")
-			return time.Since(started)
-		})
+			return s.expect("`go test ./...` passed", "Stop", nil)
+		}, status)
 	})
+	s.edit(0)
+	s.run("git", "add", "-A")
+	s.edit(1)
+	for _, line := range []string{"git reset --hard", "git checkout -- .", "git clean -fd", "git commit -m Step", "git commit -am Step"} {
+		b.Run(line, func(b *testing.B) {
+			compare(b, "x", func() time.Duration { return s.expect("", "PreToolUse", bashInput(line)) }, status)
+		})
+	}
 }
 
 // planSession is a session with a plan from plan mode, in a repo with the presets plans and safety.
@@ -97,6 +115,21 @@ func (s planSession) edit(file int) time.Duration {
 
 func (s planSession) check(command string) time.Duration {
 	_, took := s.send("PostToolUse", ranInput(command+" 2>&1 | tail -100"))
+	return took
+}
+
+// save has work-guard copy a file that the session has changed.
+func (s planSession) save(file int) time.Duration {
+	s.edit(file)
+	return s.expect("", "PreToolUse", bashInput(fmt.Sprintf("rm src/p%d/f%d.go", file/100, file)))
+}
+
+// expect times an event whose answer must have a text, and stop nothing.
+func (s planSession) expect(text, event string, fields object) time.Duration {
+	output, took := s.send(event, fields)
+	if !strings.Contains(output, text) || strings.Contains(output, "permissionDecision") {
+		s.b.Fatalf("this is not the path to time:\n%s", output)
+	}
 	return took
 }
 
