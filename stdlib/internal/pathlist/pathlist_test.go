@@ -34,6 +34,7 @@ func TestMentionedPaths(t *testing.T) {
 		"Make src/models/ and ´internal/export´, run ´sh bin/x.sh´":                     "src/models/ internal/export bin/x.sh",
 		"and/or /api/x.json ´vat.Lookup()´ Node.js e.g. 1.2 ´text/csv´":                 "",
 		"Add ´Cart.tsx´, …/domain/Cart.java, .../b.kt and ´/src/a.ts´":                  "Cart.tsx domain/Cart.java b.kt src/a.ts",
+		"Serve /api/users from /api/users.py":                                           "api/users.py",
 		"Mend the Rakefile, Dockerfile.cpu and ´.env.example´":                          "Rakefile Dockerfile.cpu .env.example",
 		"_Files: lib/b.ts,web/last.ts_ *c.go* _d.go_ **e.go** pkg/__init__.py _app.tsx": "lib/b.ts web/last.ts c.go d.go e.go pkg/__init__.py _app.tsx",
 		"既存のapp/price.tsを直す（lib/a.py）、修改b.go，docs/設計.md를":                               "app/price.ts lib/a.py b.go docs/設計.md",

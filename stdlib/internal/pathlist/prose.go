@@ -25,7 +25,8 @@ func Mentioned(prose string) (paths []string) {
 			continue
 		}
 		// "/api/x.json" is a route, but "/src/a.ts" is a file.
-		if strings.HasPrefix(word, "/") && (!filekind.HasKnownName(word) || anyof.Prefix(word, "/api/", "/etc/", "/tmp/", "/usr/", "/var/")) {
+		isRoute := strings.HasPrefix(word, "/") && (!filekind.HasKnownName(word) || strings.HasPrefix(word, "/api/") && !filekind.IsSource(word))
+		if isRoute || anyof.Prefix(word, "/etc/", "/tmp/", "/usr/", "/var/") {
 			continue
 		}
 		for _, candidate := range appendPath(nil, withoutLead(word)) {
