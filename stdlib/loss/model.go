@@ -80,7 +80,8 @@ func (m *model) run(commands []shell.Command, s scenario) {
 		ok := m.apply(command)
 		if command.Program == "git" {
 			name, _ := command.Subcommand()
-			predictable = anyof.Word(name, predictableGit)
+			_, isPatchKnown := m.patches[placeOf(command.Input)]
+			predictable = anyof.Word(name, predictableGit) || name == "apply" && isPatchKnown
 		}
 		// A pipe or a substitution hides a failure.
 		shows := (command.Output == nil || command.Output.File != "") && !command.Conditional

@@ -13,6 +13,7 @@ type patch struct {
 	older    map[string]*node // by path, what each file was before its changes
 	reversed bool             // by git diff -R
 	filtered bool             // a program may have dropped some of it
+	blocked  bool             // a file that it would bring back is still there, so git refuses all of it
 }
 
 // diff follows git diff. A file that takes its output then holds the changes.
@@ -34,7 +35,11 @@ func (c *checkout) diff(g gitsim.Command, output *shell.Stream) {
 		if args.Has("--cached --staged") {
 			now = c.staged(name)
 		}
-		if specs.surelyTake(name) && c.staged(name) != nil && !same(now, c.in(older, name)) {
+		switch {
+		case !specs.surelyTake(name):
+		case c.staged(name) == nil:
+			changes.blocked = changes.blocked || c.in(older, name) != nil && c.file(name) != nil
+		case !same(now, c.in(older, name)):
 			changes.older[c.absolute(name)], newer.parts = c.in(older, name), append(newer.parts, now)
 		}
 	}
@@ -90,6 +95,7 @@ func (m *model) followPatch(command shell.Command) {
 		case !applies && command.Output != nil:
 			p.filtered = true
 			m.patches[placeOf(command.Output)] = p
+		case p.blocked && !p.filtered && command.Program == "git" && len(args.Options) <= 1:
 		case applies && args.Has("-R --reverse") != p.reversed:
 			m.cause.uncertain = p.filtered || args.Has("--include --exclude")
 			for path, older := range p.older {
