@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,30 +68,38 @@ const readAhead = 200
 
 // oldSides returns, by hash, the old content of the entries and perhaps of others.
 func (r *Repo) oldSides(ctx context.Context, entries []*entry) (map[string]string, error) {
-	var hashes []string
-	isRead := true
+	isRead := func(hash string) bool { _, ok := r.blobs[hash]; return ok }
+	var asked []string
 	for _, e := range entries {
-		_, ok := r.blobs[e.old.hash]
-		hashes, isRead = append(hashes, e.old.hash), isRead && ok
+		asked = append(asked, e.old.hash)
 	}
-	if isRead {
+	if !slices.ContainsFunc(asked, func(hash string) bool { return !isRead(hash) }) {
 		return r.blobs, nil
 	}
 	later := entries[0].later
-	blobs, err := r.Runner().smallBlobs(ctx, append(hashes, later[:min(len(later), readAhead)]...))
+	wanted := slices.Concat(asked, later[:min(len(later), readAhead)])
+	blobs, err := r.Runner().smallBlobs(ctx, slices.DeleteFunc(slices.Clone(wanted), isRead))
+	if err != nil {
+		return nil, err
+	}
+	for _, hash := range wanted {
+		if isRead(hash) {
+			blobs[hash] = r.blobs[hash]
+		}
+	}
 	if len(later) > 0 {
 		r.blobs = blobs
 	}
-	return blobs, err
+	return blobs, nil
 }
 
-// noteLater tells each entry which source files the diffs after its own edit.
+// noteLater tells each entry what to read ahead for the diffs after its own.
 func noteLater(diffs [][]entry) {
 	var hashes []string
 	ends := make([]int, len(diffs))
 	for i, diff := range diffs {
 		for _, e := range diff {
-			if !e.opaque && e.old.isBlob() && e.new.isBlob() && filekind.IsSource(e.path) && !filekind.IsTest(e.path) && !filekind.IsGenerated(e.path) {
+			if !e.opaque && e.old.isBlob() && e.new.isBlob() && isOftenRead(e.path) {
 				hashes = append(hashes, e.old.hash)
 			}
 		}
@@ -101,6 +110,11 @@ func noteLater(diffs [][]entry) {
 			diff[j].later = hashes[ends[i]:]
 		}
 	}
+}
+
+// isOftenRead is true of the files that Texts is most asked for: source code and lists of dependencies.
+func isOftenRead(path string) bool {
+	return (filekind.IsSource(path) || filekind.DependencyFormatOf(path) != filekind.NoDependencies) && !filekind.IsTest(path) && !filekind.IsGenerated(path)
 }
 
 // linesOnDisk reads the new side of e from the work tree, if that is what it holds.

@@ -74,14 +74,34 @@ func TestTextsStartGitOnlyForWhatIsNotOnDisk(t *testing.T) {
 }
 
 func TestTextsOfARangeShareOneGit(t *testing.T) {
-	dir := gittest.Scratch(t, "git init -q; put f.py a; save; git tag base; for n in 1 2 3; do put f.py a $n; save; done; rm f.py")
+	for file, wantStarts := range map[string]int{"f.py": 1, "go.mod": 1, "requirements.txt": 1, "notes.txt": 3} {
+		dir := gittest.Scratch(t, "f="+file+"; git init -q; put $f a; save; git tag base; for n in 1 2 3; do put $f a $n; save; done; rm $f")
+		commits := commitsSinceBase(t, dir)
+		starts := gittest.CountGit(t)
+		for i, want := range []string{"a>a 1", "a 1>a 2", "a 2>a 3"} {
+			gittest.Equal(t, file, textsOf(t, commits[i]), want)
+		}
+		gittest.Equal(t, "starts of git for "+file, starts(), wantStarts)
+	}
+}
+
+func TestTextsAreNotReadAheadTwice(t *testing.T) {
+	dir := gittest.Scratch(t, "git init -q; put f.py a; put notes.txt b; save; git tag base; "+
+		"put f.py a 1; save; put notes.txt b 2; save; put f.py a 3; save; rm f.py notes.txt")
+	commits := commitsSinceBase(t, dir)
+	gittest.Equal(t, "texts", textsOf(t, commits[0]), "a>a 1")
+	// Git can no longer give what was read ahead for the last commit.
+	gittest.Sh(t, dir, `rm -f .git/objects/$(git rev-parse HEAD^:f.py | sed 's|..|&/|')`)
+	gittest.Equal(t, "texts", textsOf(t, commits[1]), "b>b 2")
+	gittest.Equal(t, "texts", textsOf(t, commits[2]), "a 1>a 3")
+}
+
+// commitsSinceBase returns the commits after the tag base, with their diffs read.
+func commitsSinceBase(t *testing.T, dir string) []*git.Commit {
+	t.Helper()
 	history, err := git.Find(dir).Range(t.Context(), "base..HEAD")
 	gittest.Must(t, err)
 	_, err = history.Commits[0].Changes(t.Context())
 	gittest.Must(t, err)
-	starts := gittest.CountGit(t)
-	for i, want := range []string{"a>a 1", "a 1>a 2", "a 2>a 3"} {
-		gittest.Equal(t, "texts", textsOf(t, history.Commits[i]), want)
-	}
-	gittest.Equal(t, "starts of git", starts(), 1)
+	return history.Commits
 }

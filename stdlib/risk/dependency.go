@@ -2,13 +2,13 @@ package risk
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/internal/filekind"
 )
 
 // A reader returns the names of the direct dependencies in a file's text. It
@@ -17,43 +17,27 @@ type reader func(text string) ([]string, error)
 
 // readerOf returns nil for a file that lists no dependencies.
 func readerOf(name string) reader {
-	switch base := path.Base(name); {
-	case base == "package.json":
-		return readPackageJSON
-	case base == "deno.json", base == "deno.jsonc":
-		return readDenoJSON
-	case base == "environment.yml", base == "environment.yaml":
-		return readCondaYAML
-	case base == "composer.json":
-		return readComposerJSON
-	case base == "pyproject.toml", base == "Pipfile":
-		return readPythonTOML
-	case base == "Cargo.toml":
-		return readCargoTOML
-	case strings.HasSuffix(base, ".versions.toml"):
-		return readGradleCatalog
-	case base == "pubspec.yaml":
-		return readPubspec
-	case base == "pom.xml":
-		return readPOM
-	case anyof.Suffix(base, ".csproj", ".fsproj", ".vbproj"):
-		return readMSBuild
-	case base == "go.mod":
-		return readGoMod
-	case base == "setup.py":
-		return readSetupPy
-	case base == "setup.cfg":
-		return readSetupCfg
-	case anyof.Suffix(base, ".txt", ".in") && (strings.Contains(base, "requirements") || path.Base(path.Dir(name)) == "requirements"):
-		return readRequirements
-	case anyof.Suffix(base, "Gemfile", ".gemspec"):
-		return readGems
-	case anyof.Suffix(base, ".gradle", ".gradle.kts"):
-		return readGradle
-	case base == "mix.exs":
-		return readMix
-	}
-	return nil
+	return readers[filekind.DependencyFormatOf(name)]
+}
+
+var readers = [...]reader{
+	filekind.PackageJSON:   readPackageJSON,
+	filekind.DenoJSON:      readDenoJSON,
+	filekind.CondaYAML:     readCondaYAML,
+	filekind.ComposerJSON:  readComposerJSON,
+	filekind.PythonTOML:    readPythonTOML,
+	filekind.CargoTOML:     readCargoTOML,
+	filekind.GradleCatalog: readGradleCatalog,
+	filekind.Pubspec:       readPubspec,
+	filekind.POM:           readPOM,
+	filekind.MSBuild:       readMSBuild,
+	filekind.GoMod:         readGoMod,
+	filekind.SetupPy:       readSetupPy,
+	filekind.SetupCfg:      readSetupCfg,
+	filekind.Requirements:  readRequirements,
+	filekind.Gems:          readGems,
+	filekind.Gradle:        readGradle,
+	filekind.Mix:           readMix,
 }
 
 // packageKey is the same for every spelling and major version of a package.
