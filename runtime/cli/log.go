@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,8 @@ import (
 	"planhooks/runtime/cmdline"
 	"planhooks/runtime/event"
 	"planhooks/runtime/journal"
+	"planhooks/runtime/workspace"
+	"planhooks/stdlib/files"
 )
 
 func logCommand() *cmdline.Command {
@@ -100,14 +103,33 @@ func chosenEntries(command *cmdline.Command) ([]journal.Entry, error) {
 	if _, unknown := w.Config.Find(rule); rule != "" && unknown != nil && !slices.ContainsFunc(entries, isNamed) {
 		return nil, cmp.Or(err, unknown)
 	}
+	isHere := isCheckoutOf(w)
 	return slices.DeleteFunc(entries, func(entry journal.Entry) bool {
-		inRepo, ofRule := all || entry.Repo == w.Root, rule == "" || isNamed(entry)
+		inRepo, ofRule := all || isHere(entry.Repo), rule == "" || isNamed(entry)
 		return !inRepo || !ofRule || !strings.HasPrefix(entry.Session, session) || entry.Time.Before(since)
 	}), err
 }
 
+// isCheckoutOf takes in the repo's worktrees, and those that an agent has made inside it and since removed.
+func isCheckoutOf(w *workspace.Workspace) func(root string) bool {
+	known := map[string]bool{w.Root: true}
+	if w.Git != nil {
+		for _, worktree := range w.Git.Worktrees() {
+			known[worktree.Root] = true
+		}
+	}
+	return func(root string) bool {
+		if _, seen := known[root]; !seen {
+			_, gone := os.Stat(root)
+			known[root] = gone != nil && files.Contains(w.Root, root)
+		}
+		return known[root]
+	}
+}
+
 // parseSpan adds days to Go's durations.
 func parseSpan(text string) (time.Duration, error) {
+	text = strings.ToLower(strings.TrimSpace(text))
 	if days, ok := strings.CutSuffix(text, "d"); ok {
 		if n, err := strconv.Atoi(days); err == nil {
 			text = strconv.Itoa(24*n) + "h"

@@ -29,6 +29,8 @@ const (
 	maxMessage   = 200
 	// Masking reads this far, so that it sees the whole of a secret that the cut divides.
 	maxMasked = 64 << 10
+	// The search for logins is slower, and reads this far.
+	maxSearched = 2 << 10
 )
 
 // MaxPaths is how many paths an entry keeps.
@@ -64,7 +66,7 @@ func (e Entry) Action() string {
 	return strings.TrimSpace(e.Tool + " " + cmp.Or(e.Command, strings.Join(e.Paths, ", ")))
 }
 
-// Append stamps the entries and adds them. Of a message or command only the start of the
+// Append stamps the entries and adds them. Of a message only the start of the
 // first line is kept, since the rest may quote a file.
 func Append(entries []Entry) error {
 	if len(entries) == 0 {
@@ -74,10 +76,11 @@ func Append(entries []Entry) error {
 	starts := map[string]string{} // the entries of one event share their command
 	for _, entry := range entries {
 		entry.Version, entry.Time = version, time.Now().UTC().Truncate(time.Millisecond)
-		entry.Message, entry.Session, entry.Branch = headline(entry.Message), headline(entry.Session), headline(entry.Branch)
 		if starts[entry.Command] == "" {
 			starts[entry.Command] = startOf(entry.Command)
 		}
+		entry.Message = firstLine(entry.Message, mayQuoteLogin(entry, starts[entry.Command]))
+		entry.Session, entry.Branch = headline(entry.Session), headline(entry.Branch)
 		entry.Tool, entry.Command, entry.Paths = headline(entry.Tool), starts[entry.Command], firstPaths(entry.Paths)
 		line, err := jsonline.Marshal(entry)
 		if err != nil {
@@ -146,13 +149,36 @@ func rotate(file *store.Lines) error {
 	return file.Clear()
 }
 
-// startOf is headline that shows when more lines follow.
+// startOf joins a command's lines, up to the first heredoc or open quote, since what follows may be a file's text.
 func startOf(command string) string {
-	start := headline(command)
-	if strings.Contains(strings.TrimSpace(command), "\n") && !strings.HasSuffix(start, "…") {
-		return start + " …"
+	var kept []string
+	quotesText := false
+	for line := range strings.Lines(secret.Mask(command[:min(len(command), maxMasked)])) {
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' && !quotesText {
+			continue
+		} else if quotesText {
+			kept[len(kept)-1] += " …"
+			break
+		}
+		quotesText = strings.Contains(line, "<<") || endsInQuote(line)
+		kept = append(kept, line)
 	}
-	return start
+	return clipped(strings.NewReplacer("\\\n", "", "\n", " ↵ ").Replace(strings.Join(kept, "\n")), true)
+}
+
+func endsInQuote(line string) bool {
+	var open byte
+	for i := 0; i < len(line); i++ {
+		switch c := line[i]; {
+		case c == '\\' && open != '\'':
+			i++
+		case open == 0 && (c == '"' || c == '\''):
+			open = c
+		case c == open:
+			open = 0
+		}
+	}
+	return open != 0
 }
 
 func firstPaths(paths []string) (first []string) {
@@ -162,11 +188,17 @@ func firstPaths(paths []string) (first []string) {
 	return first
 }
 
-// headline masks before it cuts, since half a secret is no longer recognised.
-func headline(message string) string {
-	line, _, _ := strings.Cut(strings.TrimSpace(secret.Mask(message[:min(len(message), maxMasked)])), "\n")
-	if len(line) > maxMessage {
-		return maskLogins(strings.ToValidUTF8(line[:maxMessage], "")) + "…"
+func headline(text string) string { return firstLine(text, false) }
+
+func firstLine(text string, isCommand bool) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(secret.Mask(text[:min(len(text), maxMasked)])), "\n")
+	return clipped(line, isCommand)
+}
+
+// clipped masks before it cuts, since half a secret is no longer recognised.
+func clipped(line string, isCommand bool) string {
+	if line = maskLogins(line[:min(len(line), maxSearched)], isCommand); len(line) > maxMessage {
+		return strings.ToValidUTF8(line[:maxMessage], "") + "…"
 	}
-	return maskLogins(line)
+	return line
 }

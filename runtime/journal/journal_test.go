@@ -103,19 +103,75 @@ func TestKeepsNoSecretsOrContents(t *testing.T) {
 
 func TestCommandsKeepNoLogin(t *testing.T) {
 	for command, want := range map[string]string{
-		"mysql -u root -pWORD db":            "mysql -u root -p[secret] db",
-		"sshpass -p WORD ssh -p 22 db":       "sshpass -p [secret] ssh -p 22 db",
-		"docker login -u ada -p 'WORD two'":  "docker login -u ada -p [secret]",
-		"redis-cli -a WORD ping":             "redis-cli -a [secret] ping",
-		"export API_TOKEN=WORD; make":        "export API_TOKEN=[secret]; make",
-		"deploy --api-key WORD --token=WORD": "deploy --api-key [secret] --token=[secret]",
-		"curl -H 'X-Api-Key: WORD' x":        "curl -H 'X-Api-Key: [secret]' x",
-		"mkdir -p login && git add token.go": "mkdir -p login && git add token.go",
+		"mysql -u root -pWORD db":                "mysql -u root -p[secret] db",
+		"sshpass -p WORD ssh -p 22 db":           "sshpass -p [secret] ssh -p 22 db",
+		"docker login -u ada -p 'WORD two'":      "docker login -u ada -p [secret]",
+		"redis-cli -a WORD ping":                 "redis-cli -a [secret] ping",
+		"export API_TOKEN=WORD; make":            "export API_TOKEN=[secret]; make",
+		"deploy --api-key WORD --token=WORD":     "deploy --api-key [secret] --token=[secret]",
+		"curl -H 'X-Api-Key: WORD' x":            "curl -H 'X-Api-Key: [secret]' x",
+		"curl -u ada:WORD x":                     "curl -u ada:[secret] x",
+		"curl -b id=WORD -H Authorization:WORD":  "curl -b [secret] -H Authorization:[secret]",
+		"curl 'x?a=1&key=WORD&b=2'":              "curl 'x?a=1&key=[secret]&b=2'",
+		`curl -d '{"password": "WORD"}' x`:       `curl -d '{"password": "[secret]"}' x`,
+		"psql postgres://ada:WORD@db/x":          "psql postgres://ada:[secret]@db/x",
+		"MYSQL_PWD=WORD STRIPE_KEY=WORD make":    "MYSQL_PWD=[secret] STRIPE_KEY=[secret] make",
+		"$env:TOKEN_PROD = 'WORD'":               "$env:TOKEN_PROD = [secret]",
+		"echo WORD | sudo -S ls":                 "echo [secret] | sudo -S ls",
+		`psql -c "alter user a password 'WORD'"`: `psql -c "alter user a password [secret]"`,
+		"npm config set _authToken WORD":         "npm config set _authToken [secret]",
+		"gh secret set A --body WORD":            "gh secret set A --body [secret]",
+		"sqlcmd -U sa -P WORD":                   "sqlcmd -U sa -P [secret]",
+		"sort --key=2 a; docker run -u 1:1 x":    "sort --key=2 a; docker run -u 1:1 x",
+		"mkdir -p login && git add token.go":     "mkdir -p login && git add token.go",
 	} {
 		if got := startOf(strings.ReplaceAll(command, "WORD", "tulip")); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
+}
+
+func TestStartOfJoinsCommandsButNoText(t *testing.T) {
+	long := strings.Repeat("x", maxMessage-25)
+	for command, want := range map[string]string{
+		"# Don't wait.\ncd a\nterraform \\\n  destroy\n":          "cd a ↵ terraform destroy",
+		"ls\ncat > a <<END\ntext\nEND":                            "ls ↵ cat > a <<END …",
+		"git commit -m \"it's\ntext\"":                            `git commit -m "it's …`,
+		long + " ftp://ada:" + strings.Repeat("tulip", 9) + "@db": long + " ftp://ada:[secret]@db",
+	} {
+		if got := startOf(command); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestMessagesKeepTheirWordsButNoLogin(t *testing.T) {
+	scratch(t)
+	const advice = "Do not pass --password on the command line."
+	add(t, Entry{Verdict: "deny", Command: "ls", Message: advice},
+		Entry{Verdict: "deny", Command: "db --password tulip", Message: "Not db --password tulip"},
+		Entry{Verdict: "would-rewrite", Command: "db", Message: "Now db --password tulip"})
+	var got []string
+	for _, entry := range read(t) {
+		got = append(got, entry.Message)
+	}
+	if diff := cmp.Diff([]string{advice, "Not db --password [secret]", "Now db --password [secret]"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func FuzzStartOf(f *testing.F) {
+	for _, seed := range []string{"", "#", "a \\\n b", "cat <<E\nx", "'\n\n'", "curl -u a:b \"\\", "echo é | sudo -S"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, command string) {
+		if got := startOf(command); strings.Contains(got, "\n") || len(got) > maxMessage+len("…") {
+			t.Errorf("%q is no short line", got)
+		}
+		if got := startOf("cat <<END\n" + command); got != "cat <<END" && got != "cat <<END …" {
+			t.Errorf("a heredoc's text is kept: %q", got)
+		}
+	})
 }
 
 func TestRotationKeepsTheNewestInOrderAndPrivate(t *testing.T) {
