@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"planhooks/runtime/cmdline"
 	"planhooks/runtime/config"
+	"planhooks/runtime/engine"
 	"planhooks/runtime/pack"
 	"planhooks/runtime/workspace"
+	"planhooks/stdlib"
 )
 
 func addPackCommand() *cmdline.Command {
@@ -47,15 +50,11 @@ func addPack(ctx context.Context, url string) error {
 		return err
 	}
 	sayPackChange(change)
-	if w.Git != nil {
-		if ignored, _ := w.Git.Ignored(ctx, []string{w.Folder + change.Manifest()}); ignored[w.Folder+change.Manifest()] {
-			say("%s git ignores %s, so other clones would lack it. Change your .gitignore.", yellow.paint("warning"), change.Folder)
-		}
-	}
+	warnOfIgnored(ctx, w, change)
 	if !w.Config.Has(config.RepoLayer) {
 		say("`planhooks install` makes your agent call it.")
 	}
-	return sayStateOfRules(w)
+	return sayStateOfRules(ctx, w)
 }
 
 func updatePacks(ctx context.Context, names []string) error {
@@ -73,9 +72,10 @@ func updatePacks(ctx context.Context, names []string) error {
 		change, err := pack.Update(ctx, w, name)
 		if faults = append(faults, err); err == nil {
 			sayPackChange(change)
+			warnOfIgnored(ctx, w, change)
 		}
 	}
-	return errors.Join(append(faults, sayStateOfRules(w))...)
+	return errors.Join(append(faults, sayStateOfRules(ctx, w))...)
 }
 
 func sayPackChange(change *pack.Change) {
@@ -95,8 +95,19 @@ func sayPackChange(change *pack.Change) {
 	}
 }
 
+// warnOfIgnored looks at each file, since a common line such as lib/ hides only part of a pack.
+func warnOfIgnored(ctx context.Context, w *workspace.Workspace, change *pack.Change) {
+	if w.Git == nil {
+		return
+	}
+	ignored, _ := w.Git.Ignored(ctx, change.Files)
+	if names := slices.DeleteFunc(slices.Clone(change.Files), func(name string) bool { return !ignored[name] }); len(names) > 0 {
+		say("%s git ignores %s, which other clones need. Run `git add -f %s`.", yellow.paint("warning"), stdlib.List(names, ", "), change.Folder)
+	}
+}
+
 // sayStateOfRules reads the manifests again, and names what waits for trust or no longer fits.
-func sayStateOfRules(before *workspace.Workspace) error {
+func sayStateOfRules(ctx context.Context, before *workspace.Workspace) error {
 	w := workspace.Nearest(before.Root)
 	for _, warning := range w.Warnings() {
 		say("%s %s", yellow.paint("warning"), warning)
@@ -110,5 +121,5 @@ func sayStateOfRules(before *workspace.Workspace) error {
 	if waiting != nil {
 		say("Read these rules, then run `planhooks trust`: %s.", strings.Join(waiting, ", "))
 	}
-	return errors.Join(w.Config.Faults...)
+	return errors.Join(engine.Validate(ctx, w)...)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -57,11 +58,17 @@ func readContent(tree fs.FS, manifest *config.Config) (content []file, err error
 // settingsOf names what a pack's manifest adds or changes.
 func settingsOf(manifest *config.Config) (names []string) {
 	for _, rule := range manifest.Rules {
-		if config.HasBuiltin(rule.Name) {
-			names = append(names, "the built-in "+rule.Name)
-		} else {
-			names = append(names, rule.Name)
+		name := rule.Name
+		if config.HasBuiltin(name) {
+			name = "the built-in " + name
 		}
+		if rule.Mode == config.Off || rule.Mode == config.Log {
+			name += fmt.Sprintf(" (mode = %q)", rule.Mode)
+		}
+		names = append(names, name)
+	}
+	if !reflect.DeepEqual(manifest.Plans, config.Plans{}) {
+		names = append(names, "the table [plans]")
 	}
 	if digest, _ := manifest.GatesDigest(); digest != "" {
 		names = append(names, "the hard gates")

@@ -22,6 +22,7 @@ import (
 	"planhooks/runtime/scaffold"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/files"
+	"planhooks/stdlib/git"
 	"planhooks/stdlib/spelling"
 )
 
@@ -34,7 +35,8 @@ type Change struct {
 	From, To     string // commits; From is "" for a new pack
 	// Fixed is set if the source's revision is no branch, so that no update will move it.
 	Fixed bool
-	Sets  []string // the rules and gates that it adds or changes
+	Sets  []string // the rules and other tables that it adds or changes
+	Files []string // of the copy, from the workspace's root
 	Diff  string   // of the pack's files, in unified form
 }
 
@@ -49,6 +51,9 @@ func Add(ctx context.Context, w *workspace.Workspace, source Source) (*Change, e
 		if err != nil {
 			return nil, err
 		} else if old.URL == "" || sameRepo(old.URL, source.public().URL) {
+			if !slices.Contains(w.Config.Included, path.Join(folderOf(name), manifestName)) {
+				old.Commit = "" // a copy that nothing includes is added anew
+			}
 			return install(ctx, w, name, old, source, scaffold.Include)
 		}
 		name = source.name() + "-" + strconv.Itoa(n)
@@ -62,7 +67,7 @@ func sameRepo(a, b string) bool {
 
 // Update moves the pack NAME[@REV] to the commit that its revision has now. With REV it follows that one from here on.
 func Update(ctx context.Context, w *workspace.Workspace, nameAndRev string) (*Change, error) {
-	name, rev, _ := strings.Cut(nameAndRev, "@")
+	name, rev, _ := strings.Cut(strings.TrimSpace(nameAndRev), "@")
 	if names := Names(w); !slices.Contains(names, name) {
 		return nil, spelling.Unknown("pack", name, names)
 	}
@@ -88,7 +93,7 @@ func install(ctx context.Context, w *workspace.Workspace, name string, old recor
 		return nil, err
 	}
 	change := &Change{Name: name, Folder: folderOf(name), Source: source.public(), From: old.Commit, To: commit}
-	isBranch, _ := repo.HasBranch(ctx, source.Rev)
+	isBranch, _ := repo.HasBranch(ctx, strings.TrimPrefix(source.Rev, git.BranchPrefix))
 	change.Fixed = source.Rev != "" && source.Rev != "HEAD" && !isBranch
 	tree, err := repo.Tree(ctx, commit)
 	if err != nil {
@@ -148,28 +153,43 @@ func (c *Change) write(w *workspace.Workspace, content []file, gone []string) er
 	if err != nil {
 		return err
 	}
-	at := slices.IndexFunc(content, func(one file) bool { return one.path == manifestName })
-	for _, one := range slices.Concat(content[:at], content[at+1:], []file{content[at], {path: recordName, data: append(data, '\n')}}) {
-		if err := put(w, path.Join(c.Folder, one.path), one); err != nil {
-			return err
-		}
-	}
-	root, err := os.OpenRoot(w.Root)
-	if err != nil {
+	// These go first, since a new name may differ from one of them only in letter case, or make a folder of it.
+	if err := c.remove(w, gone); err != nil {
 		return err
 	}
-	defer root.Close()
-	for _, name := range gone {
-		if err := root.Remove(path.Join(c.Folder, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	at := slices.IndexFunc(content, func(one file) bool { return one.path == manifestName })
+	for _, one := range slices.Concat(content[:at], content[at+1:], []file{content[at], {path: recordName, data: append(data, '\n')}}) {
+		c.Files = append(c.Files, path.Join(c.Folder, one.path))
+		if err := c.put(w, one); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func put(w *workspace.Workspace, name string, one file) error {
+// remove also takes away the folders that it leaves empty.
+func (c *Change) remove(w *workspace.Workspace, names []string) error {
+	root, err := os.OpenRoot(w.Root)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	for _, name := range names {
+		if err := root.Remove(path.Join(c.Folder, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		for dir := path.Dir(name); dir != "." && root.Remove(path.Join(c.Folder, dir)) == nil; {
+			dir = path.Dir(dir)
+		}
+	}
+	return nil
+}
+
+// put leaves the checkout's own line ends alone while the pin stays.
+func (c *Change) put(w *workspace.Workspace, one file) error {
+	name := path.Join(c.Folder, one.path)
 	err := w.Disk.Update(name, func(old []byte) ([]byte, error) {
-		if old != nil && files.Text(old) == files.Text(one.data) {
+		if old != nil && c.From == c.To && files.Text(old) == files.Text(one.data) {
 			return old, nil
 		}
 		return one.data, nil

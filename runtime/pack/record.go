@@ -52,9 +52,10 @@ func readRecord(w *workspace.Workspace, name string) (r record, err error) {
 	text, err := files.ReadText(w.Disk, file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return r, nil
-	} else if err == nil {
-		err = json.Unmarshal([]byte(text), &r)
+	} else if err != nil {
+		return r, err
 	}
+	err = json.Unmarshal([]byte(text), &r)
 	for _, one := range r.Files {
 		if !filepath.IsLocal(one.Path) {
 			err = fmt.Errorf("%s is no file of the pack", one.Path)

@@ -17,7 +17,7 @@ import (
 
 // Source is where a pack comes from.
 type Source struct {
-	URL string `json:"url"`           // a folder is given from the workspace's root
+	URL string `json:"url"`           // a folder or bundle is given from the workspace's root
 	Rev string `json:"rev,omitempty"` // a branch, tag or commit; "" is the default branch
 }
 
@@ -27,13 +27,13 @@ func ParseSource(root, text string) (Source, error) {
 	source := Source{URL: text}
 	parts := regexp.MustCompile(`^(.*?[^/\\])@([^:]*)$`)
 	host := regexp.MustCompile(`^(?:[\w+.-]+://[^/]*|[^/:]+:)?`).FindString(text)
-	if match := parts.FindStringSubmatch(text[len(host):]); match != nil && !isFolder(strings.TrimPrefix(text, "file://")) {
+	if match := parts.FindStringSubmatch(text[len(host):]); match != nil && !exists(strings.TrimPrefix(text, "file://")) {
 		source = Source{URL: host + match[1], Rev: match[2]}
 	}
 	if source.URL == "" || strings.HasPrefix(source.URL, "-") {
 		return source, fmt.Errorf("%q is no git URL", text)
 	}
-	if isFolder(source.URL) && !filepath.IsAbs(source.URL) {
+	if exists(source.URL) && !filepath.IsAbs(source.URL) {
 		absolute, err := filepath.Abs(source.URL)
 		if err == nil {
 			source.URL, err = filepath.Rel(root, files.Resolve(absolute))
@@ -44,9 +44,9 @@ func ParseSource(root, text string) (Source, error) {
 	return source, nil
 }
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // public gives the source without the login that its URL may hold, since the record is committed.
@@ -75,9 +75,12 @@ func (s Source) clone(ctx context.Context, root, into string) (repo *git.Repo, c
 		return nil, "", fmt.Errorf("cannot fetch %s: %s", s.public().URL, reason)
 	}
 	repo = git.Locate(into, filepath.Join(into, ".git"), into)
-	rev := cmp.Or(s.Rev, "HEAD")
-	if commit, err = repo.Runner().CommitOf(ctx, rev); err == nil && commit == "" {
-		err = fmt.Errorf("%s has no branch, tag or commit %s; name one as URL@REV", s.public().URL, rev)
+	switch commit, err = repo.Runner().CommitOf(ctx, cmp.Or(s.Rev, "HEAD")); {
+	case err != nil || commit != "":
+	case s.Rev == "":
+		err = fmt.Errorf("%s has no commit on its default branch; push the pack, or name a branch as URL@REV", s.public().URL)
+	default:
+		err = fmt.Errorf("%s has no branch, tag or commit %s", s.public().URL, s.Rev)
 	}
 	return repo, commit, err
 }

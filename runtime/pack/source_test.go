@@ -3,6 +3,7 @@ package pack
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"planhooks/stdlib/files"
@@ -36,4 +37,22 @@ func TestParseSource(t *testing.T) {
 	if _, err := ParseSource(top, "--upload-pack=x"); err == nil {
 		t.Error("an option passed for a URL")
 	}
+}
+
+func FuzzParseSource(f *testing.F) {
+	for _, seed := range []string{"", "@", "..", "a@b:c@d", "https://a:b@c/d.git@v1", `C:\rules\`, " -x", "x/..@y"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		source, err := ParseSource(os.TempDir(), text)
+		if err != nil {
+			return
+		}
+		if name := source.name(); !filepath.IsLocal(name) || filepath.Base(name) != name || strings.ContainsAny(name[:1], ".-") {
+			t.Errorf("%q is no name for a folder", name)
+		}
+		if source.Rev != "" && source.URL+"@"+source.Rev != strings.TrimSpace(text) && !exists(filepath.Join(os.TempDir(), source.URL)) {
+			t.Errorf("%+v has lost part of the text", source)
+		}
+	})
 }

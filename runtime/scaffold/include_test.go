@@ -1,6 +1,9 @@
 package scaffold
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestWithIncludeKeepsTheRest(t *testing.T) {
 	for before, want := range map[manifest]manifest{
@@ -19,4 +22,24 @@ func TestWithIncludeKeepsTheRest(t *testing.T) {
 			t.Errorf("%q became %q, want %q: %v", before, got, want, err)
 		}
 	}
+}
+
+func FuzzWithInclude(f *testing.F) {
+	for _, seed := range []string{"", "#", "\uFEFF", "include='a'", "include = [\r\n]", "a = [\n'include = [1]']", "[include]"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, before string) {
+		after, err := manifest(before).withInclude("p")
+		if err != nil {
+			return
+		}
+		rest := string(after)
+		for i := range len(before) {
+			at := strings.IndexByte(rest, before[i])
+			if at < 0 {
+				t.Fatalf("%q has lost some of its text", after)
+			}
+			rest = rest[at+1:]
+		}
+	})
 }
