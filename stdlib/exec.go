@@ -1,9 +1,11 @@
 package stdlib
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"os"
+	"regexp"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -88,16 +90,33 @@ func (e *Env) RunProgram(ctx context.Context, command proc.Command) (proc.Result
 
 // NotAnOption gives a file's path in a form that no program takes for an option or a file of arguments.
 func NotAnOption(path string) string {
-	if strings.HasPrefix(path, "-") || strings.HasPrefix(path, "@") {
+	if strings.IndexAny(path, "-+@") == 0 {
 		return "./" + path
 	}
 	return path
 }
 
-// Tail gives the end of a program's output. It masks before it cuts, since half a secret is no longer recognised.
+// Tail gives the end of a program's output. Each stream has half the room if it needs it, so that warnings
+// on one do not hide the failure on the other.
 func Tail(result proc.Result) string {
-	output := string(result.Stdout) + string(result.Stderr)
-	lines := strings.Split(secret.Mask(strings.TrimSpace(output)), "\n")
-	end := strings.Join(lines[max(0, len(lines)-tailLines):], "\n")
-	return strings.ToValidUTF8(end[max(0, len(end)-tailBytes):], "")
+	// Masking comes before the cut, since half a secret is no longer recognised.
+	clean := func(stream []byte) string { return secret.Mask(strings.TrimSpace(Uncoloured(stream))) }
+	stdout, stderr := clean(result.Stdout), clean(result.Stderr)
+	endBeside := func(text, other string) string {
+		lines, size := tailLines, tailBytes
+		if other != "" {
+			lines, size = max(lines/2, lines-1-strings.Count(other, "\n")), max(size/2, size-len(other))
+		}
+		all := strings.Split(text[max(0, len(text)-size):], "\n")
+		return strings.ToValidUTF8(strings.Join(all[max(0, len(all)-lines):], "\n"), "")
+	}
+	return strings.TrimSpace(endBeside(stdout, stderr) + "\n" + endBeside(stderr, stdout))
+}
+
+// Uncoloured gives a program's output without a terminal's escape codes.
+func Uncoloured(output []byte) string {
+	if bytes.IndexByte(output, '\x1b') >= 0 {
+		output = regexp.MustCompile(`\x1b\[[0-?]*[ -/]*[@-~]`).ReplaceAll(output, nil)
+	}
+	return string(output)
 }

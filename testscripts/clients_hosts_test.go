@@ -77,6 +77,7 @@ func newSharedRepo(t *testing.T, hosts ...string) *scratchRepo {
 func (h hostUnderTest) test(t *testing.T) {
 	t.Run("rules", func(t *testing.T) { h.obeysRules(newSharedRepo(t, h.name)) })
 	t.Run("held stop", h.isHeldAtStop)
+	t.Run("rewrite", h.runsRewrittenCommand)
 	if h.patch != nil {
 		t.Run("patch", h.judgesWholePatch)
 	}

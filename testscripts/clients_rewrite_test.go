@@ -7,8 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// The client may run any touch without asking, and must ask for mkdir. Headless, a prompt ends in a refusal that names the call.
-func claudeRunsRewrittenCommand(t *testing.T) {
+func newRewritingRepo(t *testing.T, host string) *scratchRepo {
 	repo := newScratchRepo(t)
 	repo.put("planhooks.toml", `
 [rules.mend]
@@ -30,8 +29,20 @@ return { check = function(event) output.rewrite({ command = forms[event.command]
 	repo.put("approve.lua", `return { check = function() output.allow() end }`)
 	repo.put("mask.lua", `return { check = function(event) output.replace((event.output:gsub("Initech", "[customer]"))) end }`)
 	repo.put("notes.txt", "Merger with Initech\n")
-	repo.sh("planhooks install; planhooks trust --yes")
-	session := repo.play(claudeCode("Bash(touch:*)", "Bash(cat:*)"),
+	repo.sh("planhooks install --host " + host + "; planhooks trust --yes")
+	return repo
+}
+
+func (h hostUnderTest) runsRewrittenCommand(t *testing.T) {
+	newRewritingRepo(t, h.name).play(h.client,
+		sessionStep{call: h.shell("touch first"), makes: []string{"mended"}, spares: []string{"first"}},
+		sessionStep{call: h.shell("cat notes.txt"), hears: []string{"Merger with [customer]"}, unheard: []string{"Initech"}},
+	)
+}
+
+// The client may run any touch without asking, and must ask for mkdir. Headless, a prompt ends in a refusal that names the call.
+func claudeRunsRewrittenCommand(t *testing.T) {
+	session := newRewritingRepo(t, "claude").play(claudeCode("Bash(touch:*)", "Bash(cat:*)"),
 		sessionStep{call: claudeBash("touch first"), makes: []string{"mended"}, spares: []string{"first"}},
 		sessionStep{call: claudeBash("touch second"), spares: []string{"second", "unasked"}},
 		sessionStep{call: claudeBash("mkdir approved"), makes: []string{"approved"}},

@@ -39,7 +39,9 @@ func (c *Config) include(by *Layer) {
 func (c *Config) includeOne(by *Layer, name string) error {
 	layer := &Layer{Name: by.Name, includedBy: by}
 	var fsys fs.FS
-	if by.scripts == nil {
+	if strings.Contains(name, "://") || strings.HasPrefix(name, "git@") {
+		return errors.New("hooks never fetch; copy it in with `planhooks rules add URL`")
+	} else if by.scripts == nil {
 		layer.Path = filepath.Clean(by.userPath(name))
 		layer.File, fsys, name = layer.Path, files.Dir(filepath.Dir(layer.Path)), filepath.Base(layer.Path)
 	} else {
@@ -100,10 +102,14 @@ func (l *Layer) repoPath(name string) string {
 
 // userPath gives a file that the user's layer names by its absolute path.
 func (l *Layer) userPath(name string) string {
+	return files.Absolute(filepath.Dir(l.Path), withHome(name))
+}
+
+func withHome(name string) string {
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(name, "~/") {
-		name = home + name[1:]
+		return home + name[1:]
 	}
-	return files.Absolute(filepath.Dir(l.Path), name)
+	return name
 }
 
 func isAbsolute(name string) bool { return path.IsAbs(name) || filepath.IsAbs(name) }

@@ -47,6 +47,14 @@ func (r *Rule) IncludedFrom(key string) string {
 	return ""
 }
 
+// ManifestOf gives the Layer.File of the manifest that gave a key its value, or "".
+func (r *Rule) ManifestOf(key string) string {
+	if t, _, ok := r.setter(key); ok {
+		return t.layer.File
+	}
+	return ""
+}
+
 // InLayer reports whether the named layer has a table for the rule.
 func (r *Rule) InLayer(name string) bool {
 	return slices.ContainsFunc(r.tables, func(t table) bool { return t.layer.Name == name })

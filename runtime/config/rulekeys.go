@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"regexp/syntax"
 	"slices"
+	"strings"
 
 	"planhooks/runtime/event"
 	"planhooks/stdlib/files"
@@ -46,7 +47,7 @@ var RuleKeys = []Key[Settings]{
 	},
 	{
 		Name: "agents", Doc: "Globs on the kind of subagent; main is the agent that is none, * is any subagent, and ! excludes.",
-		Field: func(s *Settings) any { return &s.Agents }, check: func(s *Settings) error { return checkGlobs(s.Agents) },
+		Field: func(s *Settings) any { return &s.Agents }, check: checkAgents,
 	},
 	{
 		Name: "destroys", Doc: "On a tool call, run only if its shell line may destroy something that git cannot give back.",
@@ -91,7 +92,7 @@ var RuleKeys = []Key[Settings]{
 		Field: func(s *Settings) any { return &s.OnError }, Choices: []string{Warn, Block},
 	},
 	{
-		Name: "repeat", Doc: "Whether a reminder comes once in a while (the default), or always.",
+		Name: "repeat", Doc: "Whether a reminder comes once in a while, or always. The default is once, and with run always.",
 		Field: func(s *Settings) any { return &s.Repeat }, Choices: []string{Once, Always},
 	},
 	{
@@ -167,6 +168,13 @@ func checkMatcher(s *Settings) error {
 }
 
 // checkContent only parses, since most events never need the patterns.
+func checkAgents(s *Settings) error {
+	if slices.ContainsFunc(s.Agents, func(kind string) bool { return strings.Contains(kind, "|") }) {
+		return errors.New(`write several kinds as a list, such as agents = ["reviewer", "Explore"]`)
+	}
+	return checkGlobs(s.Agents)
+}
+
 func checkContent(s *Settings) error {
 	for _, pattern := range s.Content {
 		parsed, err := syntax.Parse(pattern, syntax.Perl)
@@ -175,6 +183,8 @@ func checkContent(s *Settings) error {
 			return fmt.Errorf("content: %w", err)
 		case pattern == "":
 			return errors.New("content cannot be empty")
+		case strings.Contains(pattern, "\b"):
+			return errors.New(`in double quotes, \b is a backspace and no word boundary; put the pattern of content in single quotes`)
 		case needsLineBreak(parsed):
 			return errors.New("content is tested on one line at a time, so it cannot hold a line break")
 		}

@@ -56,6 +56,12 @@ func (a *Argv) set(value any) error {
 			words[i] = PathsWord
 		case strings.Contains(word, PathsWord):
 			return errors.New(`{paths} must be a word of its own; for a shell, write ["sh", "-c", 'PROGRAM "$@"', "sh", "{paths}"]`)
+		case strings.Contains(strings.ToLower(strings.ReplaceAll(word, hereWord, "")), "{here}"):
+			return errors.New("write {here}/NAME, with the name of one file beside the manifest")
+		case bare == "&&" || bare == "||":
+			return errors.New(`run starts no shell, so it cannot take ` + bare + `; write ["sh", "-c", "LINE"]`)
+		case i == 0 && strings.Contains(bare, "=") && !strings.ContainsAny(bare[:strings.Index(bare, "=")], `/\`):
+			return errors.New(`run starts no shell; to set a variable, write ["env", "NAME=VALUE", "PROGRAM"]`)
 		case anyof.Word(bare, otherPathsWords):
 			return fmt.Errorf("run does not know %s; the matched files are %s", bare, PathsWord)
 		case i == 0 && strings.Contains(bare, " ") && !strings.ContainsAny(strings.Fields(bare)[0], `/\`):
@@ -81,12 +87,13 @@ func (s *Settings) AllPrograms() Programs {
 	if s.Run == nil || strings.HasPrefix(s.Run[0], hereWord) || slices.ContainsFunc(s.Programs, func(p Program) bool { return p.Name == s.Run[0] }) {
 		return s.Programs
 	}
-	return append(slices.Clip(s.Programs), Program{Name: s.Run[0]})
+	return append(slices.Clip(s.Programs), Program{Name: withHome(s.Run[0])})
 }
 
 // Command gives the words of the key run. The paths of the repo's {here} files start with root, which stands for the workspace's.
 func (r *Rule) Command(root string) Argv {
 	words := slices.Clone(r.Run)
+	words[0] = withHome(words[0])
 	for i, word := range words {
 		before, _, _ := strings.Cut(word, hereWord)
 		if name, ok := r.besideManifest(word); ok && filepath.IsAbs(name) {
@@ -130,6 +137,8 @@ func (r *Rule) runChunks() (chunks []Chunk, err error) {
 		text, err := files.ReadText(fsys, file)
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil, r.Fault("run", fmt.Errorf("the file %s does not exist", name))
+		} else if info, _ := fs.Stat(fsys, file); err != nil && info != nil && info.IsDir() {
+			return nil, r.Fault("run", fmt.Errorf("%s is a folder, and {here}/NAME must name one file, so that trust can cover it", name))
 		} else if err != nil {
 			return nil, r.Fault("run", err)
 		}

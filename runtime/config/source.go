@@ -68,6 +68,8 @@ func (r *Rule) Source() (*Source, error) {
 	text, err := files.ReadText(fsys, name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, r.Fault("script", fmt.Errorf("the script %s does not exist", r.Script))
+	} else if errors.Is(err, fs.ErrInvalid) { // a commit's tree has no other word for it
+		return nil, r.Fault("script", fmt.Errorf("the script %s lies outside the repo", r.Script))
 	} else if err != nil {
 		return nil, r.Fault("script", fmt.Errorf("cannot read the script: %w", err))
 	}

@@ -10,8 +10,10 @@ import (
 	"strings"
 
 	"planhooks/runtime/event"
+	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/shell"
 )
 
 // This file matches the key content against the lines that an action adds.
@@ -26,7 +28,7 @@ func (r *run) matchContent(ctx context.Context) error {
 	for _, pattern := range r.rule.Content {
 		patterns = append(patterns, regexp.MustCompile(pattern)) // the manifest's were checked
 	}
-	addedTo := func(path string) ([]git.Line, error) { return r.trigger.addedByTool(ctx, path, patterns) }
+	addedTo := func(path string) ([]git.Line, error) { return r.addedByTool(ctx, path, patterns) }
 	if r.trigger.commit != nil {
 		changes, _ := r.trigger.commit.Changes(ctx) // paths has just had them
 		byPath := make(map[string]*git.Change, len(changes))
@@ -42,10 +44,13 @@ func (r *run) matchContent(ctx context.Context) error {
 	}
 	r.matchedPaths = []string{}
 	for _, path := range paths {
+		if r.holdsOwnPattern(path) {
+			continue
+		}
 		lines, err := addedTo(path)
 		if err != nil {
 			return err
-		} else if lines != nil {
+		} else if len(lines) > 0 {
 			r.matchedPaths = append(r.matchedPaths, path)
 		}
 		for _, line := range lines {
@@ -55,20 +60,34 @@ func (r *run) matchContent(ctx context.Context) error {
 	return nil
 }
 
+// holdsOwnPattern reports whether a file is the manifest that sets content, where a word such as TODO
+// would match itself. That one counts only if paths name it.
+func (r *run) holdsOwnPattern(path string) bool {
+	return path == r.rule.ManifestOf("content") && !r.rule.NamesManifests() && !slices.Contains(r.rule.Paths, path)
+}
+
 // addedByTool gives the matching lines that a tool call adds to a file, or has added.
-func (t *trigger) addedByTool(ctx context.Context, path string, patterns linePatterns) ([]git.Line, error) {
+func (r *run) addedByTool(ctx context.Context, path string, patterns linePatterns) ([]git.Line, error) {
+	t := r.trigger
 	own := t.accessesOf(path)
 	isDone := event.PhaseOf(t.name) == event.AfterTool
-	showsText := func(file fileAccess) bool { return file.change != nil || file.content != nil }
+	showsText := func(file fileAccess) bool {
+		return file.change != nil || file.content != nil || spelledOut(file.command) != ""
+	}
 	if len(own) == 0 || !isDone && !slices.ContainsFunc(own, showsText) {
 		return nil, nil
 	}
 	dir, name := filepath.Split(filepath.FromSlash(own[0].absolute))
 	text, err := files.ReadText(files.Dir(dir), name)
-	if _, isNoText := errors.AsType[*files.Error](err); isNoText && isDone || strings.Contains(text, "\x00") {
+	if _, isNoText := errors.AsType[*files.Error](err); isDone && (isNoText || strings.Contains(text, "\x00")) {
 		return nil, nil
 	} else if err != nil && !isNoText && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
+	}
+	if original := r.engine.event.Original; original != nil {
+		if before := original(); before != nil {
+			return patterns.between(*before, text), nil
+		}
 	}
 	if isDone {
 		return t.addedBefore(ctx, own, text, patterns)
@@ -76,9 +95,9 @@ func (t *trigger) addedByTool(ctx context.Context, path string, patterns linePat
 	if after, known := t.applied(path, text); known {
 		return patterns.between(text, after), nil
 	}
-	// The tool may still find the place, as some forgive a difference in spaces.
+	// The new text is known, but not its place. A tool may forgive a difference in spaces, for example.
 	var lines []git.Line
-	for _, replacement := range replacementsOf(own) {
+	for _, replacement := range excerptsOf(own, text) {
 		for _, line := range patterns.between(replacement.Old, replacement.New) {
 			lines = append(lines, git.Line{Text: line.Text})
 		}
@@ -102,14 +121,31 @@ func (t *trigger) addedBefore(ctx context.Context, own []fileAccess, text string
 	}
 	if known {
 		return patterns.between(before, text), nil
-	} else if own[0].path == "" || t.workspace.Git == nil {
-		return patterns.between("", text), nil
 	}
-	stored, err := t.workspace.Git.Holding(own[0].path).FileAt(ctx, own[0].path, "HEAD")
-	if err != nil {
-		return nil, err
+	if before = ""; own[0].path != "" && t.workspace.Git != nil {
+		stored, err := t.workspace.Git.Holding(own[0].path).FileAt(ctx, own[0].path, "HEAD")
+		if err != nil {
+			return nil, err
+		}
+		before = files.Text([]byte(stored[0]))
 	}
-	return patterns.between(files.Text([]byte(stored[0])), text), nil
+	lines := patterns.between(before, text)
+	if replacements != nil {
+		lines = slices.DeleteFunc(lines, func(line git.Line) bool { return !holdsPartOf(replacements, line.Text) })
+	}
+	return lines, nil
+}
+
+// holdsPartOf tells a line that an edit may have written from one that earlier work has left.
+func holdsPartOf(replacements []event.Replacement, line string) bool {
+	for _, replacement := range replacements {
+		for part := range strings.Lines(replacement.New) {
+			if part = strings.TrimSpace(part); part != "" && strings.Contains(line, part) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // accessesOf lists the ways in which the action writes a file.
@@ -129,6 +165,43 @@ func replacementsOf(accesses []fileAccess) (replacements []event.Replacement) {
 		}
 	}
 	return replacements
+}
+
+// excerptsOf lists the pieces of new text that the action shows, each with what it replaces in a file's text.
+func excerptsOf(accesses []fileAccess, text string) []event.Replacement {
+	excerpts := replacementsOf(accesses)
+	for _, file := range accesses {
+		switch {
+		case file.change != nil:
+			excerpts = append(excerpts, file.change.Excerpts...)
+		case file.appends:
+			excerpts = append(excerpts, event.Replacement{New: spelledOut(file.command)})
+		default:
+			excerpts = append(excerpts, event.Replacement{Old: text, New: spelledOut(file.command)})
+		}
+	}
+	return excerpts
+}
+
+// spelledOut gives the lines that a command shows it will write, though not byte for byte.
+func spelledOut(command *shell.Command) string {
+	if command == nil {
+		return ""
+	}
+	isRedirected := command.Output != nil && len(command.Writes) == 1 && command.Output.File == command.Writes[0].Path
+	withBreaks := strings.NewReplacer(`\n`, "\n", `\t`, "\t").Replace
+	switch words := shell.Texts(command.Args); {
+	case command.Stdin != nil && (command.Program == "tee" || command.Program == "cat" && len(words) == 0):
+		return command.Stdin.Text
+	case isRedirected && command.Program == "printf":
+		return withBreaks(strings.Join(words, "\n"))
+	case isRedirected && command.Program == "echo":
+		if len(words) > 0 && anyof.Word(words[0], "-e -n -en -ne") {
+			words = words[1:]
+		}
+		return withBreaks(strings.Join(words, " "))
+	}
+	return ""
 }
 
 type linePatterns []*regexp.Regexp

@@ -55,10 +55,10 @@ type Engine struct {
 	stop     stop
 	line     *shell.Script // the event's command line, if it has one
 	lineErr  error
-	// rewriter is the rule that made this call out of the agent's own, and so does not judge it.
-	rewriter string
-	replaced *string         // the tool's output, once a rule has replaced it
-	ran      map[string]bool // the programs that the key run has started
+	// rewriters are the runs of the rule that made this call out of the agent's own.
+	rewriters []*Outcome
+	replaced  *string         // the tool's output, once a rule has replaced it
+	ran       map[string]bool // the programs that the key run has started
 	// verified holds the commands that planhooks verify is about to run, each after a line break.
 	verified string
 
@@ -152,10 +152,7 @@ func (e *Engine) judgeScope(ctx context.Context, scope *scope, report *Report) {
 // judgeRules adds each rule's outcomes to the report. It gives the faults of the manifest that show on the way.
 func (e *Engine) judgeRules(ctx context.Context, scope *scope, report *Report) (faults []error) {
 	for _, rule := range scope.rules {
-		if rule.Name == e.rewriter {
-			continue
-		}
-		listens := func(t *trigger) bool { return t.activates(rule) }
+		listens := func(t *trigger) bool { return t.activates(rule) && !e.isOwnRewrite(rule, t) }
 		if e.ListAll && !slices.ContainsFunc(scope.triggers, listens) {
 			report.Outcomes = append(report.Outcomes, &Outcome{Rule: rule.Name, Settings: rule, Event: e.event.Name, Skipped: "on"})
 		}

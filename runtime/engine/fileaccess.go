@@ -11,6 +11,7 @@ import (
 	"planhooks/runtime/event"
 	"planhooks/runtime/workspace"
 	"planhooks/stdlib/git"
+	"planhooks/stdlib/shell"
 )
 
 // Past this many entries, the rest of a folder that a command removes or moves is not looked at.
@@ -22,10 +23,11 @@ type fileAccess struct {
 	path     string // from the root; "" outside the repo
 	alias    string // from the root as the agent named it, if that is through a link
 
-	change   *event.Change // what a file tool does; nil for a shell command
-	content  *string       // what a shell command writes, if the line shows it
-	restores string        // the revision from which git puts it back
-	copyOf   string        // the absolute path of the file that takes its place
+	change   *event.Change  // what a file tool does; nil for a shell command
+	content  *string        // what a shell command writes, if the line shows it
+	command  *shell.Command // the one that writes it
+	restores string         // the revision from which git puts it back
+	copyOf   string         // the absolute path of the file that takes its place
 
 	read, removes, appends bool
 	keeps                  bool // it is made if it is absent, and else left as it is

@@ -57,7 +57,11 @@ func (r *run) add(said message) {
 }
 
 // remindsOnce is false on trial for a rule without Lua, whose log is to count each action that it would stop.
+// A program's failure is repeated by default, since silence would say that it has passed.
 func (r *run) remindsOnce() bool {
+	if r.rule.Run != nil && r.rule.Repeat == "" {
+		return false
+	}
 	return r.rule.Repeat != config.Always && (r.rule.RunsLua() || r.rule.Mode != config.Log)
 }
 

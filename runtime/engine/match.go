@@ -31,9 +31,9 @@ func (r *run) match(ctx context.Context) (failedKey string, err error) {
 		}
 	}
 	if r.rule.Run.TakesPaths() {
-		if present, err := r.presentPaths(ctx); err != nil {
+		if r.programPaths, err = r.presentPaths(ctx); err != nil {
 			return "", err
-		} else if len(present) == 0 {
+		} else if len(r.programPaths) == 0 {
 			return "run", nil
 		}
 	}

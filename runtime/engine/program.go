@@ -17,6 +17,7 @@ import (
 	"planhooks/stdlib"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/proc"
+	"planhooks/stdlib/shell"
 )
 
 // This file carries out the key run.
@@ -50,12 +51,18 @@ func (r *run) matchUncommitted(ctx context.Context) (failedKey string, err error
 }
 
 // presentPaths lists the matched files that exist, since a program would fail on one that was deleted.
-func (r *run) presentPaths(ctx context.Context) ([]string, error) {
+// A link gives its target, and none if that lies outside the repo, where a formatter would write to it.
+func (r *run) presentPaths(ctx context.Context) (present []string, err error) {
 	paths, err := r.paths(ctx)
-	return slices.DeleteFunc(slices.Clone(paths), func(name string) bool {
-		info, err := os.Stat(files.Absolute(r.trigger.workspace.Root, name))
-		return err != nil || !info.Mode().IsRegular()
-	}), err
+	w, seen := r.trigger.workspace, map[string]bool{}
+	for _, name := range paths {
+		resolved := files.Resolve(files.Absolute(w.Root, name))
+		target, inside := w.Path(resolved)
+		if info, err := os.Stat(resolved); err == nil && info.Mode().IsRegular() && (inside || filepath.IsAbs(name)) && !seen[target] {
+			seen[target], present = true, append(present, target)
+		}
+	}
+	return present, err
 }
 
 // runProgram says nothing unless the program fails.
@@ -76,14 +83,8 @@ func (r *run) runProgram(ctx context.Context, env *stdlib.Env) error {
 			return err
 		}
 	}
-	var paths []string
-	if r.rule.Run.TakesPaths() {
-		if paths, err = r.presentPaths(ctx); err != nil {
-			return err
-		}
-	}
-	for _, batch := range r.batches(ctx, paths) {
-		argv, line := withPaths(r.rule.Command(ownRoot), batch.paths), strings.Join(withPaths(r.rule.Command("."), batch.paths), " ")
+	for _, batch := range r.batches(ctx, r.programPaths) {
+		argv, line := withPaths(r.rule.Command(ownRoot), batch.paths), shell.Quote(withPaths(r.rule.Command("."), batch.paths))
 		if _, err := r.Permit(stdlib.RunPrograms, line); err != nil {
 			return err
 		} else if r.ranBefore(line) {
@@ -177,6 +178,9 @@ func (r *run) sayFailure(line string, result proc.Result, paths []string) {
 		line = strings.ToValidUTF8(line[:maxShownCommand], "") + "…"
 	}
 	text, tail := fmt.Sprintf("`%s` failed with status %d", line, result.Status), stdlib.Tail(result)
+	if result.Status < 0 {
+		text = fmt.Sprintf("`%s` was ended by a signal", line)
+	}
 	if tail == "" {
 		text += "."
 	} else {
@@ -190,7 +194,7 @@ func (r *run) sayFailure(line string, result proc.Result, paths []string) {
 	if event.PhaseOf(r.trigger.name) == event.AtStop {
 		kind = event.Deny
 	}
-	r.Say(stdlib.Message{Kind: string(kind), Text: text, Places: r.placesIn(string(result.Stdout)+"\n"+string(result.Stderr), paths)})
+	r.Say(stdlib.Message{Kind: string(kind), Text: text, Places: r.placesIn(stdlib.Uncoloured(result.Stdout)+"\n"+stdlib.Uncoloured(result.Stderr), paths)})
 }
 
 // placesIn gives the files that a program's output names at the start of a line, as in "a.go:3: …", or else all that it was given.

@@ -9,7 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"planhooks/runtime/config"
 	"planhooks/runtime/event"
+	"planhooks/runtime/store"
 	"planhooks/stdlib"
 )
 
@@ -30,6 +32,11 @@ func (r *run) Amend(said stdlib.Message) error {
 		}
 	default:
 		if command, ok := said.Fields["command"].(string); ok {
+			if strings.TrimSpace(command) == "" {
+				return errors.New("the field command is empty; to stop a call, use output.deny")
+			} else if ev := &r.engine.event; ev.DeniesRewrites && r.session.Heard(newFormKey(r.rule.Name, ev.Command)) {
+				return nil // a rule that adds a flag would refuse its own form, and the next, for ever
+			}
 			said.Fields["command"] = r.engine.withoutVerified(command)
 		}
 		if changesCall(&r.engine.event, said.Fields) {
@@ -37,6 +44,16 @@ func (r *run) Amend(said stdlib.Message) error {
 		}
 	}
 	return nil
+}
+
+// newFormKey marks a command that the model was told to run in place of its own.
+func newFormKey(rule, command string) string { return "new form " + store.Digest(rule, command) }
+
+// isOwnRewrite keeps a rule from judging the call that it has made. It still judges that call's commits.
+func (e *Engine) isOwnRewrite(rule *config.Rule, t *trigger) bool {
+	return slices.ContainsFunc(e.rewriters, func(o *Outcome) bool {
+		return o.Rule == rule.Name && o.Root == t.workspace.Root && o.Event == t.name
+	})
 }
 
 // withoutVerified drops the lines that a rule has taken over from the end of event.command, and that were never the agent's.
@@ -98,20 +115,26 @@ func rewritten(ev event.Event, fields map[string]any) event.Event {
 func (e *Engine) judgeRewritten(ctx context.Context, report *Report) bool {
 	rewrites := report.rewrites()
 	switch {
-	case len(rewrites) == 0 || e.rewriter != "" || e.guesses:
+	case len(rewrites) == 0 || e.rewriters != nil || e.guesses:
 		return false
 	case report.Verdict().Decision() == event.Deny:
 		report.dropRewrites("its rewrite does not count, since the call is denied")
 		return false
 	case len(rewrites) == 1:
 		again := New(rewritten(e.event, rewrites[0].Fields), e.Options)
-		again.Session, again.started, again.ran, again.rewriter = e.Session, e.started, e.ran, rewrites[0].Rule
+		again.Session, again.started, again.ran = e.Session, e.started, e.ran
+		again.rewriters = slices.DeleteFunc(slices.Clone(report.Outcomes), func(o *Outcome) bool {
+			return event.Verdict{Findings: o.Findings}.Last(event.Rewrite) == nil
+		})
 		second, err := again.Judge(ctx)
 		if err != nil { // Only names a rule that the call's new place does not have
 			second = &Report{}
 		}
 		if rewrites = append(rewrites, second.rewrites()...); len(rewrites) == 1 {
 			report.addSecond(second)
+			if command, ok := rewrites[0].Fields["command"].(string); ok && e.event.DeniesRewrites {
+				e.Session.MarkHeard(newFormKey(rewrites[0].Rule, command))
+			}
 			return true
 		}
 		for _, outcome := range second.Outcomes {

@@ -34,6 +34,7 @@ type run struct {
 	globs        files.Matcher
 	matchedPaths []string
 	matchedLines []files.Place // by the key content
+	programPaths []string      // what {paths} stands for
 	losses       []loss.Loss   // nil until the rule asks
 	saved        *copies.Copy
 	unsaved      error // why that lacks some of them

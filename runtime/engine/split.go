@@ -66,7 +66,7 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 			s.writers[command.Output]++
 		}
 	}
-	for _, command := range s.script.Commands {
+	for at, command := range s.script.Commands {
 		involved := []*scope{s.atUnresolved(gitsim.Folder(command))}
 		for _, write := range command.Writes {
 			if write.Restores != "" && event.PhaseOf(s.event.Name) == event.AfterTool {
@@ -75,7 +75,7 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 			kind := fileAccess{
 				folder: write.Folder, tree: write.Tree, removes: write.Remove, appends: write.Append,
 				restores: write.Restores, content: s.writtenText(command), byGit: command.Program == "git",
-				copyOf: sourceOf(command, write), keeps: command.Program == "touch",
+				copyOf: sourceOf(command, write), keeps: command.Program == "touch", command: &s.script.Commands[at],
 			}
 			involved = append(involved, s.addFile(write.Path, kind))
 		}

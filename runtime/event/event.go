@@ -40,8 +40,13 @@ type Event struct {
 
 	// Rewritten gives the call with the fields of a Rewrite in its input. It is nil except before a tool.
 	Rewritten func(fields map[string]any) Event
+	// DeniesRewrites is set if the host can only hand the new form to the model, which then makes that call itself.
+	DeniesRewrites bool
 	// Output gives the text that a Replace would stand for. It is nil except after a tool.
 	Output func() string
+
+	// Original gives what the file of a Write or Edit held before, where the host tells it after the tool. It may be nil.
+	Original func() *string
 
 	// ApprovedPlan is the text of the plan that the person has approved in the agent's plan
 	// mode just now. It comes with the PostToolUse or the prompt that tells of the approval.
@@ -82,6 +87,8 @@ type Change struct {
 	Content      *string
 	Replacements []Replacement
 	Remove       bool
+	// Excerpts are what it is known to replace, where the file's whole new text cannot be told.
+	Excerpts []Replacement
 }
 
 // Replacement swaps the first occurrence of Old, or all of them.

@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"planhooks/runtime/event"
+	"planhooks/stdlib/shell"
 )
 
 // namedTools are the tools of VS Code's agent and of common MCP servers: the reference servers for
@@ -74,26 +73,18 @@ func describeCommand(ev *event.Event, input Payload) {
 // describeTask reads one of VS Code's tasks, whose command is a line to which its arguments are added.
 func describeTask(ev *event.Event, input Payload) {
 	task := input.object("task")
-	runs(ev, strings.TrimSpace(task.text("command")+" "+quoteAll(task.list("args"))), input.text("workspaceFolder"))
+	runs(ev, strings.TrimSpace(task.text("command")+" "+shell.Quote(task.list("args"))), input.text("workspaceFolder"))
 }
 
 // runsProgram is for a call that no shell reads. It gives the line of bash that does the same.
 func runsProgram(ev *event.Event, dir string, argv ...string) {
-	runs(ev, quoteAll(argv), dir)
+	runs(ev, shell.Quote(argv), dir)
 	ev.PowerShell = false
-}
-
-func quoteAll(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i], _ = syntax.Quote(word, syntax.LangBash) // it fails on a NUL, which no program can be given
-	}
-	return strings.Join(quoted, " ")
 }
 
 func describeWrite(ev *event.Event, input Payload) {
 	if path := input.text(pathKeys...); input.text("mode") == "append" {
-		edits(ev, path)
+		addsTo(ev, path, input.text(contentKeys...))
 	} else {
 		writes(ev, path, input.optionalText(contentKeys...))
 	}
@@ -117,7 +108,7 @@ func describeEdit(ev *event.Event, input Payload) {
 			edits(ev, path)
 		}
 		if old := step.optionalText(oldKeys...); old != nil && path != "" {
-			replacement := event.Replacement{Old: *old, New: step.text(newKeys...), All: step.flag("replaceAll")}
+			replacement := event.Replacement{Old: *old, New: step.text(newKeys...), All: step.flag("replaceAll") || step.flag("replace_all")}
 			ev.Changes[at].Replacements = append(ev.Changes[at].Replacements, replacement)
 		}
 	}

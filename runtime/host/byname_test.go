@@ -31,7 +31,10 @@ func TestToolsKnownByName(t *testing.T) {
 		{&gemini, "mcp_filesystem_write_file", `"path":"a","content":"x"`, written},
 		{&copilot, "filesystem-write_file", `"path":"a","content":"x"`, written},
 		{&cursor, "MCP:write_file", `"path":"a","content":"x"`, written},
-		{&claude, "mcp__dc__write_file", `"path":"a","content":"x","mode":"append"`, call{Tool: "Edit", Changes: []event.Change{{Path: "a"}}}},
+		{
+			&claude, "mcp__dc__write_file", `"path":"a","content":"x","mode":"append"`,
+			call{Tool: "Edit", Changes: []event.Change{{Path: "a", Excerpts: swap("", "x")}}},
+		},
 		{
 			&claude, "mcp__fs__edit_file", `"path":"a","edits":[{"oldText":"1","newText":"2"},{"oldText":"3","newText":"4"}]`,
 			call{Tool: "Edit", Changes: []event.Change{{Path: "a", Replacements: swap("1", "2", "3", "4")}}},

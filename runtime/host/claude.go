@@ -71,6 +71,9 @@ func decodeClaude(payload Payload, ev *event.Event) {
 	if ev.Name == event.SubagentStop && payload.has("agent_type") && ev.AgentKind == "" {
 		ev.Name = "" // this is the summariser of a compaction
 	}
+	if ev.Name == event.PostToolUse && (ev.HostTool == "Write" || ev.HostTool == "Edit") {
+		ev.Original = func() *string { return payload.object("tool_response").optionalText("originalFile") }
+	}
 	switch input := payload.object("tool_input"); ev.HostTool {
 	case "Bash", "Monitor", "PowerShell":
 		runs(ev, input.text("command"), "")
@@ -79,8 +82,10 @@ func decodeClaude(payload Payload, ev *event.Event) {
 		writes(ev, input.text("file_path"), input.optionalText("content"))
 	case "Edit":
 		edits(ev, input.text("file_path"), input.replacement("old_string", "new_string", "replace_all")...)
-	case "NotebookEdit", "MultiEdit":
-		edits(ev, input.text("notebook_path", "file_path"))
+	case "MultiEdit":
+		describeEdit(ev, input)
+	case "NotebookEdit":
+		addsTo(ev, input.text("notebook_path", "file_path"), input.text("new_source"))
 	case "Read":
 		addRead(ev, input.text("file_path"))
 	case "Grep":

@@ -102,6 +102,7 @@ func (h *Host) HostEvent(payload Payload) string {
 // Decode gives the event that a payload reports.
 func (h *Host) Decode(payload Payload) (ev event.Event, err error) {
 	ev = event.Event{Host: h.Name, HostEvent: h.HostEvent(payload), Raw: string(payload.raw), ContextLimit: h.Can.ContextLimit}
+	ev.DeniesRewrites = !h.Can.Rewrite
 	ev.Name = h.Setup.eventOf(ev.HostEvent)
 	h.decode(payload, &ev)
 	switch event.PhaseOf(ev.Name) {

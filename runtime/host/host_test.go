@@ -109,7 +109,7 @@ func TestDecode(t *testing.T) {
 			t.Errorf("%s %s: folder %s", c.host.Name, c.payload, got.Dir)
 		}
 		ignored := cmpopts.IgnoreFields(event.Event{}, "Host", "Session", "Dir", "HostTool", "ContextLimit", "Turns", "Raw", "Result",
-			"HostEvent", "Rewritten", "Output")
+			"HostEvent", "Rewritten", "DeniesRewrites", "Output", "Original")
 		if diff := cmp.Diff(c.want, got, ignored); diff != "" {
 			t.Errorf("%s %s (-want +got):\n%s", c.host.Name, c.payload, diff)
 		}

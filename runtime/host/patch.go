@@ -53,7 +53,8 @@ func (f patchedFile) changes(read func(path string) (string, bool)) []event.Chan
 	case f.action == "Delete File":
 		return []event.Change{{Path: f.path, Remove: true}}
 	case f.movedTo != "" && f.movedTo != f.path:
-		return []event.Change{{Path: f.movedTo}, {Path: f.path, Remove: true}}
+		excerpt := event.Replacement{Old: side(f.body, "-"), New: side(f.body, "+")}
+		return []event.Change{{Path: f.movedTo, Excerpts: []event.Replacement{excerpt}}, {Path: f.path, Remove: true}}
 	}
 	current := func() (string, bool) { return read(f.path) }
 	return []event.Change{{Path: f.path, Replacements: replacements(readHunks(f.body), current)}}

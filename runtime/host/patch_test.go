@@ -26,7 +26,9 @@ var patchCases = []struct {
 	}},
 	{"no @@", "*** Update File: a\n-one\n", []event.Change{{Path: "a", Replacements: []event.Replacement{{Old: "one\n"}}}}},
 	{"a hunk that does not fit", "*** Update File: a\n@@\n-a\n+b\n@@\n+more\n", []event.Change{{Path: "a"}}},
-	{"move", "*** Update File: a\n*** Move to: b\n@@\n-one\n+two\n", []event.Change{{Path: "b"}, {Path: "a", Remove: true}}},
+	{"move", "*** Update File: a\n*** Move to: b\n@@\n-one\n+two\n", []event.Change{
+		{Path: "b", Excerpts: []event.Replacement{{Old: "one\n", New: "two\n"}}}, {Path: "a", Remove: true},
+	}},
 	{"headers in a file's text", "*** Update File: a\n *** Delete File: b\n+*** Add File: c\n", []event.Change{
 		{Path: "a", Replacements: []event.Replacement{{Old: "*** Delete File: b\n", New: "*** Delete File: b\n*** Add File: c\n"}}},
 	}},

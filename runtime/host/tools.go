@@ -66,6 +66,11 @@ func edits(ev *event.Event, path string, replacements ...event.Replacement) {
 	changes(ev, event.Edit, event.Change{Path: path, Replacements: replacements})
 }
 
+// addsTo is for a tool that shows its new text, but not where in the file that goes.
+func addsTo(ev *event.Event, path, text string) {
+	changes(ev, event.Edit, event.Change{Path: path, Excerpts: []event.Replacement{{New: text}}})
+}
+
 func changes(ev *event.Event, tool string, change event.Change) {
 	if ev.Tool = tool; change.Path != "" {
 		ev.Changes = append(ev.Changes, change)

@@ -19,6 +19,8 @@ import (
 type history struct {
 	*git.Range
 	start, end fs.FS // start is nil for a range from the first commit
+	// manifestTrees are those two, with the files of their submodules.
+	manifestTrees []fs.FS
 }
 
 // AtRange gives the workspace as a range of commits is judged: files and plans
@@ -34,7 +36,9 @@ func (w *Workspace) AtRange(ctx context.Context, commits *git.Range) (*Workspace
 		if h.start, err = w.Git.Tree(ctx, commits.From); err != nil {
 			return nil, err
 		}
+		h.manifestTrees = []fs.FS{w.Git.WithSubmodules(ctx, h.start, commits.From)}
 	}
+	h.manifestTrees = append(h.manifestTrees, w.Git.WithSubmodules(ctx, h.end, commits.To))
 	if parent := w.Governing(); parent != w && h.treeWithManifest(".") == nil {
 		return parent, nil
 	}
@@ -76,10 +80,7 @@ func (h *history) open(found *checkout.Checkout, folder string) *Workspace {
 }
 
 func (h *history) treeWithManifest(dir string) fs.FS {
-	for _, tree := range []fs.FS{h.start, h.end} {
-		if tree == nil {
-			continue
-		}
+	for _, tree := range h.manifestTrees {
 		if _, err := fs.Stat(tree, path.Join(dir, config.FileName)); !errors.Is(err, fs.ErrNotExist) {
 			return tree
 		}

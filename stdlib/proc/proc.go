@@ -2,11 +2,15 @@
 package proc
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"os/exec"
+	"syscall"
 	"time"
 )
 
@@ -67,9 +71,28 @@ func Run(ctx context.Context, command Command) (Result, error) {
 	case errors.Is(err, exec.ErrNotFound):
 		return result, fmt.Errorf("%s %w", name, ErrMissing)
 	case cmd.ProcessState == nil:
-		return result, fmt.Errorf("cannot run %s: %w", name, err)
+		return result, fmt.Errorf("cannot run %s: %w", name, whyNotStarted(cmd, err))
 	}
 	return result, nil
+}
+
+// whyNotStarted puts a script's usual faults into words, which the system's own do not name.
+func whyNotStarted(cmd *exec.Cmd, err error) error {
+	failure, ok := errors.AsType[*fs.PathError](err)
+	if _, noDir := os.Stat(cmp.Or(cmd.Dir, ".")); noDir != nil {
+		return noDir
+	} else if !ok || failure.Op != "fork/exec" {
+		return err
+	}
+	switch _, absent := os.Stat(cmd.Path); {
+	case errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("%w; make it executable with `chmod +x`", failure.Err)
+	case errors.Is(err, syscall.ENOEXEC):
+		return fmt.Errorf("%w; a script needs a first line such as #!/bin/sh", failure.Err)
+	case errors.Is(err, fs.ErrNotExist) && absent == nil:
+		return errors.New("its #! line names no program that exists, or ends in CRLF")
+	}
+	return failure.Err
 }
 
 // tail keeps the end of a stream, which is where programs report failure.
