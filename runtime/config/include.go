@@ -37,11 +37,12 @@ func (c *Config) include(by *Layer) {
 }
 
 func (c *Config) includeOne(by *Layer, name string) error {
-	layer := &Layer{Name: by.Name, includedBy: by}
-	var fsys fs.FS
 	if strings.Contains(name, "://") || strings.HasPrefix(name, "git@") {
 		return errors.New("hooks never fetch; copy it in with `planhooks rules add URL`")
-	} else if by.scripts == nil {
+	}
+	layer := &Layer{Name: by.Name, includedBy: by}
+	var fsys fs.FS
+	if by.scripts == nil {
 		layer.Path = filepath.Clean(by.userPath(name))
 		layer.File, fsys, name = layer.Path, files.Dir(filepath.Dir(layer.Path)), filepath.Base(layer.Path)
 	} else {

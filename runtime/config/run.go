@@ -60,7 +60,7 @@ func (a *Argv) set(value any) error {
 			return errors.New("write {here}/NAME, with the name of one file beside the manifest")
 		case bare == "&&" || bare == "||":
 			return errors.New(`run starts no shell, so it cannot take ` + bare + `; write ["sh", "-c", "LINE"]`)
-		case i == 0 && strings.Contains(bare, "=") && !strings.ContainsAny(bare[:strings.Index(bare, "=")], `/\`):
+		case i == 0 && strings.Contains(bare, "=") && strings.IndexAny(bare, `=/\`) == strings.Index(bare, "="):
 			return errors.New(`run starts no shell; to set a variable, write ["env", "NAME=VALUE", "PROGRAM"]`)
 		case anyof.Word(bare, otherPathsWords):
 			return fmt.Errorf("run does not know %s; the matched files are %s", bare, PathsWord)

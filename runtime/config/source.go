@@ -66,11 +66,12 @@ func (r *Rule) Source() (*Source, error) {
 	}
 	fsys, name, shownDir := r.scriptPlace()
 	text, err := files.ReadText(fsys, name)
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, r.Fault("script", fmt.Errorf("the script %s does not exist", r.Script))
-	} else if errors.Is(err, fs.ErrInvalid) { // a commit's tree has no other word for it
+	case errors.Is(err, fs.ErrInvalid): // a commit's tree has no other word for it
 		return nil, r.Fault("script", fmt.Errorf("the script %s lies outside the repo", r.Script))
-	} else if err != nil {
+	case err != nil:
 		return nil, r.Fault("script", fmt.Errorf("cannot read the script: %w", err))
 	}
 	source := &Source{Chunk: Chunk{Path: path.Join(shownDir, name), Text: text}}

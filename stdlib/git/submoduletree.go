@@ -39,7 +39,7 @@ func (t *submoduleTree) Open(name string) (fs.File, error) {
 		if err != nil {
 			return nil, absent
 		}
-		if t.inner[dir], err = submodule.Tree(t.ctx, strings.TrimSpace(string(commit))); err != nil {
+		if t.inner[dir], err = submodule.Tree(t.ctx, strings.TrimSpace(commit)); err != nil {
 			return nil, fmt.Errorf("fetch the whole history of the submodule %s: %w", dir, err)
 		}
 	}
