@@ -3,8 +3,9 @@ package checkout
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"time"
 
 	"planhooks/stdlib/files"
@@ -41,14 +42,14 @@ func (c *Checkout) UseShortlist(ctx context.Context, text string) {
 
 // specsStamp changes with HEAD, when a spec is added or removed, and when an entry starts to wait.
 func (c *Checkout) specsStamp(ctx context.Context) string {
-	stamp := c.Branch() + " " + c.Ledger(ctx, c.Branch()).Stamp()
+	parts := []string{c.Branch(), c.Ledger(ctx, c.Branch()).Stamp()}
 	if c.Git != nil {
-		stamp += " " + c.Git.StoredHead()
+		parts = append(parts, c.Git.StoredHead())
 	}
 	for _, folder := range plan.Folders(c.PlanPlaces...) {
 		if at, err := files.ChangeTime(filepath.Join(c.Root, folder)); err == nil {
-			stamp += fmt.Sprint(" ", at.UnixNano())
+			parts = append(parts, strconv.FormatInt(at.UnixNano(), 10))
 		}
 	}
-	return stamp
+	return strings.Join(parts, " ")
 }
