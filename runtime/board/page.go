@@ -16,7 +16,10 @@ import (
 )
 
 // signature starts every board, and no other file.
-const signature = `<!doctype html><html lang="en" class="planhooks-board"`
+const signature = `<!doctype html><html lang="en" ` + Mark
+
+// Mark stands near the start of every board.
+const Mark = `class="planhooks-board"`
 
 //go:embed assets/board.css
 var style string

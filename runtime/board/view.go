@@ -9,6 +9,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"planhooks/runtime/engine"
 	"planhooks/stdlib/risk"
 	"planhooks/stdlib/secret"
 )
@@ -139,9 +140,9 @@ func (l lane) view() g.Node {
 }
 
 func (b *board) gatesSection() g.Node {
-	remark := "No enabled rule acts on these. Turn on risk-corroboration or escalation-gate."
-	if b.Enforced {
-		remark = "A hit calls for the high-risk lane, and only a person can lower it."
+	remark := "A hit calls for the high-risk lane, and only a person can lower it."
+	if !b.Enforced {
+		remark = "No enabled rule acts on these. Turn on " + strings.Join(engine.BuiltinGateRules(), " or ") + "."
 	}
 	return h.Section(h.ID("gates"), g.Attr("hidden"), h.Aria("label", "Hard gates"), g.If(b.Enforced, g.Attr("data-enforced")),
 		heading("Hard gates", g.Text(remark)),

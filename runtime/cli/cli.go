@@ -1,4 +1,4 @@
-// Package cli is the command line: one file a command. Only this package
+// Package cli is the command line: a file or two for each command. Only this package
 // prints or chooses an exit status.
 package cli
 
@@ -19,7 +19,7 @@ import (
 	"planhooks/stdlib/secret"
 )
 
-// exitStatus ends a command that has said all that it has to say.
+// exitStatus is an error that only sets the exit status, for a command that has printed its own output.
 type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
@@ -29,7 +29,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 func Main(args []string) (status int) {
 	// A fatal error of Go's runtime would exit with 2. This makes it a signal.
 	debug.SetTraceback("crash")
-	defer func() { status = blockNothing(args, status) }()
+	defer func() { status = failOpen(args, status) }()
 	defer func() {
 		if cause := recover(); cause != nil {
 			status = fail(fmt.Errorf("internal error: %v", cause))
@@ -148,4 +148,7 @@ func configured(ctx context.Context) ([]*workspace.Workspace, error) {
 	return around, err
 }
 
-var errNoManifest = errors.New("there is no planhooks.toml here; `planhooks init` writes one")
+var (
+	errNoManifest = errors.New("there is no planhooks.toml here; `planhooks init` writes one")
+	errNoGit      = errors.New("this is not a git repository")
+)

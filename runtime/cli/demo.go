@@ -67,8 +67,8 @@ func sayStep(step demo.Step, verdict event.Verdict) {
 	if verdict.Stops() {
 		mark = red.paint("✗")
 	}
-	actor, deed := step.Caption()
-	say("%s %s %s", mark, faint.paint(fmt.Sprintf("%-*s", demoMargin-3, actor)), besideMargin(deed))
+	actor, action := step.Caption()
+	say("%s %s %s", mark, faint.paint(fmt.Sprintf("%-*s", demoMargin-3, actor)), besideMargin(action))
 	for _, finding := range verdict.Findings {
 		say("%s %s", colourOf(finding.Kind).paint(fmt.Sprintf("%*s", demoMargin-1, finding.Kind)), besideMargin(finding.String()))
 	}

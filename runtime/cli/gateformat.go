@@ -50,7 +50,7 @@ func (p *gatePrinter) print(ctx context.Context, commit *git.Commit, verdict eve
 		say("%s", bold.paint("commit "+commit.Hash))
 	}
 	for i, finding := range verdict.Findings {
-		// Here one person reads all, so a failure's notice would only repeat it.
+		// A rule's failure comes as a finding for the model and a notice for the person. Print it once.
 		if finding.Kind == event.Notify && i > 0 && verdict.Findings[i-1].Text == finding.Text {
 			continue
 		}

@@ -17,7 +17,7 @@ import (
 )
 
 // How long a host may take to send its payload.
-const stdinPatience = 3 * time.Second
+const stdinTimeout = 3 * time.Second
 
 func hookCommand() *cmdline.Command {
 	return &cmdline.Command{
@@ -60,7 +60,7 @@ func runHook(ctx context.Context, command *cmdline.Command) error {
 		if call.Yields(ev.Name, judge.Session) || call.Caller.IsEcho(ev, judge.Session) {
 			return exitStatus(respond(call.Caller.Silence()))
 		}
-		verdict = wordsOfAStart(ctx, call, ev, judge)
+		verdict = startVerdict(ctx, call, ev, judge)
 	}
 	report, err := judge.Judge(ctx)
 	if err != nil {
@@ -79,9 +79,9 @@ func runHook(ctx context.Context, command *cmdline.Command) error {
 	return exitStatus(status)
 }
 
-// wordsOfAStart gives what is said beside the event's own verdict: the notices on a
+// startVerdict gives what is said beside the event's own verdict: the notices on a
 // clone's set-up, or the reminders of a start that the host has not raised.
-func wordsOfAStart(ctx context.Context, call install.Call, ev event.Event, judge *engine.Engine) event.Verdict {
+func startVerdict(ctx context.Context, call install.Call, ev event.Event, judge *engine.Engine) event.Verdict {
 	if ev.Name == event.SessionStart {
 		return doctor.AtStart(call.Caller, ev.Dir)
 	}
@@ -113,8 +113,8 @@ func readEvent(command *cmdline.Command) (call install.Call, ev event.Event, err
 		}
 		defer input.Close()
 	}
-	giveUp := time.AfterFunc(stdinPatience, func() {
-		os.Exit(blockNothing(os.Args, fail(fmt.Errorf("no whole payload came on stdin within %v", stdinPatience))))
+	giveUp := time.AfterFunc(stdinTimeout, func() {
+		os.Exit(failOpen(os.Args, fail(fmt.Errorf("no whole payload came on stdin within %v", stdinTimeout))))
 	})
 	payload, err := host.ReadPayload(input)
 	giveUp.Stop()
@@ -129,9 +129,9 @@ func readEvent(command *cmdline.Command) (call install.Call, ev event.Event, err
 	return call, ev, err
 }
 
-// blockNothing ends a failed hook in a way that its host does not take for a
+// failOpen ends a failed hook in a way that its host does not take for a
 // denial. It reads the arguments itself, since they may be what failed.
-func blockNothing(args []string, status int) int {
+func failOpen(args []string, status int) int {
 	if status != 1 || len(args) < 2 || args[1] != "hook" {
 		return status
 	}

@@ -67,7 +67,7 @@ func runInit(ctx context.Context, command *cmdline.Command) error {
 			return err
 		}
 	}
-	sayWhatIsLeft(w, targets)
+	sayManualSteps(w, targets)
 	say("Commit these files, and start a new session of your agent. `planhooks install --git` adds git's own hooks.")
 	if trial {
 		say("No rule says or does anything yet. `planhooks log` shows what each would have said; to enforce one, delete its mode.")

@@ -2,21 +2,17 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
+
 	"planhooks/runtime/cmdline"
 	"planhooks/runtime/doctor"
-	"planhooks/runtime/hookmanager"
 	"planhooks/runtime/host"
 	"planhooks/runtime/install"
 	"planhooks/runtime/workspace"
-	"planhooks/stdlib/files"
 )
 
 func installCommand() *cmdline.Command {
@@ -67,40 +63,11 @@ func runInstall(ctx context.Context, command *cmdline.Command, add bool) error {
 		}
 	}
 	if add && !command.Bool("dry-run") {
-		sayWhatIsLeft(w, targets)
+		sayManualSteps(w, targets)
 	} else if len(command.Given("host", "user", "git", "dry-run")) == 0 {
-		sayWhoStillCalls(w.Root)
+		sayOtherHosts(w.Root)
 	}
 	return nil
-}
-
-// gitHookEdits adds to hooks that other repos run too only if that is asked for.
-func gitHookEdits(ctx context.Context, w *workspace.Workspace, add, forAllRepos bool) ([]install.Edit, error) {
-	if w.Git == nil {
-		return nil, errNoGit
-	}
-	dir, err := w.Git.HooksDir(ctx)
-	if err != nil {
-		return nil, err
-	}
-	edits, shared := install.GitHooks(dir, add), ""
-	for _, edit := range edits {
-		if own, err := w.Git.OwnsHook(ctx, edit.Path); err != nil {
-			return nil, err
-		} else if !own {
-			shared = cmp.Or(shared, files.Resolve(edit.Path))
-		}
-	}
-	switch manager := hookmanager.Find(w.Root, dir); {
-	case shared == "" && forAllRepos:
-		return nil, errors.New("these git hooks belong to this repo alone, so leave out --user")
-	case shared != "" && add && !forAllRepos:
-		return nil, fmt.Errorf("other repos may run the hook %s too, so nothing was changed; "+
-			"`planhooks install --git --user` adds planhooks for them all, and it acts only where a manifest applies", shared)
-	case manager != nil && add && !forAllRepos:
-		return install.ManagedHooks(manager, dir), nil
-	}
-	return edits, nil
 }
 
 func hookEdits(ctx context.Context, w *workspace.Workspace, target install.Target, add bool) []install.Edit {
@@ -163,8 +130,8 @@ func applyEdits(w *workspace.Workspace, edits []install.Edit, dryRun bool) error
 	return nil
 }
 
-// sayWhatIsLeft names the steps that only the person can take before the hooks run.
-func sayWhatIsLeft(w *workspace.Workspace, targets []install.Target) {
+// sayManualSteps names the steps that only the person can take before the hooks run.
+func sayManualSteps(w *workspace.Workspace, targets []install.Target) {
 	note := yellow.paint("note")
 	for _, finding := range doctor.Obstacles(context.Background(), w, targets) {
 		say("%s %s", note, strings.TrimSpace(finding.Text+" "+finding.Fix))
@@ -178,5 +145,3 @@ func sayWhatIsLeft(w *workspace.Workspace, targets []install.Target) {
 		say("%s planhooks is not on your PATH, so the hooks do nothing until it is.", note)
 	}
 }
-
-var errNoGit = errors.New("this is not a git repository")

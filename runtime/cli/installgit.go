@@ -1,10 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 
 	"planhooks/runtime/hookmanager"
+	"planhooks/runtime/install"
 	"planhooks/runtime/workspace"
+	"planhooks/stdlib/files"
 )
 
 // sayManagerSteps ends `install --git` where lefthook or pre-commit writes git's hooks.
@@ -41,4 +46,33 @@ func sayManagerSteps(ctx context.Context, w *workspace.Workspace) error {
 		say("%s %s runs the gate before each commit and push.", green.paint("ok"), manager.Name)
 	}
 	return nil
+}
+
+// gitHookEdits adds to hooks that other repos run too only if that is asked for.
+func gitHookEdits(ctx context.Context, w *workspace.Workspace, add, forAllRepos bool) ([]install.Edit, error) {
+	if w.Git == nil {
+		return nil, errNoGit
+	}
+	dir, err := w.Git.HooksDir(ctx)
+	if err != nil {
+		return nil, err
+	}
+	edits, shared := install.GitHooks(dir, add), ""
+	for _, edit := range edits {
+		if own, err := w.Git.OwnsHook(ctx, edit.Path); err != nil {
+			return nil, err
+		} else if !own {
+			shared = cmp.Or(shared, files.Resolve(edit.Path))
+		}
+	}
+	switch manager := hookmanager.Find(w.Root, dir); {
+	case shared == "" && forAllRepos:
+		return nil, errors.New("these git hooks belong to this repo alone, so leave out --user")
+	case shared != "" && add && !forAllRepos:
+		return nil, fmt.Errorf("other repos may run the hook %s too, so nothing was changed; "+
+			"`planhooks install --git --user` adds planhooks for them all, and it acts only where a manifest applies", shared)
+	case manager != nil && add && !forAllRepos:
+		return install.ManagedHooks(manager, dir), nil
+	}
+	return edits, nil
 }

@@ -110,7 +110,8 @@ func chosenEntries(command *cmdline.Command) ([]journal.Entry, error) {
 	}), err
 }
 
-// isCheckoutOf takes in the repo's worktrees, and those that an agent has made inside it and since removed.
+// isCheckoutOf gives a test for whether a logged root belongs to this repo: it is one of its worktrees,
+// or a folder inside it that no longer exists, such as a worktree that an agent has removed.
 func isCheckoutOf(w *workspace.Workspace) func(root string) bool {
 	known := map[string]bool{w.Root: true}
 	if w.Git != nil {

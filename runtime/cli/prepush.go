@@ -14,7 +14,7 @@ import (
 
 const (
 	// Git writes its lines at once, so a stdin that stays silent for this long is someone else's.
-	refsPatience = time.Second
+	refsTimeout = time.Second
 	// yesVariable is how a person answers an ask in git's hook, which cannot put a question.
 	yesVariable = "PLANHOOKS_YES"
 )
@@ -42,7 +42,7 @@ func readUpdates() ([]git.Update, error) {
 	}()
 	select {
 	case <-started:
-	case <-time.After(refsPatience):
+	case <-time.After(refsTimeout):
 		return nil, nil
 	}
 	updates, err := git.ParseUpdates(<-whole)

@@ -69,7 +69,7 @@ func runRules(ctx context.Context, command *cmdline.Command) error {
 	for _, rule := range listed {
 		declared, err := engine.Inspect(ctx, w, rule)
 		faults = append(faults, err)
-		say("%s  %s", bold.paint(rule.Name), standingOf(w, rule))
+		say("%s  %s", bold.paint(rule.Name), ruleState(w, rule))
 		if declared.Description != "" && rule.RunsLua() {
 			say("  %s", indented(declared.Description, 2))
 		}
@@ -81,8 +81,8 @@ func runRules(ctx context.Context, command *cmdline.Command) error {
 	return errors.Join(faults...)
 }
 
-// standingOf says whether a rule is in force, and with what trust.
-func standingOf(w *workspace.Workspace, rule *config.Rule) painted {
+// ruleState says whether a rule is in force, and with what trust.
+func ruleState(w *workspace.Workspace, rule *config.Rule) painted {
 	switch written := w.Config.Written(rule.Name); {
 	case written == nil:
 		return faint.paint("not in use; add [rules." + rule.Name + "] to " + config.FileName)

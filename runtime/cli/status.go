@@ -55,11 +55,11 @@ type planStatus struct {
 
 // runStatus shows all that can be read, and then fails on the files that cannot.
 func runStatus(ctx context.Context, command *cmdline.Command) error {
-	workspace, err := nearest()
+	w, err := nearest()
 	if err != nil {
 		return err
 	}
-	finder, tracker := workspace.Plans(ctx, workspace.Branch()), workspace.NewTracker("", true)
+	finder, tracker := w.Plans(ctx, w.Branch()), w.NewTracker("", true)
 	given, _ := tracker.LatestGiven(finder)
 	if command.Bool("plan") {
 		if given == nil || given.SessionPlan() == nil {
@@ -68,7 +68,7 @@ func runStatus(ctx context.Context, command *cmdline.Command) error {
 		say("%s", given.SessionPlan().Text)
 		return nil
 	}
-	specs, err := listSpecs(ctx, workspace.Checkout, command.Bool("all"))
+	specs, err := listSpecs(ctx, w.Checkout, command.Bool("all"))
 	faults, statuses := []error{err}, []specStatus{}
 	for _, s := range specs {
 		status, err := statusOf(s)
@@ -156,7 +156,10 @@ func statusOf(s *spec.Spec) (specStatus, error) {
 		status.Pending = append(status.Pending, entry.ID)
 	}
 	if p != nil {
-		status.Plan = &planStatus{p.Path, orNull(p.Status), len(p.Tasks), p.DoneCount(), p.UnknownCount(), 0, append([]string{}, p.Files...), p}
+		status.Plan = &planStatus{
+			Path: p.Path, Status: orNull(p.Status), Tasks: len(p.Tasks), Done: p.DoneCount(), Unknown: p.UnknownCount(),
+			Files: append([]string{}, p.Files...), source: p,
+		}
 	}
 	return status, errors.Join(summaryErr, escalationsErr, planErr)
 }

@@ -14,7 +14,7 @@ import (
 	"planhooks/stdlib/secret"
 )
 
-// colour is a terminal's code for a way of writing.
+// colour is an ANSI code for a colour or weight of text.
 type colour string
 
 const (
@@ -26,7 +26,7 @@ const (
 	cyan   colour = "36"
 )
 
-// painted is text whose escape codes are planhooks' own.
+// painted is text that has been masked and coloured already, so that say leaves its escape codes alone.
 type painted string
 
 // paint colours text only on a terminal, and never under NO_COLOR.
@@ -72,7 +72,8 @@ func clipped(text string) string {
 	return text
 }
 
-// say prints a line. Strings and errors may come from a repo, so they are masked, made printable, and no command to a CI runner.
+// say prints a line. Strings and errors may come from a repo, so secrets and control characters
+// in them are masked, and text that a CI runner would take for a command is escaped.
 func say(format string, values ...any) {
 	for i, value := range values {
 		switch value.(type) {
@@ -129,4 +130,12 @@ func count(n int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// inFolder gives " in svc/" for a subfolder's manifest, and "" for the root's.
+func inFolder(folder string) string {
+	if folder == "" {
+		return ""
+	}
+	return " in " + folder
 }

@@ -61,7 +61,7 @@ func runUndo(ctx context.Context, command *cmdline.Command) error {
 	return errors.New("there is no copy for this checkout; `planhooks undo --all` lists those of others")
 }
 
-// isCopyOf also holds in the folders of a project that is in no repo, or has lost its own.
+// isCopyOf reports whether a copy was saved for this checkout. Outside git, any folder of the copy's project counts.
 func isCopyOf(w *workspace.Workspace, c *copies.Copy) bool {
 	return string(c.Project) == w.Root || w.Git == nil && files.Contains(string(c.Project), w.Root) ||
 		slices.ContainsFunc(c.Items, func(item copies.Item) bool { return string(item.Repo) == w.Root })
@@ -90,7 +90,7 @@ func commandOfCopy(c *copies.Copy) string {
 	return "`" + clipped(strings.Join(strings.Fields(c.Command), " ")) + "`"
 }
 
-// itemNames names a git folder once, and no other folder.
+// itemNames lists a copy's items for a person. Folders are left out, and all files of a .git folder count as one.
 func itemNames(w *workspace.Workspace, items []copies.Item) (names []string) {
 	for _, item := range items {
 		name, _ := w.Path(string(item.Path))

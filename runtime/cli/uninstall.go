@@ -15,6 +15,7 @@ import (
 	"planhooks/runtime/install"
 	"planhooks/runtime/scaffold"
 	"planhooks/runtime/workspace"
+	"planhooks/stdlib/planpage"
 )
 
 func uninstallCommand() *cmdline.Command {
@@ -41,12 +42,12 @@ func uninstallAll(ctx context.Context, command *cmdline.Command) error {
 	if err != nil {
 		return err
 	}
-	edits, err := removalOfHooks(ctx, w, command.Bool("user"))
+	edits, err := hookRemovals(ctx, w, command.Bool("user"))
 	if err != nil {
 		return err
 	}
 	if !command.Bool("user") {
-		generated, err := removalOfGenerated(ctx, w)
+		generated, err := generatedFileRemovals(ctx, w)
 		if err != nil {
 			return err
 		}
@@ -64,13 +65,13 @@ func uninstallAll(ctx context.Context, command *cmdline.Command) error {
 		return err
 	}
 	if !command.Bool("user") {
-		sayWhatStays(ctx, w)
+		sayRemainingHooks(ctx, w)
 	}
 	return nil
 }
 
-// removalOfHooks takes either those of this repo alone, or those that serve all of the user's repos.
-func removalOfHooks(ctx context.Context, w *workspace.Workspace, ofUser bool) (edits []install.Edit, err error) {
+// hookRemovals removes this repo's own hooks, or with ofUser those that serve all of the user's repos.
+func hookRemovals(ctx context.Context, w *workspace.Workspace, ofUser bool) (edits []install.Edit, err error) {
 	for _, agent := range host.All {
 		if !ofUser {
 			edits = append(edits, install.FromRepo(agent, w.Root, w.Git)...)
@@ -95,8 +96,9 @@ func removalOfHooks(ctx context.Context, w *workspace.Workspace, ofUser bool) (e
 	return edits, nil
 }
 
-// removalOfGenerated knows each file by a mark, or by its whole text where the person may have edited it.
-func removalOfGenerated(ctx context.Context, w *workspace.Workspace) (edits []install.Edit, err error) {
+// generatedFileRemovals removes the files that planhooks wrote. It recognises each by a mark in it,
+// or by its whole text where the person may have edited it.
+func generatedFileRemovals(ctx context.Context, w *workspace.Workspace) (edits []install.Edit, err error) {
 	help := scaffold.EditorFiles()
 	for _, name := range slices.Sorted(maps.Keys(help)) {
 		edits = append(edits, install.Remove(w.Root, name, help[name]))
@@ -107,7 +109,7 @@ func removalOfGenerated(ctx context.Context, w *workspace.Workspace) (edits []in
 		}
 	}
 	dir, name := filepath.Split(board.DefaultPath(w.Checkout))
-	edits = append(edits, install.Remove(dir, name, isMarked(`class="planhooks-board"`)))
+	edits = append(edits, install.Remove(dir, name, isMarked(board.Mark)))
 	if w.Git == nil {
 		return edits, nil
 	}
@@ -118,7 +120,7 @@ func removalOfGenerated(ctx context.Context, w *workspace.Workspace) (edits []in
 			name = path.Join(path.Dir(name), "PLAN.html")
 		}
 		if path.Ext(name) == ".html" {
-			edits = append(edits, install.Remove(w.Root, name, isMarked(`<meta name="generator" content="planhooks"`)))
+			edits = append(edits, install.Remove(w.Root, name, isMarked(planpage.Mark)))
 		}
 	}
 	return edits, err
@@ -129,8 +131,8 @@ func isMarked(mark string) func(string) bool {
 	return func(text string) bool { return strings.Contains(text[:min(len(text), 1000)], mark) }
 }
 
-// sayWhatStays names what still runs planhooks here.
-func sayWhatStays(ctx context.Context, w *workspace.Workspace) {
+// sayRemainingHooks names what still runs planhooks here.
+func sayRemainingHooks(ctx context.Context, w *workspace.Workspace) {
 	note := yellow.paint("note")
 	for _, agent := range host.All {
 		if target, err := install.UserTarget(agent); err == nil && len(target.Read().Hooks) > 0 {
@@ -152,8 +154,8 @@ func sayWhatStays(ctx context.Context, w *workspace.Workspace) {
 	}
 }
 
-// sayWhoStillCalls follows a bare uninstall, since init may have installed for more agents than one.
-func sayWhoStillCalls(root string) {
+// sayOtherHosts names the agents that still have hooks after a bare uninstall, since init may have installed for several.
+func sayOtherHosts(root string) {
 	for _, agent := range host.All {
 		if len(install.ProjectTarget(agent, root).Read().Hooks) > 0 {
 			say("%s %s still has its hooks; `planhooks uninstall --host %s` removes them.", yellow.paint("note"), agent.Title, agent.Name)

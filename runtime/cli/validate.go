@@ -41,11 +41,3 @@ func runValidate(ctx context.Context, _ *cmdline.Command) error {
 	}
 	return errors.Join(faults...)
 }
-
-// inFolder follows what is said of a subfolder's manifest.
-func inFolder(folder string) string {
-	if folder == "" {
-		return ""
-	}
-	return " in " + folder
-}

@@ -19,7 +19,7 @@ import (
 
 const (
 	codeLength = 4
-	// codeLetters make no word, and none looks like another.
+	// With no vowels a code spells no word, and none of these characters looks like another.
 	codeDigits, codeLetters = "23456789", "BCDFGHJKMNPQRSTVWXZ"
 	consentLasts            = 30 * time.Minute
 
@@ -33,7 +33,7 @@ const (
 )
 
 // AskInChat stands in for the host's own question. The input is the tool's, as the host sent it.
-// The entry tells hooks apart that run side by side.
+// entry is the hook's arguments, so that each of several hooks on one call can use the same consent once.
 func (e *Engine) AskInChat(report *Report, input, entry string) {
 	switch {
 	case e.event.Session == "":
@@ -54,7 +54,7 @@ func (e *Engine) settleQuestions(report *Report, input, entry string) {
 	if !e.useConsent(call, entry) {
 		code := e.Session.Ensure("code for "+call, newCode())
 		e.Session.Remember("call of "+code, call)
-		e.tell(report, event.Deny, fmt.Sprintf(askInChat, code))
+		e.addOwnFinding(report, event.Deny, fmt.Sprintf(askInChat, code))
 		return
 	}
 	for _, outcome := range report.Outcomes {
@@ -99,20 +99,10 @@ func (e *Engine) takeCodes(report *Report) {
 				e.Session.Remember("consent to "+call, time.Now().Format(time.RFC3339Nano))
 				e.Session.Remember("call of "+code, "")
 				e.Session.Remember("code for "+call, "")
-				e.tell(report, event.Context, fmt.Sprintf(mayRepeat, code))
+				e.addOwnFinding(report, event.Context, fmt.Sprintf(mayRepeat, code))
 			default:
-				e.tell(report, event.Notify, fmt.Sprintf(notTaken, code))
+				e.addOwnFinding(report, event.Notify, fmt.Sprintf(notTaken, code))
 			}
 		}
 	}
-}
-
-// tell adds a word of planhooks' own to a report.
-func (e *Engine) tell(report *Report, kind event.Kind, text string) {
-	outcome := &Outcome{Rule: OwnName, Event: e.event.Name, Root: e.event.Dir}
-	if len(report.Outcomes) > 0 {
-		outcome.Root = report.Outcomes[0].repoRoot()
-	}
-	e.addFinding(outcome, message{kind: kind, text: text})
-	report.Outcomes = append(report.Outcomes, outcome)
 }

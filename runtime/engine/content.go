@@ -44,7 +44,7 @@ func (r *run) matchContent(ctx context.Context) error {
 	}
 	r.matchedPaths = []string{}
 	for _, path := range paths {
-		if r.holdsOwnPattern(path) {
+		if r.isOwnManifest(path) {
 			continue
 		}
 		lines, err := addedTo(path)
@@ -60,19 +60,19 @@ func (r *run) matchContent(ctx context.Context) error {
 	return nil
 }
 
-// holdsOwnPattern reports whether a file is the manifest that sets content, where a word such as TODO
-// would match itself. That one counts only if paths name it.
-func (r *run) holdsOwnPattern(path string) bool {
+// isOwnManifest reports whether a file is the manifest that sets the rule's content, where a pattern
+// such as TODO would match itself. It is false if the rule's paths name that manifest.
+func (r *run) isOwnManifest(path string) bool {
 	return path == r.rule.ManifestOf("content") && !r.rule.NamesManifests() && !slices.Contains(r.rule.Paths, path)
 }
 
 // addedByTool gives the matching lines that a tool call adds to a file, or has added.
 func (r *run) addedByTool(ctx context.Context, path string, patterns linePatterns) ([]git.Line, error) {
 	t := r.trigger
-	own := t.accessesOf(path)
+	own := t.writesTo(path)
 	isDone := event.PhaseOf(t.name) == event.AfterTool
 	showsText := func(file fileAccess) bool {
-		return file.change != nil || file.content != nil || spelledOut(file.command) != ""
+		return file.change != nil || file.content != nil || literalOutput(file.command) != ""
 	}
 	if len(own) == 0 || !isDone && !slices.ContainsFunc(own, showsText) {
 		return nil, nil
@@ -90,9 +90,9 @@ func (r *run) addedByTool(ctx context.Context, path string, patterns linePattern
 		}
 	}
 	if isDone {
-		return t.addedBefore(ctx, own, text, patterns)
+		return t.addedByEndedCall(ctx, own, text, patterns)
 	}
-	if after, known := t.applied(path, text); known {
+	if after, known := t.textAfter(path, text); known {
 		return patterns.between(text, after), nil
 	}
 	// The new text is known, but not its place. A tool may forgive a difference in spaces, for example.
@@ -105,8 +105,9 @@ func (r *run) addedByTool(ctx context.Context, path string, patterns linePattern
 	return lines, nil
 }
 
-// addedBefore works back from a file that the call has changed. If the call does not show what the file held, its last commit stands in.
-func (t *trigger) addedBefore(ctx context.Context, own []fileAccess, text string, patterns linePatterns) ([]git.Line, error) {
+// addedByEndedCall is addedByTool after the call has run. It undoes the call's replacements to get the old text;
+// if that is not possible, it compares the file with its last commit.
+func (t *trigger) addedByEndedCall(ctx context.Context, own []fileAccess, text string, patterns linePatterns) ([]git.Line, error) {
 	if patterns.between("", text) == nil {
 		return nil, nil
 	}
@@ -131,13 +132,13 @@ func (t *trigger) addedBefore(ctx context.Context, own []fileAccess, text string
 	}
 	lines := patterns.between(before, text)
 	if replacements != nil {
-		lines = slices.DeleteFunc(lines, func(line git.Line) bool { return !holdsPartOf(replacements, line.Text) })
+		lines = slices.DeleteFunc(lines, func(line git.Line) bool { return !containsNewText(replacements, line.Text) })
 	}
 	return lines, nil
 }
 
-// holdsPartOf tells a line that an edit may have written from one that earlier work has left.
-func holdsPartOf(replacements []event.Replacement, line string) bool {
+// containsNewText reports whether a line contains a line of the replacements' new text, and so may come from them.
+func containsNewText(replacements []event.Replacement, line string) bool {
 	for _, replacement := range replacements {
 		for part := range strings.Lines(replacement.New) {
 			if part = strings.TrimSpace(part); part != "" && strings.Contains(line, part) {
@@ -148,8 +149,8 @@ func holdsPartOf(replacements []event.Replacement, line string) bool {
 	return false
 }
 
-// accessesOf lists the ways in which the action writes a file.
-func (t *trigger) accessesOf(path string) (own []fileAccess) {
+// writesTo lists the ways in which the action writes a file.
+func (t *trigger) writesTo(path string) (own []fileAccess) {
 	for _, file := range t.accesses {
 		if !file.read && !file.removes && (file.name() == path || file.alias == path) {
 			own = append(own, file)
@@ -175,16 +176,17 @@ func excerptsOf(accesses []fileAccess, text string) []event.Replacement {
 		case file.change != nil:
 			excerpts = append(excerpts, file.change.Excerpts...)
 		case file.appends:
-			excerpts = append(excerpts, event.Replacement{New: spelledOut(file.command)})
+			excerpts = append(excerpts, event.Replacement{New: literalOutput(file.command)})
 		default:
-			excerpts = append(excerpts, event.Replacement{Old: text, New: spelledOut(file.command)})
+			excerpts = append(excerpts, event.Replacement{Old: text, New: literalOutput(file.command)})
 		}
 	}
 	return excerpts
 }
 
-// spelledOut gives the lines that a command shows it will write, though not byte for byte.
-func spelledOut(command *shell.Command) string {
+// literalOutput gives the text that cat, tee, echo or printf would write to a file, as far as the command
+// line shows it, or "". It is good for matching lines, but not exact to the byte.
+func literalOutput(command *shell.Command) string {
 	if command == nil {
 		return ""
 	}

@@ -25,7 +25,8 @@ func (e *Engine) watchDecisions(ctx context.Context, s *scope) {
 	}
 }
 
-// openCall tells the ledger of a call that goes ahead. A hook for one rule may never hear of its end.
+// openCall tells the ledger that a tool call is about to run. It does not under `hook --rule`,
+// since that hook may not be registered for the event that ends the call.
 func (e *Engine) openCall(ctx context.Context, scopes []*scope, verdict event.Verdict) {
 	if event.PhaseOf(e.event.Name) != event.BeforeTool || !e.mayChangeAnything() || verdict.Decision() == event.Deny || e.Only != "" {
 		return
@@ -42,7 +43,7 @@ func (e *Engine) mayChangeAnything() bool {
 	return (e.event.Tool == event.Bash && !e.onlyReads) || strings.HasPrefix(strings.ToLower(e.event.HostTool), "mcp")
 }
 
-// call goes by the input, since not every host gives calls an id.
+// call identifies the tool call by its input, since not every host gives calls an id.
 func (e *Engine) call() ledger.Call {
 	return ledger.Call{Session: e.event.Session, Agent: e.event.Agent, Input: e.event.Tool + "\n" + e.event.Command}
 }

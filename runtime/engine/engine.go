@@ -46,8 +46,8 @@ type Engine struct {
 	stuck   error        // set once a rule could not be stopped
 	gitLine *gitsim.Line // the simulation of the command line, if it has git commands
 
-	onlyReads bool // the command line changes no file
-	guesses   bool // at what a command line means that cannot be read
+	onlyReads   bool // the command line changes no file
+	guessesLine bool // this is a dry run on a guess at a command line that cannot be parsed
 	// decisionRoot is the one workspace that may record a typed decision, or "" for none. It is nil if any may.
 	decisionRoot *string
 
@@ -55,14 +55,14 @@ type Engine struct {
 	stop     stop
 	line     *shell.Script // the event's command line, if it has one
 	lineErr  error
-	// rewriters are the runs of the rule that made this call out of the agent's own.
+	// rewriters is set while a rewritten call is judged. It holds the outcomes of the rule that rewrote it.
 	rewriters []*Outcome
 	replaced  *string         // the tool's output, once a rule has replaced it
 	ran       map[string]bool // the programs that the key run has started
-	// verified holds the commands that planhooks verify is about to run, each after a line break.
-	verified string
+	// planCommands holds the commands that planhooks verify is about to run, each after a line break.
+	planCommands string
 
-	findHome sync.Once // when a glob first needs it
+	findHome sync.Once // sets home, when a glob first needs it
 	home     string
 }
 
@@ -179,7 +179,8 @@ func (e *Engine) judgeRules(ctx context.Context, scope *scope, report *Report) (
 	return faults
 }
 
-// wouldAsk keeps an approval from answering a question that a rule itself has put to the person.
+// wouldAsk reports whether a PermissionRequest is for a call that the rules stop on PreToolUse.
+// An approval must not answer a question that a rule itself has put to the person.
 func (e *Engine) wouldAsk(ctx context.Context) bool {
 	if e.event.Name != event.PermissionRequest {
 		return false

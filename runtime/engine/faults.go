@@ -51,3 +51,13 @@ func (e *Engine) reportFaults(scope *scope, faults []error) *Outcome {
 	}
 	return outcome
 }
+
+// addOwnFinding adds a finding to a report that comes from planhooks itself, not from a rule.
+func (e *Engine) addOwnFinding(report *Report, kind event.Kind, text string) {
+	outcome := &Outcome{Rule: OwnName, Event: e.event.Name, Root: e.event.Dir}
+	if len(report.Outcomes) > 0 {
+		outcome.Root = report.Outcomes[0].repoRoot()
+	}
+	e.addFinding(outcome, message{kind: kind, text: text})
+	report.Outcomes = append(report.Outcomes, outcome)
+}

@@ -30,7 +30,7 @@ type fileAccess struct {
 	copyOf   string         // the absolute path of the file that takes its place
 
 	read, removes, appends bool
-	keeps                  bool // it is made if it is absent, and else left as it is
+	createsOnly            bool // it is made if it is absent, and else left as it is
 	folder                 bool // it is a folder, and the files in it are left alone
 	tree                   bool // it is a folder with all that it holds
 	byGit                  bool // git does it, and so leaves .git alone

@@ -56,8 +56,8 @@ func (r *run) add(said message) {
 	})
 }
 
-// remindsOnce is false on trial for a rule without Lua, whose log is to count each action that it would stop.
-// A program's failure is repeated by default, since silence would say that it has passed.
+// remindsOnce reports whether a reminder is held back when it repeats. A program's failure is by default not,
+// since silence would suggest that it has passed. Nor is a message in the mode log, so that the log counts each match.
 func (r *run) remindsOnce() bool {
 	if r.rule.Run != nil && r.rule.Repeat == "" {
 		return false
@@ -65,7 +65,7 @@ func (r *run) remindsOnce() bool {
 	return r.rule.Repeat != config.Always && (r.rule.RunsLua() || r.rule.Mode != config.Log)
 }
 
-// fromRepoRoot gives places whose paths count from a subfolder's manifest as the whole repo sees them.
+// fromRepoRoot turns paths that are relative to a subfolder's manifest into paths from the repo's root.
 func (r *run) fromRepoRoot(places []files.Place) []files.Place {
 	places = slices.Clone(places[:min(len(places), maxPlaces)])
 	for i, place := range places {
@@ -130,15 +130,15 @@ func (e *Engine) addFinding(outcome *Outcome, said message) {
 		p.Path, p.Label, p.Detail = sanitized(p.Path), sanitized(p.Label), sanitized(p.Detail)
 		finding.Places = append(finding.Places, p)
 	}
-	isSpent := e.hasSpentHolds(outcome)
-	if isSpent && finding.Kind.Traits().Stops {
+	outOfRetries := e.isOutOfRetries(outcome)
+	if outOfRetries && finding.Kind.Traits().Stops {
 		finding.Kind, said.once, said.final = event.Notify, false, true
 	}
 	if said.final {
 		e.stop.finals = append(e.stop.finals, finding.String())
 	}
 	switch {
-	case isSpent && finding.Kind == event.Context || e.holdsBack(outcome, finding, said):
+	case outOfRetries && finding.Kind == event.Context || e.holdsBack(outcome, finding, said):
 		outcome.HeldBack = append(outcome.HeldBack, finding)
 	case outcome.isOnTrial():
 		outcome.Withheld = append(outcome.Withheld, finding)

@@ -95,15 +95,28 @@ func readGates(manifests *config.Config, withRepo bool) ([]risk.Gate, error) {
 	return slices.Clone(gates), err
 }
 
-// gateRules lists the commit rules in force whose code calls gates.scan.
+// gateRules lists the rules in force that act on hard gates.
 func gateRules(w *workspace.Workspace) []*config.Rule {
-	return slices.DeleteFunc(w.Rules(false), func(rule *config.Rule) bool {
-		if !rule.Speaks(event.PreCommit) {
-			return true
+	return slices.DeleteFunc(w.Rules(false), func(rule *config.Rule) bool { return !actsOnGates(rule) })
+}
+
+// BuiltinGateRules names the built-in rules that act on hard gates, whether or not they are in force.
+func BuiltinGateRules() (names []string) {
+	for _, rule := range config.Builtins() {
+		if actsOnGates(rule) {
+			names = append(names, rule.Name)
 		}
-		source, _ := rule.Source()
-		return source == nil || !slices.ContainsFunc(source.Chunks(), func(chunk config.Chunk) bool { return strings.Contains(chunk.Text, "gates.scan") })
-	})
+	}
+	return names
+}
+
+// actsOnGates reports whether a rule runs on commits and its code calls gates.scan.
+func actsOnGates(rule *config.Rule) bool {
+	if !rule.Speaks(event.PreCommit) {
+		return false
+	}
+	source, _ := rule.Source()
+	return source != nil && slices.ContainsFunc(source.Chunks(), func(chunk config.Chunk) bool { return strings.Contains(chunk.Text, "gates.scan") })
 }
 
 func newDryRun() *Engine {

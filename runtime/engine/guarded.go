@@ -11,7 +11,8 @@ import (
 	"planhooks/stdlib/files"
 )
 
-// This file finds the files that decide what the rules do, and that no glob can know.
+// This file finds the files that the manifests refer to: scripts, included manifests and {here} files.
+// They may lie anywhere, so a rule that guards them cannot list them in its paths.
 
 // RuleScripts implements stdlib.Engine.
 func (r *run) RuleScripts() (paths []string) {
@@ -51,7 +52,7 @@ func (r *run) isSharedFile(file fileAccess) bool {
 	return has(r.trigger.workspace) || file.path != "" && looksLikeManifest(path) && slices.ContainsFunc(r.withSubfolders(), has)
 }
 
-// looksLikeManifest spares the edit of any other file the search for manifests in subfolders.
+// looksLikeManifest is a cheap test, so that an edit to any other file needs no search for manifests in subfolders.
 func looksLikeManifest(path string) bool {
 	if !strings.EqualFold(filepath.Ext(path), ".toml") {
 		return false

@@ -38,7 +38,7 @@ func (e *Engine) Log(report *Report) error {
 			if finding.Kind == event.Replace {
 				finding.Text = fmt.Sprintf("The output is replaced by %d bytes.", len(finding.Text))
 			}
-			if outcome.Failure == nil || finding.Kind.Traits().Stops || finding.Kind == event.Rewrite || finding.Kind == event.Replace {
+			if outcome.Failure == nil || finding.Kind.Traits().Stops || finding.Kind.AmendsCall() {
 				add(prefix+string(finding.Kind), finding.Text, finding.Places)
 			}
 		}

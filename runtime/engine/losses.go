@@ -12,7 +12,7 @@ import (
 	"planhooks/stdlib/loss"
 )
 
-// maxSavedCommand is how much of a command line a copy keeps, to be known by.
+// maxSavedCommand is how many bytes of the command line are stored with a copy, for `undo --list`.
 const maxSavedCommand = 300
 
 func (r *run) mayDestroy() bool {
@@ -53,7 +53,7 @@ func (r *run) save(ctx context.Context) error {
 		return nil
 	}
 	known := slices.DeleteFunc(slices.Clone(losses), func(one loss.Loss) bool { return one.Kind == loss.Unknown })
-	if len(known) < len(losses) { // it may be anything, so the project's work is kept
+	if len(known) < len(losses) { // an unknown target may be any file, so all uncommitted work is saved
 		all, _ := loss.Work(ctx, r.outcome.repoRoot())
 		taken := map[string]bool{}
 		for _, one := range known {

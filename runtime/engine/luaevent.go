@@ -25,7 +25,7 @@ func (r *run) describeEvent() stdlib.Record {
 		{Name: "agent", Value: ev.Agent},
 		{Name: "agent_kind", Value: ev.AgentKind},
 		{Name: "tool", Value: ev.Tool},
-		{Name: "command", Value: ev.Command + r.engine.verified},
+		{Name: "command", Value: ev.Command + r.engine.planCommands},
 		{Name: "prompt", Value: ev.Prompt},
 		{Name: "source", Value: ev.Source},
 		{Name: "reason", Value: ev.Reason},

@@ -2,16 +2,12 @@ package engine
 
 import (
 	"context"
-	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
 	"planhooks/runtime/workspace"
-	"planhooks/stdlib/files"
 	"planhooks/stdlib/shell"
 )
 
@@ -45,7 +41,7 @@ func (r *run) matchAction(ctx context.Context) (failedKey string, err error) {
 	switch {
 	case rule.Mode == config.Off:
 		return "mode", nil
-	case t.bystander && !rule.Anywhere, rule.Anywhere && t.call != nil && t.call.judgedBy[rule.Name]:
+	case t.allElsewhere && !rule.Anywhere, rule.Anywhere && t.call != nil && t.call.judgedBy[rule.Name]:
 		return "anywhere", nil
 	case !r.matchesSubject():
 		return "matcher", nil
@@ -117,92 +113,6 @@ func (r *run) matchesCommand(command shell.Command) bool {
 	return len(r.rule.Commands) == 0 || shell.Match(r.rule.Commands, command)
 }
 
-// paths lists the action's files that the rule's paths match, or without that
-// key all that lie in the repo.
-func (r *run) paths(ctx context.Context) ([]string, error) {
-	if r.matchedPaths != nil {
-		return r.matchedPaths, nil
-	}
-	accesses, err := r.accesses(ctx)
-	if err != nil {
-		return nil, err
-	}
-	// A rule that guards files against change should not stop the agent from reading them.
-	namesRead := r.rule.MatchesTool(event.Read) && !r.rule.TakesAnyTool()
-	wantsReads := namesRead || (r.engine.event.Tool == event.Read && len(r.rule.Paths) == 0 && r.rule.Run == nil)
-	if namesRead {
-		accesses = slices.Concat(accesses, r.readByLine())
-	}
-	paths, seen := []string{}, map[string]bool{}
-	for _, file := range accesses {
-		name := file.name()
-		switch {
-		case file.folder || file.tree || (file.read && !wantsReads):
-			continue
-		case r.matchesFile(file):
-		case file.alias != "" && len(r.rule.Paths) > 0 && r.matchesFile(fileAccess{path: file.alias}):
-			name = file.alias
-		default:
-			continue
-		}
-		if !seen[name] {
-			seen[name], paths = true, append(paths, name)
-		}
-	}
-	r.matchedPaths = paths
-	return paths, nil
-}
-
-func (r *run) accesses(ctx context.Context) (accesses []fileAccess, err error) {
-	if r.trigger.commit == nil {
-		accesses = slices.Clip(r.trigger.files())
-		for _, write := range r.trigger.possibleWrites {
-			accesses = append(accesses, r.possiblyWritten(write)...)
-		}
-		return accesses, nil
-	}
-	paths, err := workspace.CommitPaths(ctx, r.trigger.commit)
-	root := filepath.ToSlash(r.trigger.workspace.Root) + "/"
-	for _, path := range paths {
-		accesses = append(accesses, fileAccess{absolute: root + path, path: path})
-	}
-	return accesses, err
-}
-
-func (r *run) matchesFile(file fileAccess) bool {
-	if len(r.rule.Paths) == 0 {
-		return file.path != ""
-	}
-	return r.matchesGlobs(r.rule.Paths, file) || r.rule.NamesManifests() && r.isSharedFile(file)
-}
-
-// matchesGlobs tests relative globs from the repo root. One that starts with / or
-// ~/ reaches outside the repo too.
-func (r *run) matchesGlobs(globs files.Globs, file fileAccess) bool {
-	matches := r.globs.Match
-	return globs.MatchFunc(func(pattern string) bool {
-		if name, ok := strings.CutPrefix(pattern, "/**/"); ok && !strings.Contains(name, "/") && file.absolute != "" {
-			return matches(name, path.Base(file.absolute)) // the same answer, far sooner
-		}
-		if underHome, ok := strings.CutPrefix(pattern, "~/"); ok {
-			path, inHome := strings.CutPrefix(file.absolute, r.engine.homeDir())
-			return inHome && matches(underHome, path)
-		}
-		if fromRoot, ok := strings.CutPrefix(pattern, "/"); ok || filepath.IsAbs(pattern) {
-			return matches(fromRoot, strings.TrimPrefix(file.absolute, "/")) || (file.path != "" && matches(fromRoot, file.path))
-		}
-		return file.path != "" && matches(pattern, file.path)
-	})
-}
-
-func (e *Engine) homeDir() string {
-	e.findHome.Do(func() {
-		home, _ := os.UserHomeDir()
-		e.home = filepath.ToSlash(files.Resolve(home)) + "/"
-	})
-	return e.home
-}
-
 // covers reports whether the rule's paths and commands take in all of the
 // action, so that the rule may approve it.
 func (r *run) covers() bool {
@@ -230,4 +140,25 @@ func (r *run) covers() bool {
 		return !accounted || command.WritesUnknown
 	}
 	return t.script == nil || (t.script.Plain && !slices.ContainsFunc(t.commands, escapes))
+}
+
+// matchUncommitted matches a rule's paths against the files with uncommitted changes, since a stop has no files of its own.
+func (r *run) matchUncommitted(ctx context.Context) (failedKey string, err error) {
+	w := r.trigger.workspace
+	var changed []string
+	if w.Git != nil {
+		ctx, cancel := context.WithTimeoutCause(ctx, workspace.GitTimeout, errSlowGit)
+		defer cancel()
+		changed, err = w.Git.Modified(ctx)
+	}
+	r.matchedPaths = []string{}
+	for _, name := range changed {
+		if r.matchesFile(fileAccess{absolute: filepath.ToSlash(w.Root) + "/" + name, path: name}) {
+			r.matchedPaths = append(r.matchedPaths, name)
+		}
+	}
+	if err == nil && len(r.matchedPaths) == 0 && len(r.rule.Paths) > 0 {
+		return "paths", nil
+	}
+	return "", err
 }

@@ -81,7 +81,7 @@ func (e *Engine) visited(outer *scope, reached []string) []string {
 // within gives the event as a subfolder's manifest sees it: the files elsewhere lie outside its
 // root, and it sees only the commands that run or write in the folder.
 func (t *trigger) within(w *workspace.Workspace) *trigger {
-	inner := &trigger{name: t.name, workspace: w, script: t.script, call: t.call, bystander: t.bystander}
+	inner := &trigger{name: t.name, workspace: w, script: t.script, call: t.call, allElsewhere: t.allElsewhere}
 	relocate := func(file fileAccess) fileAccess {
 		file.path, file.alias = "", cutFolder(file.alias, w.Folder)
 		return locate(w, filepath.FromSlash(file.absolute), file)

@@ -13,7 +13,6 @@ import (
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
-	"planhooks/runtime/workspace"
 	"planhooks/stdlib"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/proc"
@@ -28,42 +27,6 @@ const (
 	// maxShownCommand is how much of a command line a message repeats.
 	maxShownCommand = 200
 )
-
-// matchUncommitted gives a rule at a stop the files with uncommitted changes, since the event has none of its own.
-func (r *run) matchUncommitted(ctx context.Context) (failedKey string, err error) {
-	w := r.trigger.workspace
-	var changed []string
-	if w.Git != nil {
-		ctx, cancel := context.WithTimeoutCause(ctx, workspace.GitTimeout, errSlowGit)
-		defer cancel()
-		changed, err = w.Git.Modified(ctx)
-	}
-	r.matchedPaths = []string{}
-	for _, name := range changed {
-		if r.matchesFile(fileAccess{absolute: filepath.ToSlash(w.Root) + "/" + name, path: name}) {
-			r.matchedPaths = append(r.matchedPaths, name)
-		}
-	}
-	if err == nil && len(r.matchedPaths) == 0 && len(r.rule.Paths) > 0 {
-		return "paths", nil
-	}
-	return "", err
-}
-
-// presentPaths lists the matched files that exist, since a program would fail on one that was deleted.
-// A link gives its target, and none if that lies outside the repo, where a formatter would write to it.
-func (r *run) presentPaths(ctx context.Context) (present []string, err error) {
-	paths, err := r.paths(ctx)
-	w, seen := r.trigger.workspace, map[string]bool{}
-	for _, name := range paths {
-		resolved := files.Resolve(files.Absolute(w.Root, name))
-		target, inside := w.Path(resolved)
-		if info, err := os.Stat(resolved); err == nil && info.Mode().IsRegular() && (inside || filepath.IsAbs(name)) && !seen[target] {
-			seen[target], present = true, append(present, target)
-		}
-	}
-	return present, err
-}
 
 // runProgram says nothing unless the program fails.
 func (r *run) runProgram(ctx context.Context, env *stdlib.Env) error {

@@ -80,7 +80,7 @@ func (r *Report) Verdict() (verdict event.Verdict) {
 }
 
 // isSaidByAnother reports whether another rule stops the action with the same first line, for the same places or more.
-// Of two that say as much as each other, the earlier one speaks.
+// If both name the same places, the earlier rule's finding is kept.
 func (r *Report) isSaidByAnother(finding event.Finding) bool {
 	if !finding.Kind.Traits().Stops {
 		return false
@@ -118,7 +118,7 @@ func isApproval(finding event.Finding) bool { return finding.Kind == event.Allow
 func (r *Report) approvesAll(scopes []*scope) bool {
 	for _, scope := range scopes {
 		approved := slices.ContainsFunc(r.Outcomes, func(o *Outcome) bool { return o.repoRoot() == scope.Root && o.approves() })
-		if !approved && scope.Folder == "" && !scope.triggers[0].bystander || scope.parseErr != nil {
+		if !approved && scope.Folder == "" && !scope.triggers[0].allElsewhere || scope.parseErr != nil {
 			return false
 		}
 	}

@@ -35,9 +35,9 @@ func (r *run) Amend(said stdlib.Message) error {
 			if strings.TrimSpace(command) == "" {
 				return errors.New("the field command is empty; to stop a call, use output.deny")
 			} else if ev := &r.engine.event; ev.DeniesRewrites && r.session.Heard(newFormKey(r.rule.Name, ev.Command)) {
-				return nil // a rule that adds a flag would refuse its own form, and the next, for ever
+				return nil // the model is running the form that this rule asked for; rewriting it again could loop for ever
 			}
-			said.Fields["command"] = r.engine.withoutVerified(command)
+			said.Fields["command"] = r.engine.withoutPlanCommands(command)
 		}
 		if changesCall(&r.engine.event, said.Fields) {
 			r.add(message{kind: kind, text: describeRewrite(said.Fields), fields: said.Fields})
@@ -56,9 +56,10 @@ func (e *Engine) isOwnRewrite(rule *config.Rule, t *trigger) bool {
 	})
 }
 
-// withoutVerified drops the lines that a rule has taken over from the end of event.command, and that were never the agent's.
-func (e *Engine) withoutVerified(command string) string {
-	lines, added := strings.Split(command, "\n"), strings.Count(e.verified, "\n")
+// withoutPlanCommands undoes withPlanCommands in a rewritten command. A rule that builds its rewrite from
+// event.command has copied the plan's commands too, which the agent did not write.
+func (e *Engine) withoutPlanCommands(command string) string {
+	lines, added := strings.Split(command, "\n"), strings.Count(e.planCommands, "\n")
 	if len(lines) > strings.Count(e.event.Command, "\n")+added {
 		return strings.Join(lines[:len(lines)-added], "\n")
 	}
@@ -115,7 +116,7 @@ func rewritten(ev event.Event, fields map[string]any) event.Event {
 func (e *Engine) judgeRewritten(ctx context.Context, report *Report) bool {
 	rewrites := report.rewrites()
 	switch {
-	case len(rewrites) == 0 || e.rewriters != nil || e.guesses:
+	case len(rewrites) == 0 || e.rewriters != nil || e.guessesLine:
 		return false
 	case report.Verdict().Decision() == event.Deny:
 		report.dropRewrites("its rewrite does not count, since the call is denied")
@@ -131,7 +132,7 @@ func (e *Engine) judgeRewritten(ctx context.Context, report *Report) bool {
 			second = &Report{}
 		}
 		if rewrites = append(rewrites, second.rewrites()...); len(rewrites) == 1 {
-			report.addSecond(second)
+			report.addRewritten(second)
 			if command, ok := rewrites[0].Fields["command"].(string); ok && e.event.DeniesRewrites {
 				e.Session.MarkHeard(newFormKey(rewrites[0].Rule, command))
 			}
@@ -177,8 +178,8 @@ func (r *Report) dropRewrites(why string) {
 	}
 }
 
-// addSecond adds what came of the rewritten call, less what a rule has said of the first already.
-func (r *Report) addSecond(second *Report) {
+// addRewritten adds what came of the rewritten call, less what a rule has said of the first already.
+func (r *Report) addRewritten(second *Report) {
 	var said []event.Finding
 	for _, outcome := range r.Outcomes {
 		said = slices.Concat(said, outcome.Findings, outcome.Withheld)

@@ -37,16 +37,16 @@ type run struct {
 	programPaths []string      // what {paths} stands for
 	losses       []loss.Loss   // nil until the rule asks
 	saved        *copies.Copy
-	unsaved      error // why that lacks some of them
+	unsaved      error // why saved lacks some of the losses
 	trust        *error
 	repoValues   *store.Values
 
-	// A rule that is stuck may still speak while its outcome is read.
+	// mutex guards the fields below, since a rule that is stuck may still add findings while its outcome is read.
 	mutex     sync.Mutex
 	closed    bool
 	said      []message
 	counts    map[event.Kind]int
-	warnGates []string // those that it has softened
+	warnGates []string // the gates for which the rule has asked only to warn
 	outcome   Outcome
 }
 
@@ -126,7 +126,7 @@ func (r *run) runScript(ctx context.Context, env *stdlib.Env) error {
 func (r *run) sayMessage() {
 	said := stdlib.Message{Kind: string(event.Context), Text: r.rule.Message, Places: r.matchedLines}
 	if said.Places != nil {
-		said.Text += "\nFound at " + listed(said.Places) + "."
+		said.Text += "\nFound at " + listPlaces(said.Places) + "."
 	} else if len(r.rule.Paths) > 0 {
 		said.Places = placesOf(r.matchedPaths)
 	}
@@ -140,7 +140,7 @@ func placesOf(paths []string) (places []files.Place) {
 	return places
 }
 
-func listed(places []files.Place) string {
+func listPlaces(places []files.Place) string {
 	names := make([]string, len(places))
 	for i, place := range places {
 		names[i] = place.String()
@@ -161,7 +161,7 @@ func load(ctx context.Context, rule *config.Rule, switches config.Switches, env 
 	return script, options, err
 }
 
-// fail words a failure as the rule's on_error has it.
+// fail turns a rule's error into findings, of the kind that its on_error asks for.
 func (r *run) fail(err error) {
 	r.outcome.Failure = err
 	if config.IsFault(err) {
@@ -191,4 +191,17 @@ func (r *run) fail(err error) {
 		r.said = append(r.said, message{kind: kind, text: text, key: key, once: true})
 	}
 	r.said = append(r.said, message{kind: event.Notify, text: text, key: key, once: true})
+}
+
+// State implements stdlib.Engine.
+func (r *run) State(forRepo bool) (stdlib.Values, string) {
+	root := r.trigger.workspace.Root
+	prefix := "state " + root + "\n" + r.rule.Name + "\n"
+	if !forRepo {
+		return r.session, prefix
+	}
+	if r.repoValues == nil {
+		r.repoValues = store.OpenValues("repo "+root, r.engine.NoWrites)
+	}
+	return r.repoValues, prefix
 }

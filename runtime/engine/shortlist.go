@@ -16,7 +16,7 @@ import (
 
 const shortlistKey = "shortlist"
 
-// shortlists is shared by the sessions in a checkout, since each may change a spec.
+// shortlists opens the store of the list. It is shared by the sessions in a checkout, since each may change a spec.
 func (e *Engine) shortlists(s *scope) *store.Values {
 	return store.OpenValues("specs "+s.Root, e.NoWrites)
 }
@@ -56,6 +56,6 @@ func (e *Engine) mayChangeSpecs() bool {
 	}
 	return event.PhaseOf(e.event.Name) == event.AfterTool && e.mayChangeAnything() &&
 		(e.line == nil || e.lineErr != nil || slices.ContainsFunc(e.line.Commands, func(c shell.Command) bool {
-			return !looks(c) && (!isCheck(c) || len(c.Writes) > 0)
+			return !seemsReadOnly(c) && (!isCheck(c) || len(c.Writes) > 0)
 		}))
 }

@@ -42,16 +42,16 @@ func (e *Engine) split(ctx context.Context) []*scope {
 		s.home()
 		s.addWorktree(ctx, e)
 	} else if len(e.event.Reads) > 0 {
-		s.addBystander()
+		s.addHomeForOutsideRead()
 	}
 	return s.withNested(ctx, e)
 }
 
-// addBystander lets the agent's own repo judge a read in another that has no manifest.
-func (s *splitter) addBystander() {
+// addHomeForOutsideRead lets the agent's own repo judge a read in another that has no manifest.
+func (s *splitter) addHomeForOutsideRead() {
 	if known := len(s.scopes); !s.scopes[0].Config.Has(config.RepoLayer) {
 		home := s.home()
-		home.triggers[0].bystander = len(s.scopes) > known
+		home.triggers[0].allElsewhere = len(s.scopes) > known
 	}
 }
 
@@ -75,7 +75,7 @@ func (s *splitter) addCommandLine(ctx context.Context, e *Engine) {
 			kind := fileAccess{
 				folder: write.Folder, tree: write.Tree, removes: write.Remove, appends: write.Append,
 				restores: write.Restores, content: s.writtenText(command), byGit: command.Program == "git",
-				copyOf: sourceOf(command, write), keeps: command.Program == "touch", command: &s.script.Commands[at],
+				copyOf: sourceOf(command, write), createsOnly: command.Program == "touch", command: &s.script.Commands[at],
 			}
 			involved = append(involved, s.addFile(write.Path, kind))
 		}
@@ -180,4 +180,16 @@ func (s *splitter) scopeOf(found *checkout.Checkout) *scope {
 	scope.triggers = []*trigger{{name: s.event.Name, workspace: scope.Workspace, script: s.script, call: s.call}}
 	s.scopes = append(s.scopes, scope)
 	return scope
+}
+
+// parseLine reads the event's command line in its own dialect.
+func (e *Engine) parseLine() (*shell.Script, error) {
+	dialect := shell.Bash
+	if e.event.PowerShell {
+		dialect = shell.PowerShell
+	}
+	if e.guessesLine {
+		return dialect.Guess(e.event.Command, e.startDir()), nil
+	}
+	return e.withPlanCommands(dialect.Parse(e.event.Command, e.startDir()))
 }

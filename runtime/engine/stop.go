@@ -21,15 +21,16 @@ type stop struct {
 // turnHolds is kept from one stop of a turn to the next.
 type turnHolds struct {
 	Stops int            `json:"stops"`
-	Holds map[string]int `json:"holds,omitempty"` // by holderOf
+	Holds map[string]int `json:"holds,omitempty"` // by ruleKey
 }
 
-func holderOf(outcome *Outcome) string { return outcome.Root + "\n" + outcome.Rule }
+func ruleKey(outcome *Outcome) string { return outcome.Root + "\n" + outcome.Rule }
 
-// holdsKey is its own for each hook --rule, since those run side by side.
+// holdsKey is where the session stores turnHolds. Each `hook --rule` has its own, since those run in parallel.
 func (e *Engine) holdsKey() string { return "holds " + e.event.Agent + " " + e.Only }
 
-// countStop starts the count at a turn's first stop. At a later one it finds the count, or else no rule may hold.
+// countStop loads how often each rule has held this turn, starting from zero at the turn's first stop.
+// If the count of a later stop cannot be read or saved, no rule may hold it.
 func (e *Engine) countStop(rules []*config.Rule) {
 	if e.event.IsPersonsPrompt() && e.Session.Get(e.holdsKey()) != "" {
 		_ = e.Session.Update(e.holdsKey(), func(string) string { return "" })
@@ -54,13 +55,13 @@ func (t turnHolds) encode() string {
 }
 
 func (r *run) mayHold() bool {
-	return event.PhaseOf(r.trigger.name) == event.AtStop && !r.engine.hasSpentHolds(&r.outcome)
+	return event.PhaseOf(r.trigger.name) == event.AtStop && !r.engine.isOutOfRetries(&r.outcome)
 }
 
-// hasSpentHolds reports whether this is a stop that a rule may no longer hold.
-func (e *Engine) hasSpentHolds(outcome *Outcome) bool {
+// isOutOfRetries reports whether this is a stop that a rule may no longer hold.
+func (e *Engine) isOutOfRetries(outcome *Outcome) bool {
 	return event.PhaseOf(outcome.Event) == event.AtStop && outcome.Settings != nil &&
-		(!e.stop.counted || e.stop.turn.Holds[holderOf(outcome)] >= outcome.Settings.MaxHolds())
+		(!e.stop.counted || e.stop.turn.Holds[ruleKey(outcome)] >= outcome.Settings.MaxHolds())
 }
 
 // settleStop counts a hold against each rule that keeps the turn going. If none does, the turn has ended.
@@ -71,7 +72,7 @@ func (e *Engine) settleStop(scopes []*scope, report *Report) {
 	holds := map[string]int{}
 	for _, outcome := range report.Outcomes {
 		if slices.ContainsFunc(outcome.Findings, func(f event.Finding) bool { return f.Kind == event.Context || f.Kind.Traits().Stops }) {
-			holds[holderOf(outcome)] = 1
+			holds[ruleKey(outcome)] = 1
 		}
 	}
 	if len(holds) == 0 {

@@ -13,7 +13,7 @@ import (
 
 // toolCall is what the triggers of one call share, in whichever workspace.
 type toolCall struct {
-	judgedBy map[string]bool // the rules with `anywhere` that have had their turn
+	judgedBy map[string]bool // the rules with `anywhere` that have run on it already
 	read     []reads.File    // by its shell line; nil until a rule needs them
 }
 
@@ -24,7 +24,7 @@ func (c *toolCall) noteJudged(rule string) {
 	c.judgedBy[rule] = true
 }
 
-// commands gives those that the rule sees.
+// commands gives the commands that the rule sees: those of its workspace, or with `anywhere` the whole line's.
 func (r *run) commands() []shell.Command {
 	if t := r.trigger; r.rule.Anywhere && t.script != nil {
 		return t.script.Commands
@@ -41,8 +41,8 @@ func (t *trigger) readByLine() []reads.File {
 	return t.call.read
 }
 
-// placesOf gives a file that is read where it really is, and then as it is named, if that is through a link.
-func (t *trigger) placesOf(path string) []fileAccess {
+// readAccesses gives a read of a file by its resolved path, and a second by the given path if that goes through a link.
+func (t *trigger) readAccesses(path string) []fileAccess {
 	if !filepath.IsAbs(path) { // only the shell knows its folder
 		return []fileAccess{{absolute: path, path: path, read: true}}
 	}
@@ -57,8 +57,8 @@ func (t *trigger) placesOf(path string) []fileAccess {
 func (r *run) readByLine() (read []fileAccess) {
 	for _, file := range r.trigger.readByLine() {
 		if !file.Folder {
-			read = append(read, r.trigger.placesOf(file.Path)...)
-		} else if all := r.trigger.placesOf(filepath.Join(file.Path, "*"))[0]; !r.matchesByName(all) && len(r.rule.Paths) > 0 {
+			read = append(read, r.trigger.readAccesses(file.Path)...)
+		} else if all := r.trigger.readAccesses(filepath.Join(file.Path, "*"))[0]; !r.matchesByName(all) && len(r.rule.Paths) > 0 {
 			read = append(read, all)
 		}
 	}
@@ -77,7 +77,7 @@ func (r *run) Printed() (printed []stdlib.PrintedFile) {
 		if !file.Printed {
 			continue
 		}
-		for _, place := range r.trigger.placesOf(file.Path) {
+		for _, place := range r.trigger.readAccesses(file.Path) {
 			if len(r.rule.Prints) > 0 && !r.matchesGlobs(r.rule.Prints, place) {
 				continue
 			}

@@ -13,13 +13,13 @@ import (
 // trigger is what rules are matched against: an event within one workspace,
 // or a commit or push that it raises.
 type trigger struct {
-	name      string
-	workspace *workspace.Workspace
-	script    *shell.Script   // the whole line
-	commands  []shell.Command // those that concern the workspace
-	call      *toolCall       // nil for a commit or push
-	partial   bool            // part of the action lies outside a subfolder's workspace
-	bystander bool            // all of the action lies in other repos
+	name         string
+	workspace    *workspace.Workspace
+	script       *shell.Script   // the whole line
+	commands     []shell.Command // those that concern the workspace
+	call         *toolCall       // nil for a commit or push
+	partial      bool            // part of the action lies outside a subfolder's workspace
+	allElsewhere bool            // all of the action lies in other repos
 
 	accesses       []fileAccess
 	possibleWrites []*possibleWrite

@@ -17,8 +17,8 @@ import (
 // Each workspace numbers its own escalations, so a prompt such as "approve E001" may fit
 // several. The engine settles which one it is for before any rule can record it.
 
-// addressee is a workspace that has the entry which a prompt names.
-type addressee struct {
+// entryOwner is a workspace that has the entry which a prompt names.
+type entryOwner struct {
 	*workspace.Workspace
 	slug  string
 	waits bool
@@ -58,7 +58,7 @@ func (e *Engine) routeDecision(ctx context.Context, scopes []*scope) []*scope {
 	if len(all) == 1 {
 		return scopes
 	}
-	switch found := e.findAddressees(ctx, all, typed); {
+	switch found := e.findEntryOwners(ctx, all, typed); {
 	case len(found) == 1:
 		w := found[0].Workspace
 		e.decisionRoot = &w.Root
@@ -71,8 +71,8 @@ func (e *Engine) routeDecision(ctx context.Context, scopes []*scope) []*scope {
 	return scopes
 }
 
-// findAddressees gives the workspaces in which the entry waits, or else those in which it could be decided anew.
-func (e *Engine) findAddressees(ctx context.Context, all []*workspace.Workspace, typed escalation.Typed) (found []addressee) {
+// findEntryOwners gives the workspaces in which the entry waits, or else those in which it could be decided anew.
+func (e *Engine) findEntryOwners(ctx context.Context, all []*workspace.Workspace, typed escalation.Typed) (found []entryOwner) {
 	for _, w := range all {
 		if !slices.ContainsFunc(w.Rules(false), func(rule *config.Rule) bool { return rule.RunsOn(e.event.Name) }) {
 			continue
@@ -82,19 +82,19 @@ func (e *Engine) findAddressees(ctx context.Context, all []*workspace.Workspace,
 		if err == nil {
 			entries, _ := s.Escalations() // the rule that records the decision names a fault
 			if entry := escalation.Find(entries, typed.ID); entry != nil {
-				found = append(found, addressee{w, s.Slug, entry.Decision == escalation.Pending})
+				found = append(found, entryOwner{w, s.Slug, entry.Decision == escalation.Pending})
 			}
 		} else if typed.Spec == "" && !errors.Is(err, checkout.ErrNoEntry) {
-			found = append(found, addressee{w, "SLUG", true}) // several of its specs have the entry
+			found = append(found, entryOwner{w, "SLUG", true}) // several of its specs have the entry
 		}
 	}
-	if slices.ContainsFunc(found, func(a addressee) bool { return a.waits }) {
-		return slices.DeleteFunc(found, func(a addressee) bool { return !a.waits })
+	if slices.ContainsFunc(found, func(a entryOwner) bool { return a.waits }) {
+		return slices.DeleteFunc(found, func(a entryOwner) bool { return !a.waits })
 	}
 	return found
 }
 
-func ambiguous(typed escalation.Typed, found []addressee) error {
+func ambiguous(typed escalation.Typed, found []entryOwner) error {
 	var commands []string
 	for _, a := range found {
 		commands = append(commands, fmt.Sprintf("\n- in %s: `planhooks decide %s %s --spec %s`",

@@ -7,20 +7,7 @@ import (
 
 	"planhooks/runtime/config"
 	"planhooks/runtime/event"
-	"planhooks/stdlib/shell"
 )
-
-// parseLine reads the event's command line in its own dialect.
-func (e *Engine) parseLine() (*shell.Script, error) {
-	dialect := shell.Bash
-	if e.event.PowerShell {
-		dialect = shell.PowerShell
-	}
-	if e.guesses {
-		return dialect.Guess(e.event.Command, e.startDir()), nil
-	}
-	return e.withVerified(dialect.Parse(e.event.Command, e.startDir()))
-}
 
 // reportUnreadable speaks of a command line that could not be read to its end. The person is
 // asked if a rule would stop what its words suggest. Otherwise a reminder is enough.
@@ -32,7 +19,7 @@ func (e *Engine) reportUnreadable(ctx context.Context, scopes []*scope, report *
 	s := scopes[at]
 	text := "This command line cannot be read to its end, so the rules saw only part of it: " + s.parseErr.Error()
 	outcome := &Outcome{Rule: OwnName, Event: e.event.Name, Root: s.Root, Folder: s.Folder}
-	if missed := e.missedStops(ctx, report.Verdict()); missed != "" {
+	if missed := e.stopsOfGuess(ctx, report.Verdict()); missed != "" {
 		text += "\nIts words reach these rules. Mend the line or split it into plain commands, and they can judge it." + missed
 		e.addFinding(outcome, message{kind: event.Ask, text: text})
 	} else if slices.ContainsFunc(s.rules, e.readsLine) {
@@ -45,8 +32,8 @@ func (e *Engine) reportUnreadable(ctx context.Context, scopes []*scope, report *
 	report.Outcomes = append(report.Outcomes, outcome)
 }
 
-// missedStops gives a line for each rule that stops a guess at the command line in a dry run, and has not stopped the line itself.
-func (e *Engine) missedStops(ctx context.Context, verdict event.Verdict) (lines string) {
+// stopsOfGuess gives a line for each rule that stops a guess at the command line in a dry run, and has not stopped the line itself.
+func (e *Engine) stopsOfGuess(ctx context.Context, verdict event.Verdict) (lines string) {
 	stopped := map[string]bool{OwnName: true}
 	for _, finding := range verdict.Findings {
 		if finding.Kind == event.Deny {
@@ -57,7 +44,7 @@ func (e *Engine) missedStops(ctx context.Context, verdict event.Verdict) (lines 
 	options := e.Options
 	options.NoWrites, options.NoPrograms = true, true
 	dryRun := New(e.event, options)
-	dryRun.guesses = true
+	dryRun.guessesLine = true
 	guessed, err := dryRun.Judge(ctx)
 	if err != nil {
 		return ""

@@ -11,20 +11,20 @@ import (
 	"planhooks/stdlib/shell"
 )
 
-// withVerified keeps the event's line. If that is about to run planhooks verify, it adds
-// the plan's commands to it, so that writing a command into a plan takes it past no rule.
-func (e *Engine) withVerified(line *shell.Script, parseErr error) (*shell.Script, error) {
+// withPlanCommands stores the event's parsed line. If that is about to run planhooks verify, it adds
+// the plan's commands to it, so that the agent cannot avoid a rule by writing a command into a plan.
+func (e *Engine) withPlanCommands(line *shell.Script, parseErr error) (*shell.Script, error) {
 	if e.line, e.lineErr = line, parseErr; event.PhaseOf(e.event.Name) == event.AfterTool {
 		return line, parseErr
 	}
 	for _, command := range line.Commands {
-		// These commands have no session, and take the plan of the latest that was at work.
+		// These commands know no session, and use the plan of the one that was last active. Make that this one.
 		if command.Program == "planhooks" && shell.Match([]string{"planhooks verify", "planhooks status", "planhooks report"}, command) {
 			workspace.Nearest(command.Dir).NewTracker(e.event.Session, e.NoWrites).Attend()
 		}
 	}
 	for _, verify := range slices.DeleteFunc(slices.Clone(line.Commands), func(c shell.Command) bool { return !isVerify(c) }) {
-		root, commands := e.verifiedBy(verify)
+		root, commands := e.commandsOfVerify(verify)
 		for _, command := range commands {
 			script, err := shell.Parse(command, root)
 			for i := range script.Commands {
@@ -33,7 +33,7 @@ func (e *Engine) withVerified(line *shell.Script, parseErr error) (*shell.Script
 				}
 			}
 			line.Commands, line.Plain = append(line.Commands, script.Commands...), line.Plain && script.Plain
-			e.verified, parseErr = e.verified+"\n"+command, cmp.Or(parseErr, err)
+			e.planCommands, parseErr = e.planCommands+"\n"+command, cmp.Or(parseErr, err)
 		}
 	}
 	return line, parseErr
@@ -43,9 +43,9 @@ func isVerify(command shell.Command) bool {
 	return command.Program == "planhooks" && shell.Match([]string{"planhooks verify"}, command) && !shell.Match([]string{"planhooks --help"}, command)
 }
 
-// verifiedBy gives the commands that a call of verify would run, and where. If the
+// commandsOfVerify gives the commands that a call of verify would run, and where. If the
 // line does not show which tasks are meant, or may tick some first, it gives those of all.
-func (e *Engine) verifiedBy(verify shell.Command) (root string, commands []string) {
+func (e *Engine) commandsOfVerify(verify shell.Command) (root string, commands []string) {
 	ctx, cancel := context.WithTimeout(context.Background(), workspace.GitTimeout)
 	defer cancel()
 	w := workspace.Nearest(verify.Dir)

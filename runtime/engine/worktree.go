@@ -9,7 +9,7 @@ import (
 )
 
 // An agent may do a turn's work in another worktree, by absolute paths, while its host
-// keeps reporting the folder that it started in. This file takes the stop to that work.
+// keeps reporting the folder that it started in. This file has the stop judged in that worktree too.
 
 const worktreeKey = "last worked in"
 

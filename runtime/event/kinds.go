@@ -40,6 +40,9 @@ var Kinds = []KindTraits{
 	{Kind: Replace, Amends: AfterTool},
 }
 
+// AmendsCall reports whether a finding of this kind changes a tool's input or output.
+func (k Kind) AmendsCall() bool { return k.Traits().Amends != Lifecycle }
+
 // Traits gives the kind's row, or the zero row if it has none.
 func (k Kind) Traits() KindTraits {
 	for _, row := range Kinds {

@@ -9,7 +9,7 @@ import (
 	"planhooks/stdlib/agents"
 )
 
-// skillCommand is the event before a shell command that a skill holds.
+// skillCommand is Claude Code's event before a shell command that is embedded in a skill.
 const skillCommand = "PreSkillShellCommand"
 
 // claude follows Claude Code 2.1.358, whose names for events are planhooks' own.
@@ -63,7 +63,7 @@ func claudeEntry(launch Launch) any {
 }
 
 func recognizesClaude(payload Payload) bool {
-	return payload.has("prompt_id") || payload.has("context_window") || payload.keptIn(".claude")
+	return payload.has("prompt_id") || payload.has("context_window") || payload.hasTranscriptIn(".claude")
 }
 
 func decodeClaude(payload Payload, ev *event.Event) {

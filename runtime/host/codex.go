@@ -51,7 +51,9 @@ func codexEntry(launch Launch) any {
 	return group(commandHook{Type: "command", Command: launch.Shell, Windows: launch.Plain, Timeout: int(launch.Limit.Seconds())})
 }
 
-func recognizesCodex(payload Payload) bool { return payload.has("turn_id") || payload.keptIn(".codex") }
+func recognizesCodex(payload Payload) bool {
+	return payload.has("turn_id") || payload.hasTranscriptIn(".codex")
+}
 
 // decodeCodex leaves `apply_patch <<EOF` a plain command, since its patch follows as a call of its own.
 func decodeCodex(payload Payload, ev *event.Event) {

@@ -63,7 +63,7 @@ func (d *draft) routeNotices(on event.Type, can Abilities) {
 	}
 	for _, notice := range d.notices {
 		if !slices.Contains(d.context, notice) && !slices.Contains(d.reasons, notice) {
-			d.context = append(d.context, passItOn+notice)
+			d.context = append(d.context, relayPrefix+notice)
 		}
 	}
 	d.notices = nil

@@ -23,7 +23,7 @@ func (can Abilities) measure() measure {
 	return utf16.RuneLen
 }
 
-// fit joins messages within a limit. The longest are cut first, so that a talkative rule cannot crowd out the others.
+// fit joins messages within a limit. The longest are cut first, so that one long message cannot displace the others.
 func (m measure) fit(messages []string, limit int) string {
 	if joined := strings.Join(messages, event.Separator); len(joined) <= limit || m.units(joined) <= limit {
 		return joined

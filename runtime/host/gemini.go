@@ -75,7 +75,7 @@ func recognizesGemini(payload Payload) bool {
 	case "BeforeAgent", "BeforeTool", "AfterTool", "AfterAgent", "PreCompress":
 		return true
 	}
-	return payload.keptIn(".gemini")
+	return payload.hasTranscriptIn(".gemini")
 }
 
 func decodeGemini(payload Payload, ev *event.Event) {

@@ -34,7 +34,7 @@ type Host struct {
 	input func(Payload) []string
 	// output gives what the model sees of a tool's output.
 	output func(Payload) string
-	// narrow takes away what the host cannot do on one event. It may be nil.
+	// narrow switches off the abilities that the host lacks on one event. It may be nil.
 	narrow func(event.Event, *Abilities)
 	// result reads how a shell call ended.
 	result func(Payload) event.Result

@@ -6,12 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"planhooks/runtime/event"
 )
 
 // maxPayload is the largest payload that is read.
@@ -164,4 +167,18 @@ func (p Payload) number(name string) *int {
 // ToolInput gives the arguments of a tool call as JSON, wherever the host has put them.
 func (p Payload) ToolInput() string {
 	return gjson.GetBytes(p.raw, "[tool_input,toolArgs,output.args]").Raw
+}
+
+// hasTranscriptIn reports whether the session's transcript lies in a folder of that name, nearer than any other hidden one.
+func (p Payload) hasTranscriptIn(folder string) bool {
+	path := filepath.ToSlash(p.text("transcript_path"))
+	return strings.HasPrefix(path[strings.LastIndex(path, "/.")+1:], folder+"/")
+}
+
+// replacement is empty if the payload does not say what is replaced.
+func (p Payload) replacement(old, updated, all string) []event.Replacement {
+	if !p.has(old) {
+		return nil
+	}
+	return []event.Replacement{{Old: p.text(old), New: p.text(updated), All: p.flag(all)}}
 }

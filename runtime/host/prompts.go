@@ -15,9 +15,9 @@ const stopReason = "stop reason"
 // automaticOpenings begin the prompts that clients write themselves.
 var automaticOpenings = []string{"<task-notification>", "<system_notification>", "<subagent_notification>", "<teammate-message", "<hook_prompt"}
 
-// carriedPlans describe the prompts with which clients hand an approved plan to a fresh context.
+// planPrompts describe the prompts with which clients hand an approved plan to a fresh context.
 // The plan follows the end of the opening words, up to the first of the trailers.
-var carriedPlans = []struct {
+var planPrompts = []struct {
 	opening, end string
 	trailers     []string
 }{
@@ -32,7 +32,7 @@ func readPrompt(ev *event.Event) {
 	prompt := strings.TrimSpace(strings.TrimPrefix(ev.Prompt, "\ufeff"))
 	opens := func(opening string) bool { return markdown.HasPrefixFold(prompt, opening) }
 	ev.Automatic = ev.Automatic || slices.ContainsFunc(automaticOpenings, opens)
-	for _, form := range carriedPlans {
+	for _, form := range planPrompts {
 		if opens(form.opening) && ev.IsPersonsPrompt() {
 			_, plan, _ := strings.Cut(strings.ReplaceAll(prompt, "\r\n", "\n"), form.end)
 			for _, trailer := range form.trailers {

@@ -11,8 +11,8 @@ import (
 const blockStatus = 2
 
 const (
-	cannotAsk = "A person must agree to this, and they cannot be asked from here, so it is denied. Tell them, and wait for their answer."
-	passItOn  = "Tell the person: "
+	cannotAsk   = "A person must agree to this, and they cannot be asked from here, so it is denied. Tell them, and wait for their answer."
+	relayPrefix = "Tell the person: "
 )
 
 // Answer is a verdict as far as a host can carry it out.
@@ -26,7 +26,7 @@ type Answer struct {
 	Output *string `json:"output,omitempty"` // what the model is to see of the tool's output
 }
 
-// Response is what the hook's process leaves behind.
+// Response is the output and exit status of the hook's process.
 type Response struct {
 	Stdout, Stderr []byte
 	Status         int
@@ -68,7 +68,7 @@ func (h *Host) Silence() Response { return Response{Stdout: []byte(h.silence)} }
 // Greeting is the response that gives the person a message at the start of a session.
 // The model hears it too, since a headless run shows no notice.
 func (h *Host) Greeting(message string) (string, error) {
-	answer := Answer{Notice: message, Context: passItOn + message}
+	answer := Answer{Notice: message, Context: relayPrefix + message}
 	text, err := json.Marshal(h.encode(event.Event{Name: event.SessionStart, HostEvent: event.SessionStart}, answer))
 	return string(text), err
 }

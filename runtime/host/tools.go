@@ -1,12 +1,10 @@
 package host
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
 	"planhooks/runtime/event"
@@ -27,20 +25,6 @@ func decodeCommon(payload Payload, ev *event.Event, opensTurn func(row) bool) {
 	}
 	ev.Turns = func() (int, bool) { return countTurns(payload.text("transcript_path"), opensTurn) }
 	uses(ev, payload.text("tool_name"))
-}
-
-// keptIn reports whether the session's transcript lies in a folder of that name, nearer than any other hidden one.
-func (p Payload) keptIn(folder string) bool {
-	path := filepath.ToSlash(p.text("transcript_path"))
-	return strings.HasPrefix(path[strings.LastIndex(path, "/.")+1:], folder+"/")
-}
-
-// replacement is empty if the payload does not say what is replaced.
-func (p Payload) replacement(old, updated, all string) []event.Replacement {
-	if !p.has(old) {
-		return nil
-	}
-	return []event.Replacement{{Old: p.text(old), New: p.text(updated), All: p.flag(all)}}
 }
 
 // uses and the verbs below are how an adapter describes a tool call. One that
@@ -77,7 +61,7 @@ func changes(ev *event.Event, tool string, change event.Change) {
 	}
 }
 
-// What a patch makes of a larger file is told only if its place is plain.
+// A larger file is not read to place a patch's hunks, so the result is known only if one hunk quotes its own place.
 const maxPatchedFile = 1 << 20
 
 // patches counts as Write if it only adds files.
@@ -123,26 +107,4 @@ func searches(ev *event.Event, glob string, paths ...string) {
 func textOf(path string) string {
 	data, _ := files.ReadRegular(path)
 	return files.Text(data)
-}
-
-// numberAfter gives the number that follows a label at the start of a text, or nil.
-func numberAfter(label, text string) *int {
-	var number int
-	if _, err := fmt.Sscanf(text, label+"%d", &number); err != nil {
-		return nil
-	}
-	return &number
-}
-
-// cutLastLine gives a text's last line, and all that comes before its line break.
-func cutLastLine(text string) (before, line string) {
-	at := strings.LastIndexByte(text, '\n')
-	return text[:max(at, 0)], text[at+1:]
-}
-
-func joinStreams(stdout, stderr string) string {
-	if stdout != "" && stderr != "" && !strings.HasSuffix(stdout, "\n") {
-		stdout += "\n"
-	}
-	return stdout + stderr
 }

@@ -14,12 +14,12 @@ import (
 // row is one line of a transcript.
 type row []byte
 
-// is parses only the few rows that hold the value at all.
+// is reports whether the row has a value at a path. It parses only the few rows that contain that text at all.
 func (r row) is(path, value string) bool {
 	return bytes.Contains(r, []byte(value+`"`)) && gjson.GetBytes(r, path).Str == value
 }
 
-// namesRule tells a rule's words at a stop, which some hosts record as a prompt.
+// namesRule reports whether a prompt starts with [rule-name]. Some hosts record a rule's message at a stop as a prompt.
 func namesRule(prompt string) bool {
 	word, _, _ := strings.Cut(prompt, " ")
 	return strings.HasPrefix(word, "[") && strings.HasSuffix(word, "]")

@@ -16,6 +16,9 @@ import (
 	"planhooks/stdlib/plan"
 )
 
+// Mark stands near the start of every page, and tells it from a file that someone else wrote.
+const Mark = `<meta name="generator" content="planhooks"`
+
 // Look is the style sheet that all pages start from: colours for light and dark, type, panels and chips.
 //
 //go:embed look.css
@@ -75,7 +78,7 @@ func page(title, name string, content ...g.Node) g.Group {
 	return line(h.Doctype(h.HTML(h.Lang("en"),
 		h.Head(
 			h.Meta(h.Charset("utf-8")),
-			h.Meta(h.Name("generator"), h.Content("planhooks")), // rules know our pages by finding this near the start
+			h.Meta(h.Name("generator"), h.Content("planhooks")), // this is Mark
 			h.Meta(h.Name("viewport"), h.Content("width=device-width, initial-scale=1")),
 			h.Meta(g.Attr("http-equiv", "Content-Security-Policy"), h.Content("default-src 'none'; style-src 'unsafe-inline'")),
 			h.Meta(g.Attr("http-equiv", "X-DNS-Prefetch-Control"), h.Content("off")),

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"planhooks/runtime/event"
-	"planhooks/stdlib/anyof"
 	"planhooks/stdlib/checks"
 	"planhooks/stdlib/files"
 	"planhooks/stdlib/git"
@@ -22,8 +21,8 @@ const maxPowerShellLine = 4 << 10
 func (e *Engine) recordCall(ctx context.Context, s *scope) {
 	call := progress.Call{Written: e.written(s), ByTool: len(e.event.Changes) > 0, MayWrite: e.mayChangeAnything()}
 	if e.line != nil {
-		call.MayWrite = call.MayWrite && (e.lineErr != nil || slices.ContainsFunc(e.line.Commands, func(c shell.Command) bool { return !looks(c) }))
-		// A line that only looks is a check only if a plan says so.
+		call.MayWrite = call.MayWrite && (e.lineErr != nil || slices.ContainsFunc(e.line.Commands, func(c shell.Command) bool { return !seemsReadOnly(c) }))
+		// A read-only line counts as a check only if a plan names it.
 		if !call.MayWrite && !e.tracker(s.Workspace).MayHavePlan(s.Plans(ctx, s.Branch())) {
 			return
 		}
@@ -35,14 +34,6 @@ func (e *Engine) recordCall(ctx context.Context, s *scope) {
 	if len(call.Written)+len(call.Steps) > 0 || call.MayWrite {
 		_ = e.tracker(s.Workspace).Record(call) // without its state a rule says less, and doctor reports that
 	}
-}
-
-// looks is laxer than changesNoFile: a mistake here only takes the agent's change for the person's.
-func looks(c shell.Command) bool {
-	subcommand, _ := c.Subcommand()
-	reads := anyof.Word(c.Program, shell.ReadOnlyPrograms) || anyof.Word(c.Program, "awk date fd find gh printf rg sed sort tree uniq") ||
-		c.Program == "git" && anyof.Word(subcommand, "blame branch diff fetch grep log ls-files push remote rev-parse show status")
-	return reads && !c.WritesUnknown && len(c.Writes)+len(c.PossibleWrites) == 0
 }
 
 // endedSteps gives the steps of the event's line with their results.
@@ -67,18 +58,14 @@ func (e *Engine) endedSteps(s *scope) (steps []checks.Step) {
 }
 
 func argvOf(command shell.Command) []string {
-	argv := []string{command.Program}
-	for _, word := range command.Args {
-		argv = append(argv, word.Text)
-	}
-	return argv
+	return append([]string{command.Program}, shell.Texts(command.Args)...)
 }
 
 func isCheck(command shell.Command) bool {
 	return command.Program != "" && checks.OfCommand(argvOf(command)) == checks.Check
 }
 
-// withoutStashed drops what runs between git stash and git stash pop, which is a look at the code from before the work.
+// withoutStashed drops what runs between git stash and git stash pop, since that tests the code from before the work.
 func withoutStashed(steps []checks.Step) []checks.Step {
 	isStash := func(step checks.Step) bool {
 		return step.Key == "git stash" || strings.HasPrefix(step.Key, "git stash ")
@@ -105,8 +92,8 @@ func stepsIn(s *scope, steps []checks.Step) (kept []checks.Step) {
 	return kept
 }
 
-// isOtherProject gives a folder the benefit of the doubt if it is above the workspace or does not
-// exist: a host may report the folder that a cd has led to, which is then followed twice.
+// isOtherProject reports whether a folder lies outside the workspace, or in another worktree. It is false for one that
+// is above the workspace or does not exist: a host may report the folder after a cd, so that the cd is applied twice.
 func isOtherProject(s *scope, dir string) bool {
 	if _, err := os.Stat(dir); err != nil || files.Contains(dir, s.Root) {
 		return false

@@ -38,7 +38,7 @@ func (t *trigger) leavesAlone(ctx context.Context, file fileAccess) bool {
 	switch absent := errors.Is(err, fs.ErrNotExist); {
 	case file.removes || absent:
 		return file.removes && absent
-	case file.keeps:
+	case file.createsOnly:
 		return true
 	}
 	old, err := files.ReadRegular(path)
@@ -76,4 +76,36 @@ func (t *trigger) isAsRestored(ctx context.Context, file fileAccess, text string
 	}
 	texts, err := t.workspace.Git.Holding(file.path).FileAt(ctx, file.path, sources...)
 	return err == nil && !slices.ContainsFunc(texts, func(stored string) bool { return files.Text([]byte(stored)) != text })
+}
+
+// Proposed implements stdlib.Engine.
+func (r *run) Proposed(path string) (text string, known bool, err error) {
+	text, err = files.ReadText(r.trigger.workspace.FS, path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", false, err
+	}
+	text, known = r.trigger.textAfter(path, text)
+	return text, known, nil
+}
+
+// textAfter gives what the action makes of a file's text.
+func (t *trigger) textAfter(path, text string) (_ string, known bool) {
+	for _, file := range t.files() {
+		switch {
+		case file.read || (file.name() != path && file.alias != path):
+		case file.change != nil:
+			if text, known = file.change.Apply(text); !known {
+				return "", false
+			}
+		case file.removes:
+			text = ""
+		case file.content == nil:
+			return "", false
+		case file.appends:
+			text += *file.content
+		default:
+			text = *file.content
+		}
+	}
+	return text, true
 }
