@@ -75,7 +75,7 @@ end
 
 ---@param command Command
 ---@return string
-local function spelled(command)
+local function short_line(command)
   local line = table.concat({ command.program, unpack(command.args, 1, math.min(#command.args, 8)) }, " ")
   return #line > 100 and line:sub(1, 100) .. "…" or line
 end
@@ -121,7 +121,7 @@ return {
       if command.program == "git" then
         pushes = true
       elseif not is_dry and not is_for_tests(command, text, options) then
-        local what = not re.match(text, options.clients) and spelled(command) or find_statement(text, options)
+        local what = not re.match(text, options.clients) and short_line(command) or find_statement(text, options)
         if what then
           output.ask(DESTROYS:format(what))
         end

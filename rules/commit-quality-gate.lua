@@ -86,18 +86,18 @@ end
 ---@param test_names string[]
 ---@return string[]
 local function tests_of(changed, test_names)
-  local is_changed, namesakes = {}, {}
+  local is_changed, by_name = {}, {}
   for _, path in ipairs(files.filter(changed, "**/*.py")) do
     local name = module_name(path)
-    is_changed[path], namesakes[name] = true, namesakes[name] or { changed = {}, unchanged = {} }
-    add_module(namesakes[name].changed, path)
+    is_changed[path], by_name[name] = true, by_name[name] or { changed = {}, unchanged = {} }
+    add_module(by_name[name].changed, path)
   end
-  if not next(namesakes) then
+  if not next(by_name) then
     return {}
   end
   local all = git.files("**/*.py")
   for _, path in ipairs(all) do
-    local modules = not is_changed[path] and namesakes[module_name(path)]
+    local modules = not is_changed[path] and by_name[module_name(path)]
     if modules then
       add_module(modules.unchanged, path)
     end
@@ -106,7 +106,7 @@ local function tests_of(changed, test_names)
   local subjects, test_globs, tests = {}, {}, {}
   for i, pattern in ipairs(test_names) do
     test_globs[i] = "**/" .. pattern
-    for name, modules in pairs(namesakes) do
+    for name, modules in pairs(by_name) do
       subjects[pattern:gsub("%*", { ["*"] = name })] = modules
     end
   end

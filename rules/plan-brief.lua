@@ -1,3 +1,4 @@
+local lists = require("lib.lists")
 local words = require("lib.words")
 
 local LIMIT = 980 -- with the rule's name before it, that is under 1,000
@@ -19,7 +20,7 @@ local function add_next_step(plan, add)
     add("Its files: %s.", words.few(task.files))
   elseif plan.session then
     -- Its steps are never ticked, so only their files can show that one has not begun.
-    task = words.filter(plan.tasks, function(step)
+    task = lists.filter(plan.tasks, function(step)
       return not step.path and (not plan.changed[1] or step.files[1] and #step.untouched == #step.files)
     end)[1]
     add("Not begun: %s", task and ("step %s, %s"):format(task.id, task.title))

@@ -61,7 +61,7 @@ local RUNS_RUFF = [[(^|[ /\\])ruff\b]]
 ---@param folder string
 ---@return boolean uses_ruff
 ---@return boolean formats_otherwise
-local function habits_of(folder)
+local function tools_of(folder)
   local settings = re.replace(project.settings(folder, SETTINGS), "#.*", "")
   return re.match(settings, RUFF),
     re.match(settings, "(?m)" .. OTHER_FORMATTER) and not re.match(settings, "(?m)" .. RUFF_FORMAT)
@@ -94,7 +94,7 @@ end
 ---@return FormatJob job with no files yet
 local function job_for(folder, options)
   local own_check, own_format = own_command(options, "check"), own_command(options, "format")
-  local uses_ruff, formats_otherwise = habits_of(folder)
+  local uses_ruff, formats_otherwise = tools_of(folder)
   uses_ruff = uses_ruff or re.match((own_check or "") .. " " .. (own_format or ""), RUNS_RUFF)
   local check = installed((own_check or uses_ruff) and options.check or {}, folder)
   if re.match(table.concat(check, " "), RUNS_RUFF .. [[\S* check\b]]) then

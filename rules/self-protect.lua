@@ -16,8 +16,8 @@ local function is_harmless(command)
   return re.match(command.subcommand or "", HARMLESS)
 end
 
----Whether an edit to an agent's settings only goes on with other tools' hooks, after the person has allowed an earlier one.
----They have if the file holds what that edit proposed.
+---Whether an edit to an agent's settings changes only other tools' hooks, and the person has allowed the edit before it.
+---That edit counts as allowed if the file now holds what it proposed.
 ---@param path string
 ---@return boolean
 local function follows_allowed_edit(path)

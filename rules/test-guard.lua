@@ -87,12 +87,13 @@ local function with_others(changes)
   return all
 end
 
----Tells the tests that were there before the session. Once one of them has been renamed, any may be.
+---Gives a function that tells whether a test was there before the session.
+---If an earlier name is gone, any test may be the renamed one, so all count.
 ---@param earlier string[]
 ---@param change TestChange
 ---@param weakenings Weakening[]
 ---@return fun(test: Weakening): boolean
-local function earlier_of(earlier, change, weakenings)
+local function earlier_test_filter(earlier, change, weakenings)
   local is_known, is_earlier, renamed = {}, {}, false
   for _, name in ipairs(files.tests(change.path, change.new or "")) do
     is_known[name] = true
@@ -113,7 +114,7 @@ end
 ---@param weakenings Weakening[]
 local function remind(event, change, weakenings)
   local is_earlier, lines, places =
-    earlier_of(earlier_tests(event, change.path, change.old), change, weakenings), {}, {}
+    earlier_test_filter(earlier_tests(event, change.path, change.old), change, weakenings), {}, {}
   for _, test in ipairs(weakenings) do
     if test.path == change.path and is_earlier(test) then
       table.insert(lines, ("`%s` (line %d) %s"):format(test.name, test.line, PHRASES[test.how]))

@@ -81,7 +81,7 @@ end
 
 ---Once a command that got a question has run, its files hold no earlier work any more.
 ---@param command string
-local function forget_given_up(command)
+local function forget_destroyed(command)
   local question = state.get("question")
   if question and question.command == command then
     local earlier = state.get("earlier") or {}
@@ -107,7 +107,7 @@ local function is_sessions_own(loss, began, earlier)
   return began ~= nil and (loss.changed or 0) >= began and earlier[loss.path or ""] ~= (loss.base or "")
 end
 
----Output that is written anew is saved too, but that is no news.
+---Output that is written anew is saved too, but the person is not told.
 ---@param loss Loss
 ---@return boolean
 local function is_rewritten_output(loss)
@@ -130,11 +130,11 @@ local function is_installed_copy(loss)
 end
 
 ---@param losses Loss[]
----@param doubtful Loss[] Those that the person must give up.
+---@param needs_consent Loss[] Those that the person must agree to lose.
 ---@param copy string What `undo` could do.
-local function ask(losses, doubtful, copy)
+local function ask(losses, needs_consent, copy)
   local certain, advice, is_given, places = false, { copy }, {}, {}
-  for _, loss in ipairs(doubtful) do
+  for _, loss in ipairs(needs_consent) do
     local safer = (SAFER_WAYS[loss.kind] or {})[loss.by]
     if safer and not is_given[safer] then
       is_given[safer] = true
@@ -143,8 +143,8 @@ local function ask(losses, doubtful, copy)
     certain = certain or not loss.uncertain
     table.insert(places, loss.path and loss.kind ~= "unknown" and { path = loss.path, label = loss.kind } or nil)
   end
-  local own = #losses - #doubtful
-  local phrases = describe(doubtful)
+  local own = #losses - #needs_consent
+  local phrases = describe(needs_consent)
   table.insert(phrases, own > 0 and ("and %d more that this session has made"):format(own) or nil)
   local text = ("This command %s destroy work that git cannot give back:\n- %s\nA person must agree. %s"):format(
     certain and "would" or "may",
@@ -164,7 +164,7 @@ return {
       end
       return
     elseif event.name ~= "PreToolUse" then
-      return forget_given_up(event.command)
+      return forget_destroyed(event.command)
     end
     local losses, failure = shell.losses()
     if not losses then
@@ -179,7 +179,7 @@ return {
       return
     end
 
-    local earlier, doubtful, at_stake, news = state.get("earlier") or {}, {}, {}, nil
+    local earlier, needs_consent, earlier_paths, announced_by = state.get("earlier") or {}, {}, {}, nil
     for _, loss in ipairs(losses) do
       if
         loss.outside
@@ -187,23 +187,23 @@ return {
         or loss.kind == "repository"
         or not is_sessions_own(loss, event.session_start, earlier)
       then
-        table.insert(doubtful, loss)
-        table.insert(at_stake, earlier[loss.path or ""] and not loss.uncertain and loss.path or nil)
+        table.insert(needs_consent, loss)
+        table.insert(earlier_paths, earlier[loss.path or ""] and not loss.uncertain and loss.path or nil)
       elseif not is_rewritten_output(loss) then
-        news = news or loss.by
+        announced_by = announced_by or loss.by
       end
     end
-    if #at_stake > 0 then
-      pcall(state.set, "question", { command = event.command, paths = at_stake })
+    if #earlier_paths > 0 then
+      pcall(state.set, "question", { command = event.command, paths = earlier_paths })
     end
     local id, incomplete = shell.save_losses()
     if incomplete then
       local copy = id and "The copy for `planhooks undo` may lack some of it: %s." or "No copy was saved: %s."
-      ask(losses, #doubtful > 0 and doubtful or losses, copy:format(incomplete))
-    elseif #doubtful > 0 then
-      ask(losses, doubtful, "A copy is saved for `planhooks undo`.")
-    elseif news and id then
-      output.notify(SAVED:format(news, table.concat(describe(losses), "; "), id), news)
+      ask(losses, #needs_consent > 0 and needs_consent or losses, copy:format(incomplete))
+    elseif #needs_consent > 0 then
+      ask(losses, needs_consent, "A copy is saved for `planhooks undo`.")
+    elseif announced_by and id then
+      output.notify(SAVED:format(announced_by, table.concat(describe(losses), "; "), id), announced_by)
     end
   end,
 }

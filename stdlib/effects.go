@@ -36,13 +36,13 @@ type PrintedFile struct {
 	Name string
 }
 
-// patience is how long the search for losses may take, and then their copy. Both leave a rule the time to ask.
-const patience = 5 * time.Second
+// lossTimeout is how long the search for losses may take, and then their copy. Both leave a rule the time to ask.
+const lossTimeout = 5 * time.Second
 
 var errSlow = errors.New("it takes too long")
 
-func (c *Call) patiently() (context.Context, context.CancelFunc) {
-	limit := patience
+func (c *Call) withLossTimeout() (context.Context, context.CancelFunc) {
+	limit := lossTimeout
 	if deadline, ok := c.Context().Deadline(); ok {
 		limit = min(limit, time.Until(deadline)*2/3)
 	}
@@ -50,7 +50,7 @@ func (c *Call) patiently() (context.Context, context.CancelFunc) {
 }
 
 func findLosses(c *Call) any {
-	ctx, cancel := c.patiently()
+	ctx, cancel := c.withLossTimeout()
 	defer cancel()
 	losses, err := c.Engine.Losses(ctx)
 	if err != nil {
@@ -60,7 +60,7 @@ func findLosses(c *Call) any {
 }
 
 func saveLosses(c *Call) any {
-	ctx, cancel := c.patiently()
+	ctx, cancel := c.withLossTimeout()
 	defer cancel()
 	id, err := c.Engine.SaveLosses(ctx)
 	if err != nil {

@@ -173,7 +173,7 @@ func (c *Call) withdraw(entry *escalation.Entry) any {
 	}
 	if entry.Lost { // its file went with the change
 		c.Check(c.Ledger(c.Context(), c.Checkout.Branch()).Forget(entry))
-		c.Wrote()
+		c.Invalidate()
 		return nil
 	}
 	s, err := c.SpecWithEntry(c.Context(), spec.SlugOf(entry.Path), entry.ID)

@@ -81,7 +81,7 @@ func (e *Env) RunProgram(ctx context.Context, command proc.Command) (proc.Result
 	}
 	result, err := proc.Run(ctx, command)
 	if err == nil {
-		e.Wrote()
+		e.Invalidate()
 	} else if ctx.Err() != nil {
 		e.Stopped = line
 	}

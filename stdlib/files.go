@@ -90,7 +90,7 @@ func (c *Call) update(name string, change func(old []byte) ([]byte, error)) {
 			}
 			return []byte(secret.MaskNew(name, string(old), string(updated))), nil
 		}))
-		c.Wrote()
+		c.Invalidate()
 	}
 }
 
@@ -144,7 +144,7 @@ func attempt(c *Call) any {
 			restored, err = append(restored, snapshot.Name), errors.Join(err, snapshot.Restore())
 		}
 	}
-	c.Wrote()
+	c.Invalidate()
 	c.Check(err)
 	return restored
 }

@@ -51,7 +51,7 @@ end
 
 ---@class LeakSettings
 ---@field scanner "builtin"|"gitleaks"
----@field lenient? boolean Make do where the line cannot be predicted.
+---@field lenient? boolean Scan what can be seen, and do not fail, if the line cannot be predicted.
 ---@field shared_files? string[] Names of environment files that are meant for git. Their lines are still scanned.
 
 ---@generic T: Leak|PushLeak

@@ -1,5 +1,5 @@
 ---git.unignored, also for what a shell line removes. Once a folder is gone, git no longer
----knows that `build/` speaks of it, so it is asked about a file in that folder.
+---knows that the pattern `build/` matches it, so it is asked about a file in that folder.
 ---@param paths string[]
 ---@return string[]
 return function(paths)

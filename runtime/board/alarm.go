@@ -24,8 +24,8 @@ const (
 // alarmEvidence is how many lines of evidence an alarm quotes.
 const alarmEvidence = 5
 
-// byGravity lists those states, the gravest first.
-var byGravity = []string{rejected, undecided, softened, approved, narrowed, passes}
+// bySeverity lists those states, the most severe first.
+var bySeverity = []string{rejected, undecided, softened, approved, narrowed, passes}
 
 // hit is evidence that a gate tripped, and what the rules and a person make of it.
 type hit struct{ Gate, Place, Evidence, State, Entry string }
@@ -93,7 +93,7 @@ func (c *change) addHits(f facts) {
 	if f.leads && rules.stopCommit && !c.Waits() {
 		c.Questions = append(c.Questions, question{Kind: "Stopped", Text: "The rules would stop a commit of this work.", Notes: rules.stops})
 	}
-	slices.SortStableFunc(c.Hits, func(a, b hit) int { return slices.Index(byGravity, a.State) - slices.Index(byGravity, b.State) })
+	slices.SortStableFunc(c.Hits, func(a, b hit) int { return slices.Index(bySeverity, a.State) - slices.Index(bySeverity, b.State) })
 }
 
 // stateOf puts a name to what the rules said of a hit. A rule that stops a commit need not list every hit, so the others stay undecided.

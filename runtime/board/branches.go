@@ -200,7 +200,7 @@ func (b *branch) readWork(ctx context.Context) (err error) {
 	return err
 }
 
-// isSquashed is false in doubt, so that the work is shown.
+// isSquashed is false if git cannot tell, so that the work is shown.
 func (b *branch) isSquashed(ctx context.Context, paths []string) bool {
 	if len(b.work.Subjects) == 0 || b.Name == "" {
 		return false
@@ -215,7 +215,7 @@ func (b *branch) isSquashed(ctx context.Context, paths []string) bool {
 
 // useOwnFiles has the workspace show what it would after a switch to the branch.
 func (b *branch) useOwnFiles(ctx context.Context) error {
-	b.tracker.Forget() // sessions and checks tell of the working tree
+	b.tracker.IgnoreLog() // sessions and checks tell of the working tree
 	var within []string
 	if len(b.hits) == 0 { // no rule will run, and a large tree is slow to list
 		first, _ := excerpt(b.changed)
@@ -226,7 +226,7 @@ func (b *branch) useOwnFiles(ctx context.Context) error {
 	if b.FS, b.Memory = tree, nil; err != nil {
 		b.FS = embed.FS{} // which is empty
 	}
-	b.Wrote()
+	b.Invalidate()
 	if b.Remote == "" { // given to the checkout, the memory would be compared with the branch that is checked out
 		b.Ledger(ctx, b.Name).Store = memory
 	}

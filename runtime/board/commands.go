@@ -9,8 +9,8 @@ import (
 	"planhooks/stdlib/escalation"
 )
 
-// command is one way to answer a question. Its Approach leads from any folder to where the Line works.
-type command struct{ Choice, Effect, Approach, Line string }
+// command is one way to answer a question. Its Prefix changes to the folder and branch in which the Line works.
+type command struct{ Choice, Effect, Prefix, Line string }
 
 // commandsForEntry gives none, and the reason, if decide would refuse the entry.
 func (f facts) commandsForEntry(e *escalation.Entry) (commands []command, obstacle string) {
@@ -70,9 +70,9 @@ func (f facts) command(id, choice, effect, slug string) command {
 	b := f.branch
 	c := command{choice, effect, "cd " + quote(b.Root) + " && ", "planhooks decide " + quote(id) + " " + choice}
 	if b.Worktree != "" {
-		c.Approach += "git switch --ignore-other-worktrees " + quote(b.Name) + " && "
+		c.Prefix += "git switch --ignore-other-worktrees " + quote(b.Name) + " && "
 	} else if !b.checkedOut {
-		c.Approach += "git switch " + quote(b.Name) + " && "
+		c.Prefix += "git switch " + quote(b.Name) + " && "
 	}
 	if slug != "" {
 		c.Line += " --spec " + quote(slug)

@@ -13,10 +13,10 @@ import (
 
 // Each branch has its own copy of a spec. These functions tell which copies add something to the page.
 
-// withoutRepeats drops the copies of a spec that a backup, a branch that is behind or a remote's twin holds.
+// withoutRepeats drops the copies of a spec that a backup, a branch that is behind or a remote's branch of the same work holds.
 func withoutRepeats(copies []*subject) (kept []*subject) {
 	slices.SortStableFunc(copies, func(a, b *subject) int {
-		return cmp.Or(cmp.Compare(b.decided(), a.decided()), cmp.Compare(len(b.branch.changed), len(a.branch.changed)), cmp.Compare(a.distance(), b.distance()))
+		return cmp.Or(cmp.Compare(b.decided(), a.decided()), cmp.Compare(len(b.branch.changed), len(a.branch.changed)), cmp.Compare(a.answerRank(), b.answerRank()))
 	})
 	for _, s := range copies {
 		if !slices.ContainsFunc(kept, s.repeats) {
@@ -26,8 +26,8 @@ func withoutRepeats(copies []*subject) (kept []*subject) {
 	return kept
 }
 
-// distance is least where a person would rather answer.
-func (s *subject) distance() int {
+// answerRank is lowest for the copy that is the best place to answer: on a branch that is checked out, then on the spec's own.
+func (s *subject) answerRank() int {
 	return slices.Index([]bool{s.branch.checkedOut, s.branch.isNamedAfter(s.spec), true}, true)
 }
 

@@ -80,7 +80,7 @@ func (q question) view(number int) g.Node {
 			return g.Group{
 				h.Div(
 					h.P(h.Dir("auto"), h.Strong(text(c.Choice)), text(" · "+c.Effect)),
-					h.Code(text(c.Approach), h.Span(h.Class("line"), text(c.Line))),
+					h.Code(text(c.Prefix), h.Span(h.Class("line"), text(c.Line))),
 				),
 				button(h.Class("action copy"), h.ID(fmt.Sprintf("copy:%d:%s", number, c.Choice)),
 					h.Aria("label", fmt.Sprintf("Copy the command to answer %s with %s", q.ID, c.Choice)), g.Text("Copy")),

@@ -40,7 +40,7 @@ func workOf(ctx context.Context, f facts) (w *work, err error) {
 	w = &work{HasDiff: f.inWork && (b.work != nil || b.changed != nil) && f.merge.Commit == "", HasChecks: f.inWork && b.checkedOut}
 	if !w.HasChecks { // those on record ran for other work
 		tracker = b.NewTracker("", true)
-		tracker.Forget()
+		tracker.IgnoreLog()
 	}
 	var onPlan *progress.Work
 	if f.session {

@@ -108,7 +108,8 @@ func Watch(ctx context.Context, root, path string, ready func()) error {
 	return replace(path, func(old stamp) []byte { return last.document(old.key, time.Now()) })
 }
 
-// renewed gives nil while the file shows the same, and its promise reaches well past the next look.
+// renewed gives the file to write, with a new time by which the next write is due. It gives nil
+// if the content is unchanged and the old due time is still well past the next check.
 func (p *page) renewed(old stamp, key string, pause time.Duration) []byte {
 	slack := heartbeat + 2*pause
 	if old.version == p.version && time.Until(old.due) > slack {

@@ -75,8 +75,8 @@ type Settings struct {
 // RunsOn reports whether the rule is switched on for the named event.
 func (s *Settings) RunsOn(name string) bool { return s.Mode != Off && slices.Contains(s.On, name) }
 
-// Speaks reports whether the rule can be heard on the named event.
-func (s *Settings) Speaks(name string) bool { return s.Mode != Log && s.RunsOn(name) }
+// EnforcedOn is RunsOn for a rule that is not in the mode log, and so can have an effect.
+func (s *Settings) EnforcedOn(name string) bool { return s.Mode != Log && s.RunsOn(name) }
 
 // RunsLua reports whether the rule has a script, its own or a built-in's.
 func (s *Settings) RunsLua() bool { return s.Message == "" && s.Run == nil }

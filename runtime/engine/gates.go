@@ -112,7 +112,7 @@ func BuiltinGateRules() (names []string) {
 
 // actsOnGates reports whether a rule runs on commits and its code calls gates.scan.
 func actsOnGates(rule *config.Rule) bool {
-	if !rule.Speaks(event.PreCommit) {
+	if !rule.EnforcedOn(event.PreCommit) {
 		return false
 	}
 	source, _ := rule.Source()

@@ -61,8 +61,8 @@ func (e *Engine) stopsOfGuess(ctx context.Context, verdict event.Verdict) (lines
 
 // readsLine reports whether it takes the whole command line to tell if a rule matches.
 func (e *Engine) readsLine(rule *config.Rule) bool {
-	if (rule.Speaks(event.PreCommit) || rule.Speaks(event.PrePush)) && strings.Contains(e.event.Command, "git ") {
+	if (rule.EnforcedOn(event.PreCommit) || rule.EnforcedOn(event.PrePush)) && strings.Contains(e.event.Command, "git ") {
 		return true
 	}
-	return rule.Speaks(event.PreToolUse) && len(rule.Commands)+len(rule.Paths) > 0 && rule.MatchesTool(event.Bash)
+	return rule.EnforcedOn(event.PreToolUse) && len(rule.Commands)+len(rule.Paths) > 0 && rule.MatchesTool(event.Bash)
 }

@@ -20,7 +20,7 @@ func (e *Engine) withPlanCommands(line *shell.Script, parseErr error) (*shell.Sc
 	for _, command := range line.Commands {
 		// These commands know no session, and use the plan of the one that was last active. Make that this one.
 		if command.Program == "planhooks" && shell.Match([]string{"planhooks verify", "planhooks status", "planhooks report"}, command) {
-			workspace.Nearest(command.Dir).NewTracker(e.event.Session, e.NoWrites).Attend()
+			workspace.Nearest(command.Dir).NewTracker(e.event.Session, e.NoWrites).MarkActive()
 		}
 	}
 	for _, verify := range slices.DeleteFunc(slices.Clone(line.Commands), func(c shell.Command) bool { return !isVerify(c) }) {

@@ -65,9 +65,9 @@ func (h *Host) Respond(ev event.Event, verdict event.Verdict, session Session) (
 // Silence is the response that says nothing.
 func (h *Host) Silence() Response { return Response{Stdout: []byte(h.silence)} }
 
-// Greeting is the response that gives the person a message at the start of a session.
+// StartNotice is the response that gives the person a message at the start of a session.
 // The model hears it too, since a headless run shows no notice.
-func (h *Host) Greeting(message string) (string, error) {
+func (h *Host) StartNotice(message string) (string, error) {
 	answer := Answer{Notice: message, Context: relayPrefix + message}
 	text, err := json.Marshal(h.encode(event.Event{Name: event.SessionStart, HostEvent: event.SessionStart}, answer))
 	return string(text), err

@@ -20,9 +20,9 @@ const (
 	// userFlag marks one that leaves it to the project's.
 	userFlag = " --user"
 
-	// patience is how long a host is told to wait. The hook keeps to the time that
+	// defaultLimit is how long a host is told to wait. The hook keeps to the time that
 	// the rules need, so a change to them needs no new entry unless they need more.
-	patience = 10 * time.Minute
+	defaultLimit = 10 * time.Minute
 )
 
 // Needed is how long a host must wait for the rules on one of its events, as far as it can.
@@ -37,7 +37,7 @@ func limit(h *host.Host, name string, inUse []*config.Rule) time.Duration {
 	if isCapped(h, name) {
 		return h.Setup.SessionEndLimit
 	}
-	return max(patience, Needed(h, name, inUse))
+	return max(defaultLimit, Needed(h, name, inUse))
 }
 
 func isCapped(h *host.Host, name string) bool {
@@ -59,12 +59,12 @@ func (t Target) launch(name string, inUse []*config.Rule) (launch host.Launch, e
 	if isCapped(t.Host, name) {
 		launch.Plain += fmt.Sprintf(" --timeout %g", launch.Limit.Seconds())
 	}
-	greeting := ""
+	notice := ""
 	if name == event.SessionStart {
-		greeting, err = t.Host.Greeting(notOnPath)
+		notice, err = t.Host.StartNotice(notOnPath)
 	}
-	launch.Shell = shellLine(launch.Plain, greeting, t.Host.Setup.OnFailure)
-	launch.PowerShell = powerShellLine(launch.Plain, greeting, t.Host.Can.DenyByStatus)
+	launch.Shell = shellLine(launch.Plain, notice, t.Host.Setup.OnFailure)
+	launch.PowerShell = powerShellLine(launch.Plain, notice, t.Host.Can.DenyByStatus)
 	// To a POSIX shell, the PowerShell line is a quoted word that echo throws away. To PowerShell,
 	// in which a backslash escapes nothing, it is code, and all that follows is a comment.
 	launch.Either = `echo \'' >$null; ` + launch.PowerShell + ` #' >/dev/null; ` + launch.Shell
@@ -72,10 +72,10 @@ func (t Target) launch(name string, inUse []*config.Rule) (launch host.Launch, e
 }
 
 // shellLine ends with what runs the hook, since Cursor, which borrows it, appends the payload as a here-document.
-func shellLine(hook, greeting, onFailure string) string {
+func shellLine(hook, notice, onFailure string) string {
 	missing, run := "exit 0", "exec "+hook
-	if greeting != "" {
-		missing = "{ echo '" + greeting + "'; exit 0; }"
+	if notice != "" {
+		missing = "{ echo '" + notice + "'; exit 0; }"
 	}
 	if onFailure != "" {
 		run = "{ " + hook + " || " + onFailure + "; }"
@@ -84,13 +84,13 @@ func shellLine(hook, greeting, onFailure string) string {
 }
 
 // powerShellLine has no || or &&, which Windows PowerShell 5.1 lacks.
-func powerShellLine(hook, greeting string, passesStatus bool) string {
+func powerShellLine(hook, notice string, passesStatus bool) string {
 	if passesStatus {
 		hook += "; if ($LASTEXITCODE -in 1,2) { exit $LASTEXITCODE }"
 	}
 	line := "if (Get-Command planhooks -ErrorAction SilentlyContinue) { " + hook + " }"
-	if greeting != "" {
-		line += " else { '" + greeting + "' }"
+	if notice != "" {
+		line += " else { '" + notice + "' }"
 	}
 	return line + "; exit 0"
 }

@@ -60,8 +60,9 @@ func markIfEmpty(closing *hujson.Extra, size int) {
 	}
 }
 
-// vacate closes up a container that has become empty, and reports whether it may go.
-func vacate(closing *hujson.Extra) (isOurs bool) {
+// clearEmpty drops the space inside a container that has become empty, and reports whether
+// the container may be removed: it holds no comment, and the user had not left it empty.
+func clearEmpty(closing *hujson.Extra) (isOurs bool) {
 	if !isBlank(*closing) {
 		return false
 	}

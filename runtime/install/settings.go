@@ -64,14 +64,14 @@ func setEntries(old []byte, format host.Format, entries []entry) ([]byte, error)
 		list, ok := value.Value.(*hujson.Array)
 		dropped := ok && removeOurs(list, keep[list]-1)
 		removed = removed || dropped
-		return dropped && len(list.Elements) == 0 && vacate(&list.AfterExtra)
+		return dropped && len(list.Elements) == 0 && clearEmpty(&list.AfterExtra)
 	})
 	if len(entries) == 0 && !removed {
 		return old, nil
 	}
 	if len(entries) == 0 {
 		removeEmptyHooks(root, hooks, format)
-		if len(root.Members) == 0 && vacate(&root.AfterExtra) && document.String() == noSettings {
+		if len(root.Members) == 0 && clearEmpty(&root.AfterExtra) && document.String() == noSettings {
 			return nil, nil
 		}
 	} else if format.Versioned && findMember(root, "version") == nil {
@@ -86,7 +86,7 @@ func setEntries(old []byte, format host.Format, entries []entry) ([]byte, error)
 // removeEmptyHooks takes out what install had to add around its entries. That
 // puts "version" last; in any other place it is the user's, and needs its "hooks".
 func removeEmptyHooks(root, hooks *hujson.Object, format host.Format) {
-	if len(hooks.Members) > 0 || !vacate(&hooks.AfterExtra) {
+	if len(hooks.Members) > 0 || !clearEmpty(&hooks.AfterExtra) {
 		return
 	}
 	last := &root.Members[len(root.Members)-1].Value

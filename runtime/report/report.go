@@ -125,7 +125,7 @@ func OfRange(ctx context.Context, w *workspace.Workspace, revisions, branch stri
 	}
 	s.finder, s.tracker = s.Plans(ctx, cmp.Or(branch, w.Branch())), w.NewTracker("", true)
 	if head, _ := w.Git.Head(ctx); head != s.to {
-		s.tracker.Forget()
+		s.tracker.IgnoreLog()
 	}
 	s.work = s.tracker.Latest(s.finder)
 	return s.report(ctx)

@@ -66,7 +66,7 @@ type Scope struct {
 func ScopeOf(work *progress.Work, changed, code []string) Scope {
 	s := Scope{Planned: work.Planned()}
 	s.Untouched, s.Mentioned = plan.Untouched(s.Planned, changed), plan.Untouched(work.Mentioned(), changed)
-	s.Outside, s.MaybeOutside = work.Strays(code)
+	s.Outside, s.MaybeOutside = work.Uncovered(code)
 	return s
 }
 

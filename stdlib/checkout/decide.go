@@ -32,7 +32,7 @@ func (c *Checkout) EditEscalations(ctx context.Context, s *spec.Spec, change fun
 		}
 		return change(old)
 	})
-	c.Wrote()
+	c.Invalidate()
 	c.Ledger(ctx, c.Branch()).Look()
 	return err
 }

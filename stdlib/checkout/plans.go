@@ -54,5 +54,5 @@ func (c *Checkout) mergedTexts(ctx context.Context, file string) ([]string, erro
 	return c.Git.FileAt(ctx, file, *c.RangeStart)
 }
 
-// Wrote drops what a write may have outdated.
-func (c *Checkout) Wrote() { c.ledgers = nil }
+// Invalidate drops the cached facts that a write to a file may have outdated.
+func (c *Checkout) Invalidate() { c.ledgers = nil }

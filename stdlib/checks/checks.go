@@ -50,7 +50,7 @@ func OfCommand(argv []string) Kind {
 		return Server
 	case anyof.Word(program, probes), program == "git" && len(operands) > 0 && anyof.Word(operands[0], "diff grep ls-files check-ignore"):
 		return Probe
-	case anyof.Word(program, actions), anyof.Word(program, formatters), anyof.Word(program, enclosures):
+	case anyof.Word(program, actions), anyof.Word(program, formatters), anyof.Word(program, containerTools):
 		return Action
 	case isScript(argv[0], len(args) > 0):
 		return ofScript(argv[0], operands)
@@ -61,7 +61,7 @@ func OfCommand(argv []string) Kind {
 // enclosedCheck gives the check that a program runs in a container or an environment, or nil.
 func enclosedCheck(program string, args []string) []string {
 	from := slices.Index(args, "--")
-	if anyof.Word(program, enclosures) {
+	if anyof.Word(program, containerTools) {
 		from = slices.IndexFunc(args, func(arg string) bool { return anyof.Word(arg, "develop exec run shell") })
 	} else if !anyof.Word(program, "dotenv mise") {
 		return nil

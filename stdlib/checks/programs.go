@@ -18,7 +18,7 @@ const (
 	// A launcher runs the command that follows it.
 	launchers = "bunx cross-env dotenv env nice npx pnpx rtk sudo time timeout uvx xvfb-run"
 	// A container or a shell of tools runs a command after options and a name of its own: docker exec -w /app web pytest.
-	enclosures = "conda coverage devbox direnv docker docker-compose doppler kubectl mamba micromamba nix op podman"
+	containerTools = "conda coverage devbox direnv docker docker-compose doppler kubectl mamba micromamba nix op podman"
 	// A formatter is a check when it is told to change nothing.
 	formatters   = "black dprint isort prettier rustfmt stylua"
 	interpreters = "bash node php pwsh python python3 ruby sh ts-node tsx zsh"
@@ -28,7 +28,7 @@ const (
 
 	// An environment runs the command that follows its subcommand run.
 	environments = "hatch pdm pipenv pixi poetry uv"
-	// These only set the scene, and are not expected to fail.
+	// These only prepare for a check, and are not expected to fail.
 	preparations = ". : echo popd printf sleep source unset"
 	// At the end of a pipe, these show the end of the output.
 	showsEnd = "cat less tail tee"

@@ -60,8 +60,8 @@ func (l *Ledger) Correct(file string, entries []escalation.Entry) []escalation.E
 		if e.Decision == escalation.Pending {
 			continue
 		}
-		if doubt := r.Verdicts[decisionKey(e)].Doubt; doubt != "" {
-			e.Decision, e.Answer, e.Unreadable = escalation.Pending, "", doubt.String()
+		if why := r.Verdicts[decisionKey(e)].Invalid; why != "" {
+			e.Decision, e.Answer, e.Unreadable = escalation.Pending, "", why.String()
 		}
 	}
 	return entries

@@ -120,7 +120,7 @@ func (c *comparison) giveVerdict(e *escalation.Entry, inCall bool) {
 	endsWait := slices.ContainsFunc(c.record.Held, func(h held) bool { return h.hasIDOf(e) })
 	var v verdict
 	if inCall && (endsWait || !c.cameFromOtherBranch(e)) && !c.cameFromRemote(e) {
-		v.Doubt = writtenInCall
+		v.Invalid = writtenInCall
 	} else if endsWait {
 		v.EndedWait = time.Now().Unix()
 	}

@@ -27,20 +27,20 @@ type lastLook struct {
 
 // verdict says whether one decision on one entry counts.
 type verdict struct {
-	Doubt     doubt `json:"doubt,omitempty"`
-	EndedWait int64 `json:"at,omitempty"` // in seconds since 1970
+	Invalid   invalidity `json:"doubt,omitempty"`
+	EndedWait int64      `json:"at,omitempty"` // in seconds since 1970
 }
 
-// doubt is why a decision does not count, or "" if it does.
-type doubt string
+// invalidity is why a decision does not count, or "" if it does.
+type invalidity string
 
 const (
-	writtenInCall doubt = "call"
-	replaced      doubt = "replaced"
+	writtenInCall invalidity = "call"
+	replaced      invalidity = "replaced"
 )
 
-func (d doubt) String() string {
-	if d == replaced {
+func (why invalidity) String() string {
+	if why == replaced {
 		return "a person has since decided otherwise"
 	}
 	return "it was written while a tool call ran, so it may not be a person's"
@@ -83,14 +83,14 @@ func digest(text string) string {
 
 func (r *record) counts(e *escalation.Entry) bool {
 	v, judged := r.Verdicts[decisionKey(e)]
-	return judged && v.Doubt == ""
+	return judged && v.Invalid == ""
 }
 
 // overrule keeps the entry's other decisions from counting if git brings one back. Rewording a note overrules nothing.
 func (r *record) overrule(e *escalation.Entry) {
 	for key, v := range r.Verdicts {
-		if decision, ofEntry := strings.CutPrefix(key, entryKey(e)+" "); ofEntry && v.Doubt == "" && !strings.HasPrefix(decision, string(e.Decision)) {
-			r.Verdicts[key] = verdict{Doubt: replaced}
+		if decision, ofEntry := strings.CutPrefix(key, entryKey(e)+" "); ofEntry && v.Invalid == "" && !strings.HasPrefix(decision, string(e.Decision)) {
+			r.Verdicts[key] = verdict{Invalid: replaced}
 		}
 	}
 }

@@ -59,6 +59,8 @@ type format struct {
 	sharesFolder bool // a folder that matches a place may hold something else, so it counts only with its plan
 	hasElements  bool // a task may be a <task> element
 	hasSiblings  bool // the documents in the plan's folder describe the same work
+	hasSections  bool // tags such as <objective> stand for headings
+	usesProgress bool // a file for which IsProgressFile holds may report on its tasks
 }
 
 // formats is searched from the top. To add a format, add its row, and a file if no reader fits it.
@@ -81,7 +83,8 @@ var formats = []format{
 	},
 	{
 		name: GSD, places: []string{".planning/phases/*/*PLAN.md", ".planning/quick/*/*PLAN.md"}, recognises: (*reader).hasGSDTasks,
-		read: (*reader).readGSD, readProgress: readGSDProgress, isFinished: hasGSDSummary, state: []string{".planning"}, hasElements: true,
+		read: (*reader).readGSD, readProgress: readGSDProgress, isFinished: hasGSDSummary, state: []string{".planning"},
+		hasElements: true, hasSections: true,
 	},
 	{
 		name: LaneMarkdown, places: []string{"specs/*/PLAN.md", "specs/*/*/PLAN.md"}, recognises: (*reader).looksLikeLanePlan,
@@ -93,7 +96,7 @@ var formats = []format{
 	},
 	{
 		name: Superpowers, places: []string{"docs/superpowers/plans/*.md", "docs/plans/*.md"}, recognises: (*reader).hasTasksWithFiles,
-		read: (*reader).readSuperpowers, readProgress: readSuperpowersProgress, state: []string{".superpowers"},
+		read: (*reader).readSuperpowers, readProgress: readSuperpowersProgress, state: []string{".superpowers"}, usesProgress: true,
 	},
 	{
 		name: BMAD, places: []string{"_bmad-output/implementation-artifacts/*.md"},
@@ -139,6 +142,20 @@ func matchesName(glob, name string) bool {
 
 // IsLane reports whether the format is one of the lane workflow, whose plans say themselves when they are active.
 func (f Format) IsLane() bool { return f == LaneMarkdown || f == LaneXML }
+
+// HasSections reports whether the format marks a plan's sections with pairs of tags, and not with headings.
+func (f Format) HasSections() bool { return f.row().hasSections }
+
+// UsesProgressFile reports whether the format's tool notes finished tasks in a progress file.
+func (f Format) UsesProgressFile() bool { return f.row().usesProgress }
+
+// row is the zero row for a format that has none, such as PlanMode.
+func (f Format) row() format {
+	if at := slices.IndexFunc(formats, func(row format) bool { return row.name == f }); at >= 0 {
+		return formats[at]
+	}
+	return format{}
+}
 
 // Folders returns the folders in which the known tools keep plans, and those of further places.
 func Folders(places ...string) (folders []string) {

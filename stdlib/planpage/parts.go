@@ -44,7 +44,7 @@ func split(p *plan.Plan) (parts []*part) {
 	for _, e := range p.Elements {
 		markFence(p.Lines, kinds, e)
 	}
-	if p.Format == plan.GSD {
+	if p.Format.HasSections() {
 		markSections(p.Lines, kinds)
 	}
 	// A block that is left open in one task must not swallow the next.

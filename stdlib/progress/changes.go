@@ -110,7 +110,7 @@ func (t *Tracker) changedSince(ctx context.Context, since mark) ([]string, error
 		committed, err = t.committedSince(ctx, since)
 		paths = lists.SortedSet(append(paths, committed...))
 	}
-	return slices.DeleteFunc(paths, func(name string) bool { return !t.differs(name, since.At) || t.isOthers(name, since.At) }), err
+	return slices.DeleteFunc(paths, func(name string) bool { return !t.differs(name, since.At) || t.isOtherSessionsWork(name, since.At) }), err
 }
 
 // committedSince leaves out what a pull has brought of a teammate's new commits.
@@ -127,13 +127,14 @@ func (t *Tracker) committedSince(ctx context.Context, since mark) ([]string, err
 	}), err
 }
 
-// actedSince tells the session's work from what the person does in their editor while it only reads and talks.
+// actedSince reports whether the session has made a call that may change files since a time.
+// If it has not, any change since then is the person's.
 func (t *Tracker) actedSince(at int64) bool {
 	return slices.ContainsFunc(t.history().entries, func(e entry) bool { return e.Acts && e.At >= at && t.isOwn(e.Session, e.At) })
 }
 
-// isOthers reports whether a file is as another session left it, and this one has not written it.
-func (t *Tracker) isOthers(name string, since int64) bool {
+// isOtherSessionsWork reports whether a file is as another session left it, and this one has not written it.
+func (t *Tracker) isOtherSessionsWork(name string, since int64) bool {
 	versions := t.history().versions[name]
 	if len(versions) == 0 || t.hasWritten(name, since) {
 		return false

@@ -6,14 +6,15 @@ import (
 	"time"
 )
 
-// answerToStop is how far a session's last sign of life may lie from its last answer.
-const answerToStop = 30 * time.Second
+// maxAnswerGap is how far a session's last recorded activity may lie from the time that the host gives for its last answer.
+const maxAnswerGap = 30 * time.Second
 
-// inherit gives a session that goes on under a new id what its parent was given. No host names the parent. It is the
-// session here that was last at work when that conversation was last answered; without such a time, the latest on this branch.
+// inherit copies the plan of a parent session into one that was forked or resumed under a new id. No host names the
+// parent, so it takes the session whose last activity is nearest to lastAnswer. Without that time it takes the
+// latest session, if that was on this branch.
 func (t *Tracker) inherit(lastAnswer time.Time) {
 	var parent *session
-	parentID, nearest := "", answerToStop
+	parentID, nearest := "", maxAnswerGap
 	for i, seen := range t.recentSessions() {
 		other := t.open(seen.Session)
 		gap := lastAnswer.Sub(time.Unix(0, max(seen.At, other.Turn.At))).Abs()
@@ -32,7 +33,7 @@ func (t *Tracker) inherit(lastAnswer time.Time) {
 		s.Parents = map[string]int64{parentID: now.At}
 		maps.Copy(s.Parents, parent.Parents)
 	})
-	t.Attend()
+	t.MarkActive()
 }
 
 // isOwn reports whether a session's call at some time is part of this one's work.

@@ -99,8 +99,8 @@ func (t *Tracker) Record(call Call) error {
 	return err
 }
 
-// Attend notes that the session is the latest at work here, so that commands such as verify take its plan.
-func (t *Tracker) Attend() {
+// MarkActive notes that the session is the latest at work here, so that commands such as verify take its plan.
+func (t *Tracker) MarkActive() {
 	_ = t.add(entry{mark: mark{At: time.Now().UnixNano()}, Session: t.Session})
 }
 
@@ -177,8 +177,8 @@ func (t *Tracker) history() *history {
 	return t.past
 }
 
-// Forget makes the tracker answer as if nothing had been recorded, for code other than the working tree's.
-func (t *Tracker) Forget() { t.past = &history{} }
+// IgnoreLog makes the tracker answer as if nothing had been recorded, for code other than the working tree's.
+func (t *Tracker) IgnoreLog() { t.past = &history{} }
 
 func decodeLog(text string) (entries []entry) {
 	for line := range strings.Lines(text) {

@@ -17,19 +17,21 @@ func (t *Tracker) Unlisted(ctx context.Context, finder *spec.Finder, paths []str
 	return finder.Unlisted(paths)
 }
 
-// Outside is Strays while the plans still bound the work, which a session plan does only until the person's next prompt.
+// Outside is like Uncovered, but leaves out a session plan once the person has sent another prompt.
 func (w *Work) Outside(paths []string) (outside, maybe []string) {
 	if w.Plans[0].Format == plan.PlanMode && w.tracker.session().Plan.Prompted {
-		return w.strays(w.Plans[1:], paths)
+		return w.uncovered(w.Plans[1:], paths)
 	}
-	return w.Strays(paths)
+	return w.Uncovered(paths)
 }
 
-// Strays gives the paths that no plan covers: those outside the files that the plans
+// Uncovered gives the paths that no plan covers: those outside the files that the plans
 // declare, and those that may be outside, since a plan's prose does not seem to speak of them.
-func (w *Work) Strays(paths []string) (outside, maybe []string) { return w.strays(w.Plans, paths) }
+func (w *Work) Uncovered(paths []string) (outside, maybe []string) {
+	return w.uncovered(w.Plans, paths)
+}
 
-func (w *Work) strays(plans []*plan.Plan, paths []string) (outside, maybe []string) {
+func (w *Work) uncovered(plans []*plan.Plan, paths []string) (outside, maybe []string) {
 	if len(plans) == 0 {
 		return nil, nil
 	}

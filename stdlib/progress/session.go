@@ -125,7 +125,7 @@ func (t *Tracker) Prompt(finder *spec.Finder, prompt, dir string) {
 		}
 	})
 	if len(named) > 0 {
-		t.Attend()
+		t.MarkActive()
 	} else if text, file := finder.TextNamedIn(prompt, dir); text != "" && !t.isWorkingOn(file) {
 		t.give(text, given{File: file, Named: true})
 	}
@@ -148,7 +148,7 @@ func (t *Tracker) give(text string, plan given) {
 			s.Paths = nil
 		}
 	})
-	t.Attend()
+	t.MarkActive()
 }
 
 // Finish has the session plan finish, if the turn ends at this stop.

@@ -54,8 +54,8 @@ func (t *Tracker) plansOf(finder *spec.Finder, written []string) (paths []string
 		case !MayBePlan(name):
 		case plan.IsProgressFile(name):
 			paths = append(paths, t.claimProgress(finder, name)...)
-		case plan.SummedUpBy(name) != "":
-			paths = append(paths, plan.SummedUpBy(name))
+		case plan.PlanOfSummary(name) != "":
+			paths = append(paths, plan.PlanOfSummary(name))
 		case finder.IsPlanFile(name) || slices.Contains(t.session().Paths, name):
 			paths = append(paths, name)
 		}
@@ -71,7 +71,7 @@ func (t *Tracker) claimProgress(finder *spec.Finder, file string) (paths []strin
 	}
 	plans, _ := current.Plans()
 	for _, p := range plans {
-		if p.Format == plan.Superpowers {
+		if p.Format.UsesProgressFile() {
 			paths = append(paths, p.Path)
 		}
 	}

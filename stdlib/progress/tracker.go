@@ -47,7 +47,7 @@ type Tracker struct {
 	finishing    bool
 }
 
-// A mark is a moment in a checkout's life.
+// A mark is a point in a checkout's history.
 type mark struct {
 	At   int64  `json:"at,omitempty"`   // in nanoseconds
 	Head string `json:"head,omitempty"` // "" if it is not known

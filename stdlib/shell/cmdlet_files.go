@@ -164,7 +164,7 @@ func (p *psWalker) expandPath(b boundCall, name Word) []Word {
 
 // selected applies -Filter, -Include and -Exclude to the names of files.
 func (p *psWalker) selected(b boundCall, paths []Word) []Word {
-	if !p.affords(b, len(paths)) {
+	if !p.spendOnPaths(b, len(paths)) {
 		return nil
 	}
 	matches := func(parameter string, file Word, unclear bool) bool {

@@ -30,7 +30,7 @@ func (p *psWalker) children(b boundCall) (listed []Word) {
 	for _, place := range places {
 		place = p.path(place)
 		switch {
-		case !p.affords(b, 1):
+		case !p.spendOnPaths(b, 1):
 			return nil
 		case !place.Known || p.disk.isFolder(b.folder().enter(place).path):
 			listed = append(listed, p.search(b, place, nil))
@@ -116,10 +116,10 @@ func nameTestOf(b boundCall) string {
 	if len(terms) == 1 && len(terms[0].Body) == 1 && len(terms[0].Body[0].Pipeline) == 1 && terms[0].Body[0].Pipeline[0].Expression != nil {
 		terms = terms[0].Body[0].Pipeline[0].Expression.Parts
 	}
-	if len(terms) != 3 || !anyof.Word(squeezed(terms[1].Source), "-eq -like") || terms[2].Kind != ps.Quoted && terms[2].Kind != ps.Bare {
+	if len(terms) != 3 || !anyof.Word(normalisedEnd(terms[1].Source), "-eq -like") || terms[2].Kind != ps.Quoted && terms[2].Kind != ps.Bare {
 		return ""
 	}
-	switch strings.TrimPrefix(squeezed(terms[0].Source), "$_.") {
+	switch strings.TrimPrefix(normalisedEnd(terms[0].Source), "$_.") {
 	case "name":
 		return terms[2].Text
 	case "extension":

@@ -100,8 +100,8 @@ func (b boundCall) has(parameter string) bool {
 	return ok
 }
 
-// affords accounts for applying a cmdlet's other arguments to each of some paths, and reports whether the walk goes on.
-func (p *psWalker) affords(b boundCall, paths int) bool {
+// spendOnPaths accounts for applying a cmdlet's other arguments to each of some paths, and reports whether the walk goes on.
+func (p *psWalker) spendOnPaths(b boundCall, paths int) bool {
 	each := 0
 	for parameter, values := range b.values {
 		if parameter != "path" && parameter != "literalpath" {

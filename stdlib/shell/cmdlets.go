@@ -59,13 +59,13 @@ func (p *psWalker) cmdlet(b boundCall) []Word {
 
 func (p *psWalker) joinPath(b boundCall) (paths []Word) {
 	for _, parent := range append(b.values["path"], b.piped...) {
-		if !p.affords(b, 1) {
+		if !p.spendOnPaths(b, 1) {
 			return nil
 		}
 		parts := slices.Concat([]Word{parent}, b.values["childpath"], b.values["additionalchildpath"])
 		paths = append(paths, slashed(joinWith(parts, "/")))
 	}
-	return p.putOut(b.Command, paths)
+	return p.recordEcho(b.Command, paths)
 }
 
 // filter follows a cmdlet that passes on some of its input.

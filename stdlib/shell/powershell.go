@@ -74,11 +74,11 @@ func isAndListed(s ps.Statement) bool {
 	if s.Clauses == nil || s.Clauses[0].Keyword != "if" {
 		return s.After == "&&"
 	}
-	return anyof.Word(squeezed(s.Clauses[0].HeadSource), "($?) ($?-eq$true) ($lastexitcode-eq0) (!$lastexitcode) (-not$lastexitcode)")
+	return anyof.Word(normalisedEnd(s.Clauses[0].HeadSource), "($?) ($?-eq$true) ($lastexitcode-eq0) (!$lastexitcode) (-not$lastexitcode)")
 }
 
-// squeezed returns the end of a source text in lower case, without spaces and quotes.
-func squeezed(source string) string {
+// normalisedEnd returns the end of a source text in lower case, without spaces and quotes.
+func normalisedEnd(source string) string {
 	return strings.Map(func(r rune) rune {
 		if strings.ContainsRune(" \t'\"", r) {
 			return -1
@@ -176,7 +176,7 @@ func (p *psWalker) stage(stage ps.Command, piped []Word) (output []Word) {
 	if stage.Expression == nil {
 		output = p.invoke(call)
 	} else {
-		output = p.putOut(call.Command, value)
+		output = p.recordEcho(call.Command, value)
 	}
 	if call.Output != p.stdout {
 		return nil

@@ -179,8 +179,8 @@ func (p *psWalker) run(c Command, argv ...Word) []Word {
 	return []Word{{shape: listedBy(p.commands[before], listing{}).shape}}
 }
 
-// putOut records a value as an echo, if it holds the text of a file or variable, or goes to a file.
-func (p *psWalker) putOut(c Command, values []Word) []Word {
+// recordEcho records a value as an echo, if it holds the text of a file or variable, or goes to a file.
+func (p *psWalker) recordEcho(c Command, values []Word) []Word {
 	if len(values) > 0 && len(c.Substitutions)+len(c.Variables) > 0 || len(c.Writes) > 0 || c.WritesUnknown {
 		p.echo(c, values)
 	}

@@ -89,9 +89,9 @@ func hidesText(n *ps.Node) bool {
 	case ps.Member, ps.Call:
 		return anyof.Word(n.Text, summaryMembers)
 	case ps.Index:
-		return anyof.Suffix(squeezed(n.Source), "-split=)[0]", "-split=,2)[0]", ".split(=)[0]", ".split(=,2)[0]")
+		return anyof.Suffix(normalisedEnd(n.Source), "-split=)[0]", "-split=,2)[0]", ".split(=)[0]", ".split(=,2)[0]")
 	case ps.Terms:
-		_, replacement, masks := strings.Cut(squeezed(n.Source), "-replace=.")
+		_, replacement, masks := strings.Cut(normalisedEnd(n.Source), "-replace=.")
 		return slices.ContainsFunc(n.Parts, isSummary) || masks && !strings.Contains(strings.TrimLeft(replacement, "*+$"), "$")
 	}
 	return false
