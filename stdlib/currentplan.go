@@ -113,7 +113,7 @@ func (c *Call) describeChecks(ran []progress.Check, err error) []Record {
 		return Record{
 			{"command", check.Command},
 			{"result", string(check.Result)},
-			{"time", float64(check.At.UnixMicro()) / 1e6},
+			{"time", seconds(check.At)},
 			{"changed_since", Lazy(func(*Call) any { return check.Outdated })},
 		}
 	})

@@ -153,7 +153,7 @@ func globFiles(c *Call) any {
 	globs := c.globs(1)
 	var paths []string
 	for _, pattern := range globs.Included() {
-		c.Check(doublestar.GlobWalk(stoppable{c}, pattern, func(name string, _ fs.DirEntry) error {
+		c.Check(doublestar.GlobWalk(globFS{c}, pattern, func(name string, _ fs.DirEntry) error {
 			if globs.Match(name) {
 				paths = append(paths, name)
 			}
@@ -165,10 +165,10 @@ func globFiles(c *Call) any {
 	return slices.Compact(paths)
 }
 
-// stoppable is the repo without its git folders, which ends with the rule's time.
-type stoppable struct{ *Call }
+// globFS is the repo without its git folders. It appears empty once the rule's time is up, which ends a walk.
+type globFS struct{ *Call }
 
-func (s stoppable) Open(name string) (fs.File, error) {
+func (s globFS) Open(name string) (fs.File, error) {
 	if s.Context().Err() != nil || path.Base(name) == ".git" {
 		return nil, fs.ErrNotExist
 	}

@@ -61,7 +61,7 @@ func scanSecrets(c *Call) any {
 	return mapped(leaks, describeLeak)
 }
 
-// isLenient reads the setting with which a scan makes do where the line cannot be predicted.
+// isLenient reads the setting with which a scan takes what it can see, and does not fail, if the line cannot be predicted.
 func (c *Call) isLenient(n int) bool {
 	return lua.LVAsBool(c.settings(n, "lenient").RawGetString("lenient"))
 }

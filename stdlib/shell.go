@@ -37,7 +37,7 @@ func (e *Env) DescribeCommands(commands []shell.Command) []Record {
 		return Record{
 			{"program", command.Program},
 			{"subcommand", subcommand},
-			{"args", mapped(command.Args, func(word shell.Word) string { return word.Text })},
+			{"args", shell.Texts(command.Args)},
 			{"stdin", Lazy(func(*Call) any {
 				if command.Stdin == nil {
 					return nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"planhooks/stdlib/escalation"
+	"planhooks/stdlib/files"
 	"planhooks/stdlib/plan"
 	"planhooks/stdlib/progress"
 )
@@ -121,12 +122,7 @@ func (d Decision) line() string {
 	return line
 }
 
-func place(path string, line int) string {
-	if line > 0 {
-		path = fmt.Sprintf("%s:%d", path, line)
-	}
-	return code(path)
-}
+func place(path string, line int) string { return code(files.Place{Path: path, Line: line}.String()) }
 
 // code makes a code span of any text, on one line.
 func code(text string) string {

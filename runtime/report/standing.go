@@ -17,8 +17,8 @@ type Standing struct {
 	Title    string   `json:"title"`
 	Paths    []string `json:"paths"`
 	Session  bool     `json:"session"`        // it is, or includes, a session plan
-	Finished bool     `json:"finished"`       // that plan is
-	File     string   `json:"file,omitempty"` // that it was read from, if it is not from plan mode
+	Finished bool     `json:"finished"`       // the session plan is finished
+	File     string   `json:"file,omitempty"` // the session plan's file, if it is not from plan mode
 	Tasks    []Task   `json:"tasks"`
 	Next     *Task    `json:"next"`
 	Checks   []Check  `json:"checks"` // newest first
@@ -111,7 +111,7 @@ func (s *Standing) count(states ...progress.State) (count int) {
 	return count
 }
 
-// Verified tells how many tasks are.
+// Verified counts the verified tasks.
 func (s *Standing) Verified() int { return s.count(progress.Verified) }
 
 // Progress words how far the plan files have come.

@@ -19,7 +19,7 @@ import (
 // shownLines is how much of the end of a check's output is kept.
 const shownLines = 20
 
-// Verification is the checks to run, and those that have.
+// Verification is the checks to run, with the results of those that have run.
 type Verification struct {
 	Title    string
 	Commands []string

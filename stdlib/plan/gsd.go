@@ -63,8 +63,8 @@ func hasGSDSummary(name string, folder []string) bool {
 	return slices.ContainsFunc(folder, func(other string) bool { return strings.EqualFold(other, summary) })
 }
 
-// PlanOfSummary returns the GSD plan that a file is the summary of, or "".
-func PlanOfSummary(name string) string {
+// PathFromSummary returns the GSD plan that a file is the summary of, or "".
+func PathFromSummary(name string) string {
 	stem, isSummary := strings.CutSuffix(name, "SUMMARY.md")
 	if !isSummary {
 		return ""

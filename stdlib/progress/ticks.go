@@ -54,8 +54,8 @@ func (t *Tracker) plansOf(finder *spec.Finder, written []string) (paths []string
 		case !MayBePlan(name):
 		case plan.IsProgressFile(name):
 			paths = append(paths, t.claimProgress(finder, name)...)
-		case plan.PlanOfSummary(name) != "":
-			paths = append(paths, plan.PlanOfSummary(name))
+		case plan.PathFromSummary(name) != "":
+			paths = append(paths, plan.PathFromSummary(name))
 		case finder.IsPlanFile(name) || slices.Contains(t.session().Paths, name):
 			paths = append(paths, name)
 		}
