@@ -5,11 +5,12 @@ import "planhooks/stdlib/agents"
 // notShipped are the files that set up sample data, a build or a test run.
 var notShipped = []string{
 	"**/{seeds,seeders,factories,benchmarks,DataFixtures}/**", "**/{seed,seeds,factories}.*", "**/*-seed.*", "**/*.example.*",
+	"**/{settings,environments}/{dev,development,test}.*",
 	"**/{vite,vitest,jest,playwright,cypress,webpack}.config.*", ".github/**", ".circleci/**", ".gitlab-ci.yml",
 }
 
 // documentsStatus matches an annotation that lists the answers of a route, 401 and 403 among them.
-const documentsStatus = `^(@|\[|#\[)(OpenApi|Api\w*Response|ProducesResponseType|SwaggerResponse|OA\\Response)`
+const documentsStatus = `^(@|\[|#\[)(OpenApi|extend_schema|ApiOperation|Api\w*Response|ProducesResponseType|SwaggerResponse|OA\\Response)`
 
 // builtins are the gates that a manifest starts from. They are Go and not TOML
 // so that no commit waits for them to be parsed.
@@ -22,13 +23,13 @@ var builtins = []Gate{
 		Description: "Login, password hashing, tokens, OAuth and auth cookies",
 		Exclude:     notShipped,
 		Names: []string{
-			`\b(auth|authn|authenticat(e|ed|es|ion|or)|oauth|omniauth\w*|oidc|openid|open id|saml|ldap|sso|jwt|jwks|totp|otp|mfa|2fa|two factor|webauthn|passkeys?|passport|lockout)\d*\b`,
+			`\b(auth|authn|authenticat(e|ed|es|ion|or)|oauth|omniauth\w*|oidc|openid|open id|saml|ldap|sso|jwt|jwks|totp|otp|mfa|2fa|csrf|two factor|webauthn|passkeys?|passport|lockout)\d*\b`,
 			`\b(login|logout|signin|signout|log (in|out)|sign (in|out))\b|^((do|handle|post|user|verify) )?(signup|sign up)\b`,
 			`\b(reset|change|update|set|forgot|verify|check|compare|hash|validate) (\w+ )?password\b|\bpassword (reset|hash|policy)`,
 			`^passwords?[. /]|^security[/.]|\bsecurity (config|filter)|^security context\b`,
 			`\b(access|refresh|bearer|session|api|reset|csrf|magic) (tokens?|link)\b`,
-			`\b(verify|validate|check|issue|revoke|rotate) (\w+ )?(token|session|credentials|api key)\b|\btoken middleware`,
-			`\bsessions? (controller|middleware|cookie|store)|\b(destroy|invalidate) sessions?\(`,
+			`\b(verify|validate|check|issue|revoke|rotate) (\w+ )?(token|session|credentials|api key)\b|\b(generate|regenerate|reset) api key|\btoken middleware`,
+			`\bsessions? (controller|middleware|cookie|store)|\b(destroy|invalidate|revoke) (\w+ )?sessions?\(|\bsession interface\b`,
 			`\b(require|load|get) current (active )?user\(|\bregister user\(|\bregistrations? (controller|service)`,
 		},
 		Guards: []string{
@@ -38,19 +39,25 @@ var builtins = []Gate{
 			// Lifetimes, cookies, lockout and who may sign up.
 			`(?i)(token|session|cookie|jwt|otp|login|remember_?me|magic_?link|password_?reset)[_.-]?(max_?age|age|ttl|life_?time|life_?span|duration|expiry|expiration|expires?(_?(in|after))?|timeout|validity|valid_?for)(_?(in_?)?(ms|sec|secs|seconds|minutes|hours|days))?(["'\]]* *(:?=|:|=>)|["'],) *[^ =]`,
 			`(?i)(set_?(signed_?)?cookie|\.cookie|cookies(\(\))?\.set)\(($|(\w+, *)?(key=|&http\.Cookie\{Name: *)?["']?\w*(session|auth([^o]|o[^r])|token|jwt|sid\b))`,
-			`(?i)(session|csrf|auth)_cookie_\w+ *=|^config\.(remember_for|timeout_in|unlock_in|reset_password_within) =|\baxes_\w+ =`,
+			`(?i)(session|csrf|auth)_cookie_\w+ *=|session_secure\w*|^config\.(remember_for|timeout_in|unlock_in|reset_password_within) =|\baxes_\w+ =`,
+			`(?i)\b(session_?time|max_?refresh) *: *\d|^password\b.*\b(min|max)(_?length)? ?[=:(] ?\d`,
 			`\bexpiresIn: *["'\d]|\bsession_store :|\bexpire_after:|\bsignOptions\b|\w*TOKEN_TIME\b`,
 			`\b(http_?only|httpOnly|HttpOnly|samesite|same_site|sameSite|SameSite)["']? *(=>|[:=])`,
 			`(?:^cookie|^session|^cookieOptions)["']? *(: \{|=> \[)|\bhttp\.Cookie\{|^secure: \w`,
 			`(\b|_)(lock_?[oO]ut|locked_?([oO]ut|[uU]ntil)|LOCKOUT)\w*|\w*Lock(ed)?([oO]ut|Until)\w*`,
 			`(?i)\b\w*(failed_?(login|attempts|sign_?in)|login_?(attempts|failures)|maximum_attempts|password_?min_?length|min(imum)?_?password_?length)\w*`,
 			`(?i)\b\w*((allow|enable|disable|open)_?(user_?|new_?)?(sign_?ups?|registrations?|login(_?form)?)|(sign_?ups?|registrations?)_?(enabled|disabled|open|allowed)|require_?(email_?)?(verification|confirmation))\b`,
+			`(?i)\b(protect_from_forgery|skip_forgery_protection|verify_authenticity_token|csrf_(protect|trusted_origins)|(verify|validate|check|is)_?(csrf|(re)?captcha|turnstile)\w*)|\bcsrf\.\w+[({]|captchafield\(`,
+			`(?i)\b(if|unless|elif)\b.*(auth_?enabled|(user|account|self)\.password\b|oidc|[^n]oauth|open_?id|ldap|saml|\bsso|_sso|totp|\bmfa|_mfa|two_?factor|passkey|webauthn)`,
+			`(?i)\bconfig\.omniauth\b|^devise :|^authenticated? :\w+|["']middleware["'] => .*["']auth\b|\bauth(\(\)->|::)attempt\(`,
+			`(?i)\b(generate|create|issue|revoke|rotate)_?\w*(reset|invite|activation|verification|auth|api)_?\w*(code|token|key)\(`,
+			`(?i)\b(delete|destroy|revoke|invalidate|clear)_?(all_?)?(user_?sessions?|sessions_?(by|for|of)_?user)\w*\(|\bnewcookiestore\(|^session\(\{`,
 			// Signing in, and asking whether someone has.
 			`(?i)\b(login|log_in|logout|log_out|signin|sign_in|signout|sign_out|authenticate|authenticate_?(user|request|token|client)|(verify|validate)_?(session|credentials))(_?(user|handler|with\w+))?\(`,
-			`\b(LoginRequired|Authentication)Middleware\b`,
+			`\bLoginRequiredMiddleware\b`,
 			`\.([uU]se\(|With\(|Group\(.*, )[\w.]*([aA]uth\b|[aA]uth[A-Z]|[aA]uthenticat)\w*`,
 			`\b(jwt|JWT|jose)\.(sign|verify|encode|decode|New|Parse)\w*\(`,
-			`\b(login_required|jwt_required|LoginRequiredMixin|[rR]equire_?([aA]uth\w*|[lL]og(in|ged)\w*|[uU]ser|[sS]ession)|[aA]uthMiddleware|AuthGuard|authenticate_\w+!|ensure(Authenticated|LoggedIn))`,
+			`\b(login_required|jwt_required|\w*LoginRequiredMixin|\w*Authenticat\w+Middleware|[rR]equire_?([aA]uth\w*|[lL]og(in|ged)\w*|[uU]ser|[sS]ession)|[aA]uthMiddleware|AuthGuard|authenticate_\w+!|ensure(Authenticated|LoggedIn))`,
 			`\b(req|[rR]equire_?|[mM]ust(Be|Have))([tT]oken|[sS]ign(ed)?_?[iI]n|Auth|Log(in|gedIn))\w*(\(\)|, \w)`,
 			`(?i)(\bnot |unless |!)[\w.@?()]*(is_?authenticated|is_?logged_?in|signed_in|logged_in)\b|\bdepends\(\w*(current_\w*user|auth)`,
 			`(?i)\b(if|unless|elif)\b.*\b(\w*user|account)\w*\??\.(is_?)?(disabled|banned|suspended|deactivated|locked)`,
@@ -68,7 +75,7 @@ var builtins = []Gate{
 			`\b(oauth2?|oidc|totp|webauthn|ldap)\.(register\(|check|verify|Validate|Config\b|Access|New|Dial|initialize)`,
 			`\b(OAuth2\w+Bearer|TOTP)\(|\bcode_verifier\b`,
 			`\b(NextAuth\(|passport\.(use|authenticate))|from (authlib|oauthlib)|from flask_login import .*(LoginManager|login_)`,
-			`\b(OIDC|OAUTH2?|ALLAUTH|ACCOUNT|SOCIALACCOUNT)_\w+ = `,
+			`\b(OIDC|OAUTH2?|ALLAUTH|ACCOUNT|SOCIALACCOUNT)_\w+ = |^(OIDC|OAUTH2?|SAML|LDAP)_\w+: (z\.|Boolean\()`,
 			`(?i)(headers?\.get\(|getheader\(|\bheader\(|headers\[)["']authorization["'](\]? *[^=\], ]|\]?$|, *["']{2})`,
 			`(?i)headers\.authorization([^ ]| [^=]|$)|\.BasicAuth\(`,
 			`\bsession(\[["':]|\.)(user_id|userId|user)(["']?\])? *= `,
@@ -93,7 +100,7 @@ var builtins = []Gate{
 			`\b(permissions?|perms|acls?|abilit(y|ies)|access control|voter|casl|cancan)\b[^(]*$|^get permissions\b`,
 			`\b(permitted|authz|authori[sz](e|ed|es|er|ation)|rbac|access (mode|level))\b`,
 			`^polic(y|ies)[/.]|\bpolicy\.(rb|php)|^(guards|voters)/|\.(guard|policy)\.`,
-			`^(\w+ )?(can|may) (user )?(view|see|read|edit|write|create|update|delete|destroy|remove|access|manage|modify|change|moderate|invite|share|publish|comment|submit|be \w+ by)\b`,
+			`^(\w+ )?(can|may) (user )?(view|see|read|edit|write|create|update|delete|destroy|remove|access|manage|modify|change|moderate|invite|share|publish|comment|submit|approve|reject|post|vote|upload|download|be \w+ by)\b`,
 			`\b(is|has|have|check|require|ensure|assert|verify|enforce|can) (\w+ ){0,3}(access|permissions?|perms?|roles?|owner|ownership|admin|moderator|member|membership|rights|privileges?)\(`,
 			`\b(visible|accessible|editable|viewable) (to|by|for)( user)?\(|^is (\w+ )?allowed( to\b|\()`,
 			`^(public|open|anonymous|unprotected|protected|exempt) (\w+ )?(paths|routes|urls|endpoints|methods)\b|^access\.`,
@@ -104,6 +111,7 @@ var builtins = []Gate{
 			`(?i)(\b(if|unless|not|return) [(]?|!|&& |\|\| )[\w.?]*\bcan[._]?(view|see|read|edit|write|create|update|delete|destroy|access|manage|modify|admin|moderate|invite|publish)\w*`,
 			`(\b(if|unless|not|return) [(]?|!|&& |\|\| )[\w.?@$>-]*([uU]ser|actor|viewer|member)\??(\.|->)([cC]an|may)[A-Z_]\w+`,
 			`\b([cC]an|may)[A-Z_]\w+\((\w+(\.|, ))?\$?(current_?)?([uU]ser|actor|viewer|member)\b`,
+			`^can_\w+ = (\($|.*(\bcan_|role|user|owner|admin))`,
 			`\b(can|cannot|userCan|[aA]uthorize|isGranted|denyAccessUnlessGranted|policy_scope|accessible_by)[?!]?\(`,
 			`\b(can|cannot|authorize)[?!]? [:@]\w+|Gate::\w+\(`,
 			`[pP]ermissions?(Service|Checker)?(\.|->)(check|require|assert|ensure|has|can)\w*\(|\bload_and_authorize_resource`,
@@ -113,6 +121,13 @@ var builtins = []Gate{
 			`(?i)\bis_?\w*(allowed|permitted|authori[sz]ed)(_?to\w*)?[?(]|(\b(if|unless|not) [(]?|!)[\w.?]*\bis_?\w+(allowed|permitted)\b`,
 			`(?i)\w*(visible|accessible|editable|viewable)_?(to|by)\b|\bis_?\w*(admin|owner|moderator)\(\w`,
 			`(?i)(\b(if|unless|not|return) [?(]?|!|&& |\|\| )[\w.?]*\.(perms?|permissions?)\??\.\w+|user\.perms?\.\w+ = |by_?perm(ission)?s?\(`,
+			`(?i)\b(if|unless|elif)\b.*((user|member|role|actor|account)[\w.?>()-]*(permission|privilege)|[ (!]permissions?[(.]|access_?(mode|level)|trust_?level|[._]admin(istrator)?\b[^.(])`,
+			`(?i)\b(min|required)_?(permission|role|access)\w*["']? *[:=]|\bprivilege\?\(|^(permission|role): \w+(permission|role)\.\w+|\.permissions\.get\(|\.forbid\(`,
+			// What is private, and queries for one user's rows.
+			`(?i)\b(if|unless|elif)\b.*(\.(is_?)?(private|public)\b[^.]|[!=]=+ *["'\w.]*(private|public)\b)|\b(public|private)_?only\(`,
+			`(?i)(filter|where|\band|exclude)\w*\(.*\b(is_?)(private|public)\b|\bis_?(private|public)["']? *=> [^"']`,
+			`(?i)(\.get|_404|filter|filter_by|where|find_by)\(.*\b(user|owner|author|creator|created_by|group|household|team)(_?id)?(["'],|:| ?=| = \?",) *[$\w.>()-]*(request\.user|current_?user|auth\(\)|session\.user)`,
+			`(?i)\w+_for_user\((self\.)?request\.user|\bwhere: \{.*\b(user|owner|creator|author)_?id: [\w.?]*user\.?id`,
 			// Roles, owners and tenants.
 			`(?i)(user|member|membership|account|claims|session|actor|principal)\w*(\(\))?\??(\.|_|\[["'])?roles?(["']\])? *([!=]==?|[<>]=? \w|(not )?in\b|\??\.(includes|contains|some)\()`,
 			`(?i)role["'\])]* *([!=]==?|(not )?in\b) *[(\[{]?["']?(\w+\.)?(\w*roles?\.?_?)?(admin|owner|superuser|staff|manager|editor|viewer|member|moderator|guest)`,
@@ -121,12 +136,12 @@ var builtins = []Gate{
 			`(?i)\b(if|unless|return|and|or)\b.*\b(is_?(site_?|super_?|team_?)?(admin|administrator|owner|moderator|staff|guest)|is_?super_?user|admin\?)`,
 			`(?i)\badmin_?only\b`,
 			`(?i)(\.|->|\b)(get)?(author|owner|owned_by|creator|created_?by|user)(\??\.|_)?(id)?(\(\))? *(!==?|===?|is not|is) *([\w.?$@>()-]*[.$@>])?(get)?(current_?)?(user|actor|viewer|session|auth|owner|creator|author)(_?id)?\b`,
-			`(?i)user\.(id|pk) *[!=]==? *\w+\.(author|owner|creator|created_?by)|\.get(author|owner|creator)(id)?\(\)\.equals\(`,
-			`(?i)\b(tenant|owner|org|organization|workspace|team)_?id *!==? *\w+\??\.|\btenant_?id *[!=]=|\.user_?id *!==? *\w+\.`,
+			`(?i)user\.(id|pk) *[!=]==? *\w+\.(author|owner|creator|created_?by|user_?id)|\.get(author|owner|creator)(id)?\(\)\.equals\(`,
+			`(?i)\b(tenant|owner|org|organization|workspace|team)_?id *!==? *\w+\??\.|\btenant_?id *[!=]=|user\.id *!==? *[\w.]*user\.id\b|\.user_?id *!==? *\w+\.`,
 			`(?i)(filter|filter_by|where|\band\b).*\b(tenant|tenant_?id|org_?id|organization_?id)\b *[=:,}]`,
 			// Refusals.
 			`\b((Status|Http\w*|HTTP\w*|Err\w*|JSON|New)?Forbidden\w*|\w*FORBIDDEN([^:_]|$)|PermissionDenied|PERMISSION_DENIED|AccessDenied\w*|NotAuthorized\w*|Authorization(Error|Exception)|PermissionsException)`,
-			`\bforbidden\(|:forbidden\b|(\(|status(_code)? ?[=:] ?)403\b|, 403\)|\bForbid\(`,
+			`\bforbidden\(|:forbidden\b|(\(|status(_code)? ?[=:] ?)403\b|, 403\)|^403,|\bForbid\(`,
 			`(?i)(permission|access) denied|not (allowed|authori[sz]ed|permitted) to|(you|user) .*(have|lacks?) (the )?(permission|access)`,
 			`(?i)insufficient permission`,
 			// What frameworks put on a route.
@@ -150,7 +165,7 @@ var builtins = []Gate{
 		Removed: []string{`(?i)\btenant_?id *[=:]|(filter|where)\w*\(.*\b(user|owner|author|created_by)(_?id)? *(=|:)( \?",)? *(\w+\.)*(current_)?user\b`},
 		Ignore: []string{
 			`(?i)permissions?\((\w+\.)?(path|file|dir|folder|mode)|[!=]==? *[\w.]*forbidden|\bnavigator\.|\.can(read|write)?\(\)`,
-			documentsStatus, `(?i)(directory|filesystem)_?permission`, `^NEXT_PUBLIC_`,
+			documentsStatus, `(?i)(directory|filesystem)_?permission|(\bip|addr)\.is_?private`, `^NEXT_PUBLIC_`,
 			`(^|[(,] ?)[A-Z]\w+\.(user_)?id == [A-Z]\w+\.(user_)?id\b`, // a join
 			// An answer that tells the client what it may do enforces nothing.
 			`^["']\w+["'] *(=>|:) *[$\w.>?-]*\b(can\??|has_perm)\(`,
@@ -176,7 +191,7 @@ var builtins = []Gate{
 			`\b(db|DB|tx)\.(\w+\(.*\)\.)?Delete\(`,
 			`\.destroy\(\{ *(where|truncate)|\.sync\(\{ *(force|alter): *true|\bknex\(.*\.(del|delete|truncate)\(`,
 		},
-		Ignore: []string{`(fmt\.Errorf|errors\.Newf)\("drop `},
+		Ignore: []string{`(fmt\.Errorf|errors\.Newf)\("drop |\bcache\.delete_many\(`},
 	},
 	{
 		Name: "audit/security", Mode: Block,
@@ -223,7 +238,8 @@ var builtins = []Gate{
 			`^@\w+\.(route|api_route|websocket|get|post|put|patch|delete)\((["'](/[^"']*)?["']|$|path=)`,
 			`\.(add_url_rule|add_api_route|include_router|register_blueprint)\(|\.add_(resource|route|get|post)\(.*["']/`,
 			`^web\.(get|post|put|patch|delete)\(["']/`,
-			`(^|\[)(re_)?path\(r?["'][^"']*["'],|\brouter\.register\(r?["']|^@(action|api_view)\((methods|detail|\[)`,
+			`(^|\[)(re_)?path\(r?["'][^"']*["'],|\brouter\.register\(r?["']|^@([\w.]+\.)?(action|api_view)\((methods|detail|\[)|^url_path=["']`,
+			`\.Group\("[\w/:-]+"\)$|\.PathPrefix\("/[^"]*"\)\.Handler`,
 			`\.(HandleFunc|Handle)\("(\w+ )?/[^"]*"|\.(GET|POST|PUT|PATCH|DELETE)\("[^"]*",`,
 			`\b([rmfg]|mux|app|api|group|v\d|\w*[rR]outer)(\.With\(.*\))?\.(Get|Post|Put|Patch|Delete|Route|Mount)\("/[^"]*",`,
 			`\b(app|server|fastify|routes|\w*[rR]outer)\.((get|post|put|patch|delete|all)\((["'\x60]/[^"'\x60]*["'\x60],|$)|(route|use)\(["']/|route\(\{)`,

@@ -78,6 +78,8 @@ func (f *file) counts(m match, side *side, line git.Line) bool {
 		return false
 	case f.kind == view && !side.turnsAway(line):
 		return false
+	case m.limitsToUser() && !f.keepsStatement(side, line):
+		return false // Most queries are for one user's rows. Only one that begins or ceases to be is news.
 	case side == &f.new && f.onlyUsesCheck(m, line):
 		return false
 	case side == &f.old && f.comesOrGoesWhole(side, line):

@@ -18,7 +18,7 @@ func decides(code string) bool {
 	if strings.HasPrefix(code, "return") {
 		return anyof.Part(code, "== ", "!= ", " < ", " > ", " <= ", " >= ", " && ", " || ", " and ", " or ", " if ", " unless ")
 	}
-	if anyof.Part(code, "err != nil", "errors.Is(", "errors.As(", "(error instanceof", "(err instanceof", "Error(err", "TYPE_CHECKING") {
+	if code == "if !ok {" || anyof.Part(code, "err != nil", "if err == nil {", "errors.Is(", "errors.As(", "(error instanceof", "(err instanceof", "Error(err", "TYPE_CHECKING") {
 		return false
 	}
 	return isCondition(code) || anyof.Prefix(code, "&& ", "|| ", "and ", "or ") || strings.Contains(code, " &&") || strings.HasSuffix(code, " ||")
@@ -69,7 +69,13 @@ func (o *outline) isLogic(line git.Line) bool {
 
 func isBare(code string) bool {
 	rest := strings.Trim(code, " (){}[]:;,")
-	return rest == "" || anyof.Word(rest, "else try finally end") || code == "if err != nil {"
+	return rest == "" || anyof.Word(rest, "else try finally end") || code == "if err != nil {" || strings.HasPrefix(code, "} catch (")
+}
+
+// works is true of a line of logic in the body of a function that does more than present a result.
+func (o *outline) works(function int, line git.Line) bool {
+	at := o.indexOf(line)
+	return (at < function || !o.continues(at, function)) && o.isLogic(line) && !presents(o.codeAt(o.startOf(at)))
 }
 
 func isImport(code string) bool {
@@ -82,7 +88,7 @@ func presents(code string) bool {
 }
 
 func isLogging(code string) bool {
-	call, _, isCall := strings.Cut(strings.ToLower(code[:min(len(code), 60)]), "(")
+	call, _, isCall := strings.Cut(strings.ToLower(strings.Replace(code[:min(len(code), 60)], ` "`, "(", 1)), "(")
 	return isCall && !strings.Contains(call, " ") &&
 		(anyof.Prefix(call, "log.", "slog.", "console.", "logging.", "log::", "print", "fmt.print", "rollbar.", "sentry.") || anyof.Part(call, "logger.", "logger->", ".log.", "metrics."))
 }

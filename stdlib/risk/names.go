@@ -35,7 +35,12 @@ func (s *scan) checkEnclosingNames(f *file, side *side) {
 		if isBare(line.Text) {
 			continue
 		}
-		for i := range side.ancestors(side.parent(side.indexOf(line))) {
+		at := side.indexOf(line)
+		around := side.decoratedBy(at)
+		if around == at {
+			around = side.parent(at)
+		}
+		for i := range side.ancestors(around) {
 			if !tried[i] {
 				if found := s.matches(s.names, onName, f, wordsOf(side.nameAt(i))); found != nil {
 					matchesAt[i] = found
@@ -58,16 +63,20 @@ const (
 	sideNouns = "form page redirect url email mail message error errors text label count config options schema header metrics logger dto"
 )
 
+func isSideJob(name string) bool {
+	words := strings.Split(wordsOf(name), " ")
+	return anyof.Word(words[0], sideVerbs) || anyof.Word(words[len(words)-1], sideNouns)
+}
+
 // countsIn reports whether a changed line bears on the job of what line i declares.
 func (f *file) countsIn(side *side, i int, line git.Line) bool {
 	d, at := declarationOf(side.codeAt(i)), side.indexOf(line)
-	words := strings.Split(wordsOf(d.name), " ")
 	switch {
-	case anyof.Word(words[0], sideVerbs) || anyof.Word(words[len(words)-1], sideNouns):
+	case isSideJob(d.name):
 	case d.kind == functionDeclaration && f.isOnlyOn(side, i, d.name):
 		return side == &f.new && side.isDecision(line)
 	case d.kind == functionDeclaration:
-		return !side.continues(at, i) && side.isLogic(line) && !presents(side.codeAt(side.startOf(at)))
+		return side.works(i, line)
 	case d.kind == variableDeclaration && side.functionAround(at) == noLine && !side.isField(i, d.name):
 		return side.isLogic(line)
 	}

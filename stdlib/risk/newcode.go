@@ -32,7 +32,7 @@ func (f *file) wholesAround(side *side, line git.Line) (names []string) {
 }
 
 // overrides are the methods that a framework calls as soon as a view or a form has them.
-const overrides = "dispatch get_queryset get_object test_func form_valid clean perform_create perform_update perform_destroy"
+const overrides = "dispatch initial get_queryset filter_queryset get_object test_func form_valid clean perform_create perform_update perform_destroy"
 
 // actsOnOldCode reports whether the code that stays in a file now runs its new function of that name.
 func (f *file) actsOnOldCode(name string) bool {

@@ -55,7 +55,8 @@ func (g *gateScan) changesCode(f *file) bool {
 		places := map[int]fingerprint{}
 		for i, line := range codeOf(side.syntax, side.changed) {
 			code := line.Text
-			if code == "" || g.ignores(f, code) || isDerived && !declaresOperation(code) || f.kind == program && (isLogging(code) || isPlainImport(code)) ||
+			if code == "" || g.ignores(f, code) || isDerived && !declaresOperation(code) ||
+				f.kind == program && (isLogging(code) || isPlainImport(code) || side.at(side.parent(side.indexOf(line))) == "import (") ||
 				isOpenAPIYAML(f.Path) && side.describes(line) {
 				continue
 			}

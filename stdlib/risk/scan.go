@@ -38,7 +38,7 @@ func Scan(ctx context.Context, gates []Gate, changes []git.Change, read TextRead
 	if err := s.readTexts(ctx, read); err != nil {
 		return nil, err
 	}
-	s.eachFile(ctx, s.checkPath, (*file).readDependencies, s.checkLines, s.checkWrapped, s.checkGuards, s.checkLoneMoves, s.checkSettings, s.checkNames, s.checkConditions)
+	s.eachFile(ctx, s.checkPath, (*file).readDependencies, s.checkLines, s.checkWrapped, s.checkFilters, s.checkGuards, s.checkLoneMoves, s.checkSettings, s.checkNames, s.checkConditions)
 	s.checkDependencies()
 	s.checkRemovals()
 	if err := ctx.Err(); err != nil {
