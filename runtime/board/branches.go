@@ -248,7 +248,7 @@ func (b *branch) readSession(ctx context.Context) {
 	b.fail(err)
 }
 
-// askRules runs the rules on a commit of all the work, and once more for each lane that its spec could declare.
+// askRules runs the rules on a commit of all the work, and once more for each other lane that its spec could declare.
 func (b *branch) askRules(ctx context.Context) {
 	commit := git.NewCommit(b.Git, b.work.Changes)
 	commit.Branch = b.Name
@@ -261,9 +261,12 @@ func (b *branch) askRules(ctx context.Context) {
 		return
 	}
 	declared := summary.Lane
+	b.stopsIn[declared] = b.findings.stopCommit
 	for _, lane := range lanes() {
-		summary.Lane = lane.Name
-		b.stopsIn[lane.Name] = engine.DryRunGateRules(ctx, b.Workspace, commit).Verdict().Stops()
+		if lane.Name != declared {
+			summary.Lane = lane.Name
+			b.stopsIn[lane.Name] = engine.DryRunGateRules(ctx, b.Workspace, commit).Verdict().Stops()
+		}
 	}
 	summary.Lane = declared
 }
