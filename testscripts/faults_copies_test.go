@@ -4,7 +4,6 @@ package testscripts
 
 import (
 	"fmt"
-	"os/exec"
 	"regexp"
 	"strings"
 	"sync"
@@ -48,11 +47,9 @@ func TestFaultManySavesAtOnce(t *testing.T) {
 
 func TestFaultKilledSaveIsWholeOrAbsent(t *testing.T) {
 	p := newBusyProject(t, "mkdir new; for n in $(seq 500); do echo $n > new/$n; done")
-	before, payload := p.files(), bashInput("rm -r new")
-	payload["hook_event_name"], payload["session_id"], payload["cwd"] = "PreToolUse", "s", p.dir
+	before := p.files()
 	for round := range 15 {
-		hook := exec.Command(binary, "hook")
-		hook.Dir, hook.Env, hook.Stdin = p.dir, p.env, strings.NewReader(toJSON(payload))
+		hook := p.hook("", "PreToolUse", bashInput("rm -r new"))
 		must(t, hook.Start())
 		time.Sleep(time.Duration(3*round) * time.Millisecond)
 		_ = hook.Process.Kill()

@@ -3,10 +3,9 @@ package board
 import (
 	"io/fs"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"planhooks/runtime/config"
 	"planhooks/stdlib/escalation"
+	"planhooks/stdlib/shell"
 )
 
 // command is one way to answer a question. Its Prefix changes to the folder and branch in which the Line works.
@@ -68,14 +67,14 @@ func effectOf(decision escalation.Decision, isHardGate bool) string {
 
 func (f facts) command(id, choice, effect, slug string) command {
 	b := f.branch
-	c := command{choice, effect, "cd " + quote(b.Root) + " && ", "planhooks decide " + quote(id) + " " + choice}
+	c := command{choice, effect, "cd " + shell.Quote(b.Root) + " && ", "planhooks decide " + shell.Quote(id) + " " + choice}
 	if b.Worktree != "" {
-		c.Prefix += "git switch --ignore-other-worktrees " + quote(b.Name) + " && "
+		c.Prefix += "git switch --ignore-other-worktrees " + shell.Quote(b.Name) + " && "
 	} else if !b.checkedOut {
-		c.Prefix += "git switch " + quote(b.Name) + " && "
+		c.Prefix += "git switch " + shell.Quote(b.Name) + " && "
 	}
 	if slug != "" {
-		c.Line += " --spec " + quote(slug)
+		c.Line += " --spec " + shell.Quote(slug)
 	}
 	return c
 }
@@ -89,9 +88,4 @@ func (b *branch) whereToAnswer() string {
 		return "This is on " + b.shortRef() + ". Pull that into a local branch to answer."
 	}
 	return "To answer, this checkout must switch to " + b.Name + ", so commit the work in it first."
-}
-
-func quote(word string) string {
-	quoted, _ := syntax.Quote(word, syntax.LangBash) // it refuses only a NUL, which no name holds
-	return quoted
 }

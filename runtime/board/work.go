@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"planhooks/runtime/report"
 	"planhooks/stdlib/plan"
@@ -105,8 +104,7 @@ func (w *work) progress() string {
 	case w.Shipped:
 		return fmt.Sprintf("%[1]d of %[1]d tasks shipped", len(w.Plan.Tasks))
 	case !w.HasChecks: // so whether a task is verified is not known
-		ticked, _, _ := strings.Cut(w.Plan.Progress(), ",")
-		return ticked
+		return w.Plan.Ticks()
 	}
 	return w.Plan.Progress()
 }

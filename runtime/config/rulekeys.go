@@ -167,7 +167,6 @@ func checkMatcher(s *Settings) error {
 	return err
 }
 
-// checkContent only parses, since most events never need the patterns.
 func checkAgents(s *Settings) error {
 	if slices.ContainsFunc(s.Agents, func(kind string) bool { return strings.Contains(kind, "|") }) {
 		return errors.New(`write several kinds as a list, such as agents = ["reviewer", "Explore"]`)
@@ -175,6 +174,7 @@ func checkAgents(s *Settings) error {
 	return checkGlobs(s.Agents)
 }
 
+// checkContent only parses, since most events never need the patterns.
 func checkContent(s *Settings) error {
 	for _, pattern := range s.Content {
 		parsed, err := syntax.Parse(pattern, syntax.Perl)

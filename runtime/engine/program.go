@@ -47,7 +47,7 @@ func (r *run) runProgram(ctx context.Context, env *stdlib.Env) error {
 		}
 	}
 	for _, batch := range r.batches(ctx, r.programPaths) {
-		argv, line := withPaths(r.rule.Command(ownRoot), batch.paths), shell.Quote(withPaths(r.rule.Command("."), batch.paths))
+		argv, line := withPaths(r.rule.Command(ownRoot), batch.paths), shell.Quote(withPaths(r.rule.Command("."), batch.paths)...)
 		if _, err := r.Permit(stdlib.RunPrograms, line); err != nil {
 			return err
 		} else if r.ranBefore(line) {

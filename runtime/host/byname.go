@@ -73,12 +73,12 @@ func describeCommand(ev *event.Event, input Payload) {
 // describeTask reads one of VS Code's tasks, whose command is a line to which its arguments are added.
 func describeTask(ev *event.Event, input Payload) {
 	task := input.object("task")
-	runs(ev, strings.TrimSpace(task.text("command")+" "+shell.Quote(task.list("args"))), input.text("workspaceFolder"))
+	runs(ev, strings.TrimSpace(task.text("command")+" "+shell.Quote(task.list("args")...)), input.text("workspaceFolder"))
 }
 
 // runsProgram is for a call that no shell reads. It gives the line of bash that does the same.
 func runsProgram(ev *event.Event, dir string, argv ...string) {
-	runs(ev, shell.Quote(argv), dir)
+	runs(ev, shell.Quote(argv...), dir)
 	ev.PowerShell = false
 }
 

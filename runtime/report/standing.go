@@ -114,10 +114,13 @@ func (s *Standing) count(states ...progress.State) (count int) {
 // Verified counts the verified tasks.
 func (s *Standing) Verified() int { return s.count(progress.Verified) }
 
-// Progress words how far the plan files have come.
-func (s *Standing) Progress() string {
-	return fmt.Sprintf("%d of %d tasks ticked, %d verified", s.count(progress.Ticked, progress.Verified), s.count(), s.Verified())
+// Ticks words how many tasks of the plan files are ticked.
+func (s *Standing) Ticks() string {
+	return fmt.Sprintf("%d of %d tasks ticked", s.count(progress.Ticked, progress.Verified), s.count())
 }
+
+// Progress words how far the plan files have come.
+func (s *Standing) Progress() string { return fmt.Sprintf("%s, %d verified", s.Ticks(), s.Verified()) }
 
 // orEmpty is for JSON, where a list is never null.
 func orEmpty[T any](list []T) []T { return append([]T{}, list...) }

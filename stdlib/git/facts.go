@@ -49,8 +49,7 @@ func (r *Repo) Log(ctx context.Context, n int) ([]LogEntry, error) {
 	}
 	var entries []LogEntry
 	for fields := splitNUL(out); len(fields) >= 5; fields = fields[5:] {
-		seconds, _ := strconv.ParseInt(fields[4], 10, 64)
-		entries = append(entries, LogEntry{fields[0], fields[1], fields[2], fields[3], time.Unix(seconds, 0).UTC()})
+		entries = append(entries, LogEntry{fields[0], fields[1], fields[2], fields[3], time.Unix(seconds(fields[4]), 0).UTC()})
 	}
 	return entries, nil
 }

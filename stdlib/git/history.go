@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -28,8 +27,7 @@ type loggedCommit struct {
 func readLog(ctx context.Context, query queryFunc, args ...string) (history []loggedCommit, err error) {
 	out, err := query(ctx, slices.Concat(logFlags, []string{"--format=%H%x00%P%x00%at%x00%ct%x00%B"}, args, []string{"--"})...)
 	for fields := splitNUL(out); len(fields) >= 5; fields = fields[5:] {
-		authored, _ := strconv.ParseInt(fields[2], 10, 64)
-		committed, _ := strconv.ParseInt(fields[3], 10, 64)
+		authored, committed := seconds(fields[2]), seconds(fields[3])
 		history = append(history, loggedCommit{
 			hash: fields[0], parents: strings.Split(fields[1], " "),
 			time: time.Unix(min(authored, committed), 0), message: strings.TrimSpace(fields[4]),

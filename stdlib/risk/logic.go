@@ -72,12 +72,6 @@ func isBare(code string) bool {
 	return rest == "" || anyof.Word(rest, "else try finally end") || code == "if err != nil {" || strings.HasPrefix(code, "} catch (")
 }
 
-// works is true of a line of logic in the body of a function that does more than present a result.
-func (o *outline) works(function int, line git.Line) bool {
-	at := o.indexOf(line)
-	return (at < function || !o.continues(at, function)) && o.isLogic(line) && !presents(o.codeAt(o.startOf(at)))
-}
-
 func isImport(code string) bool {
 	return anyof.Prefix(code, "import ", "from ", "use ", "using ", "package ", "namespace ", "require ", "export {", "export *")
 }

@@ -76,7 +76,8 @@ func (f *file) countsIn(side *side, i int, line git.Line) bool {
 	case d.kind == functionDeclaration && f.isOnlyOn(side, i, d.name):
 		return side == &f.new && side.isDecision(line)
 	case d.kind == functionDeclaration:
-		return side.works(i, line)
+		isHeader := at >= i && side.continues(at, i) // a decorator above it is none
+		return !isHeader && side.isLogic(line) && !presents(side.codeAt(side.startOf(at)))
 	case d.kind == variableDeclaration && side.functionAround(at) == noLine && !side.isField(i, d.name):
 		return side.isLogic(line)
 	}

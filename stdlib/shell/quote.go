@@ -6,8 +6,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// Quote gives the line of bash that runs a program with these words.
-func Quote(words []string) string {
+// Quote writes words so that bash reads each back as it is.
+func Quote(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
 		quoted[i], _ = syntax.Quote(word, syntax.LangBash) // it fails on a NUL, which no program can be given
